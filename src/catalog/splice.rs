@@ -1,0 +1,43 @@
+//! Edits as byte ranges, so that every other byte of a file is copied.
+
+use std::ops::Range;
+
+/// Replacements that do not overlap. Insertions at one place keep the order they were given in.
+#[derive(Default)]
+pub struct Splices(Vec<(Range<usize>, String)>);
+
+impl Splices {
+    pub fn replace(&mut self, range: Range<usize>, bytes: impl Into<String>) {
+        self.0.push((range, bytes.into()));
+    }
+
+    pub fn insert(&mut self, at: usize, bytes: impl Into<String>) {
+        self.replace(at..at, bytes);
+    }
+
+    pub fn apply(mut self, text: &str) -> String {
+        self.0.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
+        for (range, bytes) in self.0 {
+            edited += text.get(copied..range.start).unwrap_or_default();
+            edited += &bytes;
+            copied = copied.max(range.end);
+        }
+        edited + text.get(copied..).unwrap_or_default()
+    }
+}
+
+/// The line end that `text` uses.
+pub fn line_end(text: &str) -> &'static str {
+    match text.find('\n') {
+        Some(at) if text[..at].ends_with('\r') => "\r\n",
+        _ => "\n",
+    }
+}
+
+/// The white space that starts the line on which byte `offset` stands.
+pub fn indent_at(text: &str, offset: usize) -> &str {
+    let before = text.get(..offset).unwrap_or_default();
+    let line = &text[before.rfind('\n').map_or(0, |at| at + 1)..];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}

@@ -1,0 +1,1 @@
+//! Documents, one file a format: text to a layout of prose and copied bytes.

@@ -1,0 +1,1 @@
+//! The granted folder: paths that stay inside it, and writes that are whole or absent.

@@ -1,0 +1,30 @@
+//! The whole server, as plain Rust. Only `wasi` touches the outside world's bindings, so everything
+//! else also builds and tests natively. Imports point down this list.
+
+#[cfg(target_arch = "wasm32")]
+mod wasi;
+
+pub mod http;
+
+pub mod mcp;
+
+pub mod tools;
+
+pub mod project;
+
+pub mod catalog;
+
+pub mod document;
+
+pub mod translate;
+
+pub mod message;
+
+pub mod libretranslate;
+
+pub mod folder;
+
+pub mod runtime;
+
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,1 @@
+//! The typed client: codes, limits, pacing and errors.

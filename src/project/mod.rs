@@ -1,0 +1,1 @@
+//! Locale projects: config, key states, lock, glossary, gate and runs.

@@ -1,0 +1,62 @@
+//! JSON Schemas that every client can read: no `$ref`, `$schema`, `anyOf` or type arrays.
+
+use super::{Kind, Param};
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Map, Value, json};
+
+pub fn of_params(params: &[Param]) -> Value {
+    let property = |param: &Param| {
+        let mut schema = of_kind(&param.kind);
+        schema["description"] = param.description.into();
+        (param.name.to_owned(), schema)
+    };
+    let mut schema = json!({ "type": "object" });
+    schema["properties"] = params.iter().map(property).collect::<Map<_, _>>().into();
+    let required: Vec<_> = params.iter().filter(|p| p.required).map(|p| p.name).collect();
+    if !required.is_empty() {
+        schema["required"] = required.into();
+    }
+    schema
+}
+
+fn of_kind(kind: &Kind) -> Value {
+    let text = json!({ "type": "string" });
+    match *kind {
+        Kind::Name | Kind::Prose => text,
+        Kind::Exact { max } => json!({ "type": "string", "maxLength": max }),
+        Kind::Choice(choices) => json!({ "type": "string", "enum": choices }),
+        Kind::Switch => json!({ "type": "boolean" }),
+        Kind::Number { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Kind::Names { max } | Kind::ProseList { max } => {
+            json!({ "type": "array", "items": text, "minItems": 1, "maxItems": max })
+        }
+        Kind::Records { fields, max } => {
+            json!({ "type": "array", "items": of_params(fields), "maxItems": max })
+        }
+    }
+}
+
+/// The schema of a result. An absent `Option` is left out of a result, never null.
+pub fn of<T: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft2020_12().for_serialize().with(|settings| {
+        settings.inline_subschemas = true;
+        settings.meta_schema = None;
+    });
+    let generator = settings.with_transform(RecursiveTransform(plain)).into_generator();
+    generator.into_root_schema_for::<T>().to_value()
+}
+
+fn plain(schema: &mut Schema) {
+    for noise in ["title", "format"] {
+        schema.remove(noise);
+    }
+    if let Some(Value::Array(types)) = schema.get("type") {
+        let only = types.iter().find(|name| *name != "null").cloned().unwrap_or_default();
+        schema.insert("type".into(), only);
+    }
+    if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+        choices.retain(|choice| !choice.is_null());
+    }
+}

@@ -1,0 +1,1 @@
+//! The pipeline: split, mask, send, verify, restore.
