@@ -12,6 +12,8 @@ pub mod tools;
 
 pub mod project;
 
+pub mod gate;
+
 pub mod catalog;
 
 pub mod document;

@@ -1,17 +1,25 @@
 //! Locale catalogs, one file a format: text to entries, and edits back to text.
 
+mod apple;
 mod error;
+mod flat;
 mod format;
 pub mod splice;
+#[cfg(test)]
+mod suite;
+mod tree;
+mod xml;
 
 pub use error::CatalogError;
-pub use format::{Edit, Entry, File, Format, Plural, PluralForm};
+pub use format::{Edit, Entry, File, Format, Plural, PluralForm, PluralForms, cldr_forms};
 
 /// Every format, in the order in which `init` tries them.
-pub static FORMATS: &[&dyn Format] = &[];
+pub fn formats() -> impl Iterator<Item = &'static dyn Format> {
+    [tree::FORMATS, xml::FORMATS, apple::FORMATS, flat::FORMATS].into_iter().flatten().copied()
+}
 
 pub fn format(id: &str) -> Option<&'static dyn Format> {
-    FORMATS.iter().copied().find(|format| format.id() == id)
+    formats().find(|format| format.id() == id)
 }
 
 /// Deeper trees are no real catalog, and parsing them recurses.

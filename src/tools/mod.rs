@@ -2,19 +2,24 @@
 
 mod arguments;
 mod definition;
+mod file;
+mod locale;
 mod schema;
+mod text;
 
 pub use arguments::{ArgumentError, Arguments, Kind, Param};
-pub use definition::{Effect, Needs, Tool};
+pub use definition::{Effect, Needs, Tool, result};
 
 use crate::runtime::Settings;
 use crate::runtime::settings::Caller;
 
 /// The one table behind `tools/list`, gating, the command line and the reference in `docs/`.
-pub static TOOLS: &[Tool] = &[];
+pub fn all() -> impl Iterator<Item = &'static Tool> {
+    [text::TOOLS, file::TOOLS, locale::TOOLS].into_iter().flatten()
+}
 
 pub fn listed(settings: &Settings) -> impl Iterator<Item = &'static Tool> {
-    TOOLS.iter().filter(|tool| match tool.needs {
+    all().filter(|tool| match tool.needs {
         Needs::Nothing => true,
         Needs::Folder => settings.project_dir.is_some(),
         Needs::FolderAndSpend => settings.project_dir.is_some() && settings.allow_spend,

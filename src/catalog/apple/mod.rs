@@ -1,0 +1,5 @@
+//! Apple's catalogs.
+
+use super::Format;
+
+pub static FORMATS: &[&dyn Format] = &[];

@@ -1,0 +1,5 @@
+//! Catalogs in XML.
+
+use super::Format;
+
+pub static FORMATS: &[&dyn Format] = &[];

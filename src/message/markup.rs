@@ -1,0 +1,1 @@
+//! Tags inside a string.

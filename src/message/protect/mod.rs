@@ -1,0 +1,1 @@
+//! Finds what a model must not touch in ordinary text.

@@ -1,0 +1,5 @@
+//! The tool that translates a file.
+
+use super::Tool;
+
+pub static TOOLS: &[Tool] = &[];

@@ -1,0 +1,5 @@
+//! The tools of a locale project.
+
+use super::Tool;
+
+pub static TOOLS: &[Tool] = &[];

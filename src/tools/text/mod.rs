@@ -1,0 +1,5 @@
+//! The tools that need no folder.
+
+use super::Tool;
+
+pub static TOOLS: &[Tool] = &[];
