@@ -1,0 +1,109 @@
+use super::{FolderError, Text, is_absent};
+use std::fs::{self, File, FileType};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// A place in the granted folder, with no link left on the way. It shows as its relative path.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Inside {
+    pub(super) path: PathBuf,
+    shown: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    File,
+    Folder,
+    /// Only a `Child` can be one. Resolve it to learn where it leads.
+    Link,
+    /// A pipe, a socket or a device.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Child {
+    pub name: String,
+    pub kind: FileKind,
+}
+
+impl Inside {
+    pub(super) fn new(root: &Path, relative: &Path) -> Self {
+        let names: Vec<_> = relative.iter().map(|name| name.to_string_lossy()).collect();
+        let shown = if names.is_empty() { ".".into() } else { names.join("/") };
+        Self { path: root.join(relative), shown }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.shown
+    }
+
+    /// What is there, if anything.
+    pub fn kind(&self) -> Result<Option<FileKind>, FolderError> {
+        let found = self.present(fs::symlink_metadata(&self.path))?;
+        Ok(found.map(|found| found.file_type().into()))
+    }
+
+    /// The file's bytes, or `None` when it is absent.
+    pub fn read(&self, max_bytes: usize) -> Result<Option<Vec<u8>>, FolderError> {
+        let Some(found) = self.present(fs::symlink_metadata(&self.path))? else { return Ok(None) };
+        // Asked before opening, since opening a pipe waits for its writer.
+        if !found.is_file() {
+            return Err(FolderError::NotAFile { path: self.to_string() });
+        }
+        let too_large = || FolderError::TooLarge { path: self.to_string(), max_bytes };
+        let size = usize::try_from(found.len()).ok().filter(|&size| size <= max_bytes);
+        let mut bytes = Vec::with_capacity(size.ok_or_else(too_large)?);
+        let one_too_many = (max_bytes as u64).saturating_add(1);
+        let read =
+            File::open(&self.path).and_then(|file| file.take(one_too_many).read_to_end(&mut bytes));
+        match self.present(read)? {
+            Some(size) if size > max_bytes => Err(too_large()),
+            read => Ok(read.map(|_| bytes)),
+        }
+    }
+
+    pub fn read_text(&self, max_bytes: usize) -> Result<Option<Text>, FolderError> {
+        self.read(max_bytes)?.map(|bytes| Text::decode(&bytes, self.as_str())).transpose()
+    }
+
+    /// What this folder holds, by name. An absent folder holds nothing, and a name that is not
+    /// Unicode is left out, since no path could spell it.
+    pub fn children(&self) -> Result<Vec<Child>, FolderError> {
+        let mut children = Vec::new();
+        for entry in self.present(fs::read_dir(&self.path))?.into_iter().flatten() {
+            let typed = entry.and_then(|entry| Ok((entry.file_type()?, entry.file_name())));
+            if let Some((kind, name)) = self.present(typed)?
+                && let Ok(name) = name.into_string()
+            {
+                children.push(Child { name, kind: kind.into() });
+            }
+        }
+        children.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(children)
+    }
+
+    fn present<T>(&self, result: io::Result<T>) -> Result<Option<T>, FolderError> {
+        match result {
+            Ok(found) => Ok(Some(found)),
+            Err(error) if is_absent(&error) => Ok(None),
+            Err(cause) => Err(FolderError::Read { path: self.to_string(), cause }),
+        }
+    }
+}
+
+impl std::fmt::Display for Inside {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.shown)
+    }
+}
+
+impl From<FileType> for FileKind {
+    fn from(kind: FileType) -> Self {
+        match kind {
+            _ if kind.is_file() => Self::File,
+            _ if kind.is_dir() => Self::Folder,
+            _ if kind.is_symlink() => Self::Link,
+            _ => Self::Other,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Writes that a reader sees whole or not at all.
+
+use super::{FileKind, FolderError, Inside, is_absent};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+impl Inside {
+    /// Replaces the file, or makes it and the folders above it.
+    pub fn write(&self, bytes: &[u8]) -> Result<(), FolderError> {
+        self.write_if(bytes, || Ok::<_, FolderError>(true)).map(drop)
+    }
+
+    /// As `write`, but asks `is_still_wanted` once the bytes are on disk, just before they take
+    /// the file's place. Returns its answer.
+    pub fn write_if<E: From<FolderError>>(
+        &self,
+        bytes: &[u8],
+        is_still_wanted: impl FnOnce() -> Result<bool, E>,
+    ) -> Result<bool, E> {
+        let draft = self.draft(bytes)?;
+        if !is_still_wanted()? {
+            return Ok(false);
+        }
+        fs::rename(&draft.0, &self.path).map_err(|cause| self.unwritable(cause))?;
+        Ok(true)
+    }
+
+    /// Makes the file only if it is absent, and says whether it did. Of several processes that
+    /// try at once, one succeeds.
+    pub fn create(&self, bytes: &[u8]) -> Result<bool, FolderError> {
+        if self.kind()?.is_some() {
+            return Ok(false);
+        }
+        let draft = self.draft(bytes)?;
+        let created = fs::hard_link(&draft.0, &self.path).or_else(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Err(error),
+            // FAT and some shared folders have no hard links: claim the name, then fill it.
+            _ => {
+                File::create_new(&self.path)?;
+                fs::rename(&draft.0, &self.path).inspect_err(|_| discard(&self.path))
+            }
+        });
+        match created {
+            Ok(()) => Ok(true),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(cause) => Err(self.unwritable(cause)),
+        }
+    }
+
+    /// Deletes the file, and says whether it was there.
+    pub fn remove(&self) -> Result<bool, FolderError> {
+        match fs::remove_file(&self.path) {
+            Ok(()) => Ok(true),
+            Err(error) if is_absent(&error) => Ok(false),
+            Err(cause) => Err(self.unwritable(cause)),
+        }
+    }
+
+    /// Fails as `write` would, for a caller who wants to know before it pays for the bytes.
+    /// It leaves nothing behind, not even a folder.
+    pub fn check_writable(&self) -> Result<(), FolderError> {
+        self.check_replaceable()?;
+        let nearest = self.path.ancestors().skip(1).find(|above| above.exists());
+        let probe = Draft::new(nearest.unwrap_or(&self.path), &[]);
+        probe.map(drop).map_err(|cause| self.unwritable(cause))
+    }
+
+    fn check_replaceable(&self) -> Result<(), FolderError> {
+        match self.kind()? {
+            None | Some(FileKind::File) => Ok(()),
+            Some(_) => Err(FolderError::NotAFile { path: self.to_string() }),
+        }
+    }
+
+    fn draft(&self, bytes: &[u8]) -> Result<Draft, FolderError> {
+        self.check_replaceable()?;
+        let folder = self.path.parent().unwrap_or(&self.path);
+        let draft = fs::create_dir_all(folder).and_then(|()| Draft::new(folder, bytes));
+        draft.map_err(|cause| self.unwritable(cause))
+    }
+
+    fn unwritable(&self, cause: io::Error) -> FolderError {
+        FolderError::Write { path: self.to_string(), cause }
+    }
+}
+
+/// A synced temporary file, which is deleted unless it was renamed.
+struct Draft(PathBuf);
+
+impl Draft {
+    fn new(folder: &Path, bytes: &[u8]) -> io::Result<Self> {
+        // std seeds its hashers from the host's random source, under WASI too.
+        let random = RandomState::new().hash_one(());
+        let path = folder.join(format!(".libretranslate-mcp-{random:016x}.tmp"));
+        let mut file = File::create_new(&path)?;
+        let draft = Self(path);
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        Ok(draft)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        discard(&self.0);
+    }
+}
+
+/// A failure to tidy up must not hide the result of the write itself.
+fn discard(path: &Path) {
+    let _ = fs::remove_file(path);
+}
