@@ -1,0 +1,132 @@
+//! The fields in the translation of the empty msgid.
+
+use super::plural_rule::PluralRule;
+use super::scan::Message;
+use crate::catalog::CatalogError;
+use crate::catalog::flat::invalid;
+
+const CONTENT_TYPE: &str = "Content-Type";
+const LANGUAGE: &str = "Language";
+const PLURAL_FORMS: &str = "Plural-Forms";
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Header {
+    lines: Vec<String>,
+    /// Where its text starts in the file.
+    offset: usize,
+}
+
+impl Header {
+    pub fn of(messages: &[Message]) -> Self {
+        let field = messages.iter().find(|it| it.is_header()).and_then(|it| it.strings.first());
+        field.map_or_else(Self::default, |field| Self {
+            lines: field.value.lines().map(Into::into).collect(),
+            offset: field.span.start,
+        })
+    }
+
+    /// With the fields that `msgfmt --check` asks for, filled as `msginit` fills them.
+    pub fn after(source: &Self) -> Self {
+        let project = source.get("Project-Id-Version").filter(|name| *name != "PACKAGE VERSION");
+        let mut header = Self::default();
+        header.set("Project-Id-Version", project.unwrap_or_default());
+        header.set("PO-Revision-Date", source.get("POT-Creation-Date").unwrap_or_default());
+        header.set("Last-Translator", "Automatically generated");
+        header.set("Language-Team", "none");
+        header.set(LANGUAGE, "");
+        header.set("MIME-Version", "1.0");
+        header.set_utf8();
+        header.set("Content-Transfer-Encoding", "8bit");
+        header
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| [line, "\n"]).collect()
+    }
+
+    pub fn check_charset(&self, text: &str) -> Result<(), CatalogError> {
+        match self.charset().as_deref() {
+            None | Some("UTF-8" | "UTF8" | "CHARSET" | "ASCII" | "US-ASCII") => Ok(()),
+            Some(other) => {
+                let advice = "convert the file with `msgconv --to-code=UTF-8`";
+                let cause = format!(
+                    "the header declares the charset {other:.40}, and only UTF-8 is supported; {advice}"
+                );
+                Err(self.error(text, "charset=", &cause))
+            }
+        }
+    }
+
+    /// `None` where the header has none, or a template's blanks.
+    pub fn plural_rule(&self, text: &str) -> Result<Option<PluralRule>, CatalogError> {
+        let Some(rule) = self.plural_forms() else { return Ok(None) };
+        let cause = "Plural-Forms must be like \"nplurals=2; plural=(n != 1);\" and pick a form below nplurals for every n";
+        PluralRule::parse(rule).map(Some).ok_or_else(|| self.error(text, PLURAL_FORMS, cause))
+    }
+
+    /// Whether a template's blanks are still there.
+    pub fn has_blanks(&self) -> bool {
+        self.charset().as_deref() == Some("CHARSET")
+            || (self.get(PLURAL_FORMS).is_some() && self.plural_forms().is_none())
+    }
+
+    pub fn lacks_language(&self) -> bool {
+        self.get(LANGUAGE).is_none_or(str::is_empty)
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.charset().is_some_and(|charset| charset.ends_with("ASCII"))
+    }
+
+    pub fn plural_forms(&self) -> Option<&str> {
+        let is_blank =
+            |rule: &str| rule.is_empty() || rule.contains("INTEGER") || rule.contains("nplurals=;");
+        self.get(PLURAL_FORMS).filter(|rule| !is_blank(rule))
+    }
+
+    /// Fills in what is open, and leaves what someone has chosen.
+    pub fn complete(&mut self, locale: &str, rule: &PluralRule) {
+        if self.lacks_language() {
+            self.set(LANGUAGE, &locale.replace('-', "_"));
+        }
+        if self.plural_forms().is_none() {
+            self.set(PLURAL_FORMS, &rule.text);
+        }
+        if self.charset().is_none_or(|charset| !charset.starts_with("UTF")) {
+            self.set_utf8();
+        }
+    }
+
+    pub fn set_utf8(&mut self) {
+        self.set(CONTENT_TYPE, "text/plain; charset=UTF-8");
+    }
+
+    fn charset(&self) -> Option<String> {
+        let content_type = self.get(CONTENT_TYPE)?.to_ascii_uppercase();
+        let charset = content_type.split_once("CHARSET=")?.1.split(';').next()?;
+        Some(charset.trim_matches([' ', '"']).to_owned()).filter(|charset| !charset.is_empty())
+    }
+
+    fn get(&self, name: &str) -> Option<&str> {
+        self.lines.iter().find_map(|line| value_of(line, name))
+    }
+
+    fn set(&mut self, name: &str, value: &str) {
+        let field = format!("{name}: {value}");
+        match self.lines.iter_mut().find(|line| value_of(line, name).is_some()) {
+            Some(line) => *line = field,
+            None => self.lines.push(field),
+        }
+    }
+
+    /// An error on the header's line that holds `word`.
+    fn error(&self, text: &str, word: &str, cause: &str) -> CatalogError {
+        invalid(text, self.offset + text[self.offset..].find(word).unwrap_or(0), cause)
+    }
+}
+
+fn value_of<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    line.split_once(':')
+        .filter(|(key, _)| key.trim().eq_ignore_ascii_case(name))
+        .map(|(_, value)| value.trim())
+}

@@ -1,0 +1,111 @@
+//! A `Plural-Forms` header: how many forms there are, and what each is used for.
+
+use super::expression::Expression;
+use crate::message::plural;
+
+/// No language has more than six, and each form repeats its message's key in memory.
+pub const MAX_FORMS: usize = 10;
+
+/// Rules look at the last two digits, so the counts up to here show all that they do.
+const LAST_COUNT: u32 = 200;
+
+/// Gettext's own default, which also serves a language that CLDR's data leaves out.
+const TWO_FORMS: &str = "nplurals=2; plural=(n != 1);";
+
+/// A language gets the rule that sorts counts as its CLDR categories do.
+const RULES: [&str; 21] = [
+    TWO_FORMS,
+    "nplurals=2; plural=(n > 1);",
+    "nplurals=2; plural=(n%10!=1 || n%100==11);",
+    "nplurals=2; plural=(n%10==4 || n%10==6 || n%10==9);",
+    "nplurals=2; plural=(n>=2 && (n<11 || n>99));",
+    "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);",
+    "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);",
+    "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);",
+    "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && (n%100<10 || n%100>=20) ? 1 : 2);",
+    "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10==0 || (n%100>=11 && n%100<=19) ? 2 : 1);",
+    "nplurals=3; plural=(n==1 ? 0 : n==0 || (n%100>0 && n%100<20) ? 1 : 2);",
+    "nplurals=3; plural=(n==1 ? 0 : n==2 ? 1 : 2);",
+    "nplurals=3; plural=(n==0 ? 0 : n==1 ? 1 : 2);",
+    "nplurals=4; plural=(n%100==1 ? 0 : n%100==2 ? 1 : n%100==3 || n%100==4 ? 2 : 3);",
+    "nplurals=4; plural=(n==1 || n==11 ? 0 : n==2 || n==12 ? 1 : n>2 && n<20 ? 2 : 3);",
+    "nplurals=4; plural=(n%10==1 ? 0 : n%10==2 ? 1 : n%20==0 ? 2 : 3);",
+    "nplurals=4; plural=(n%100/10==1 || n%100/10==7 || n%100/10==9 ? 3 : n%10==1 ? 0 : n%10==2 ? 1 : n%10==3 || n%10==4 || n%10==9 ? 2 : 3);",
+    "nplurals=5; plural=(n==1 ? 0 : n==2 ? 1 : n>=3 && n<=6 ? 2 : n>=7 && n<=10 ? 3 : 4);",
+    "nplurals=5; plural=(n==1 ? 0 : n==2 ? 1 : n==0 || (n%100>=3 && n%100<=10) ? 2 : n%100>=11 && n%100<=19 ? 3 : 4);",
+    "nplurals=6; plural=(n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5);",
+    "nplurals=6; plural=(n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n==3 ? 3 : n==6 ? 4 : 5);",
+];
+
+const ONE_FORM: &str = "nplurals=1; plural=0;";
+
+/// CLDR gives these the same lone category as a language that it does not know.
+const ONE_FORM_LANGUAGES: [&str; 21] = [
+    "bm", "bo", "dz", "id", "ig", "ii", "ja", "jv", "km", "ko", "lo", "ms", "my", "su", "th", "to",
+    "vi", "wo", "yo", "yue", "zh",
+];
+
+pub struct PluralRule {
+    /// As a header spells it.
+    pub text: String,
+    pub forms: usize,
+    /// The form of each count from zero.
+    picks: Vec<usize>,
+}
+
+pub struct Use {
+    /// It is the form for one, and not the one that most counts take.
+    pub is_singular: bool,
+    pub may_drop_count: bool,
+}
+
+impl PluralRule {
+    pub fn parse(text: &str) -> Option<Self> {
+        let setting = |name| {
+            let mut settings = text.split(';').filter_map(|setting| setting.split_once('='));
+            settings.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
+        };
+        let forms = setting("nplurals")?.parse().ok().filter(|forms| *forms <= MAX_FORMS)?;
+        let expression = Expression::parse(setting("plural")?)?;
+        let pick =
+            |n: u32| usize::try_from(expression.at(n.into())).ok().filter(|form| *form < forms);
+        Some(Self {
+            text: text.into(),
+            forms,
+            picks: (0..=LAST_COUNT).map(pick).collect::<Option<_>>()?,
+        })
+    }
+
+    pub fn of(locale: &str) -> Self {
+        let language =
+            locale.split(['-', '_', '@', '.']).next().unwrap_or_default().to_ascii_lowercase();
+        if ONE_FORM_LANGUAGES.contains(&&*language) {
+            return Self { text: ONE_FORM.into(), forms: 1, picks: Vec::new() };
+        }
+        // Only in Portuguese does a rule depend on more than the language.
+        let cldr = plural::Rules::cardinal(if language == "pt" { locale } else { &language });
+        let categories: Vec<_> = (0..=LAST_COUNT).map(|n| cldr.category_of(n)).collect();
+        let agrees = |rule: &Self| first_alike(&rule.picks).eq(first_alike(&categories));
+        RULES.into_iter().filter_map(Self::parse).find(agrees).unwrap_or_else(|| Self {
+            text: TWO_FORMS.into(),
+            forms: 2,
+            picks: (0..=LAST_COUNT).map(|n| usize::from(n != 1)).collect(),
+        })
+    }
+
+    pub fn uses(&self) -> Vec<Use> {
+        let usage = |form| {
+            let counts: Vec<_> = (0..self.picks.len()).filter(|&n| self.picks[n] == form).collect();
+            Use {
+                is_singular: counts.contains(&1) && counts.len() < self.picks.len() / 2,
+                may_drop_count: matches!(counts[..], [_] | [0, 1]),
+            }
+        };
+        (0..self.forms).map(usage).collect()
+    }
+}
+
+/// For each item, where the first equal one stands: the same for two lists that differ only in names.
+fn first_alike<T: PartialEq>(items: &[T]) -> impl Iterator<Item = Option<usize>> {
+    items.iter().map(|item| items.iter().position(|other| other == item))
+}

@@ -1,0 +1,101 @@
+//! INI files: `name = value` under `[section]`, keyed as `section.name`.
+
+mod scan;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use self::scan::{Document, Setting};
+use super::lines::{break_after, gap_after, line_end, unless_blank, unpadded};
+use super::{grouped, invalid, latest};
+use crate::catalog::splice::Splices;
+use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::message::Dialect;
+
+pub struct Ini;
+
+impl Format for Ini {
+    fn id(&self) -> &'static str {
+        "ini"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["ini"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::SingleBrace
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let document = Document::scan(file.text)?;
+        let entry = |(key, same): (&str, Vec<&Setting>)| {
+            Some(Entry { key: key.into(), value: same.last()?.value.clone(), ..Entry::default() })
+        };
+        Ok(document.by_key().into_iter().filter_map(entry).collect())
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        let (text, line_end) = (unless_blank(target.text), line_end(target, source));
+        let (document, source) = (Document::scan(text)?, Document::scan(source.text)?);
+        let existing: HashMap<_, _> = document.by_key().into_iter().collect();
+        let originals: HashMap<_, _> = source.settings.iter().map(|it| (&*it.key, it)).collect();
+        let mut all = source.settings.iter().chain(&document.settings);
+        let takes_quotes = all.clone().any(|setting| setting.is_quoted);
+        let separator = all.rfind(|it| !it.value.is_empty()).map_or("=", |it| it.separator);
+        let separator = unpadded(separator);
+
+        let (mut splices, mut added) = (Splices::default(), Vec::new());
+        for (key, value) in latest(edits) {
+            let same = existing.get(key).map_or(&[][..], Vec::as_slice);
+            match (same.last(), value) {
+                (_, None) => same.iter().for_each(|old| splices.replace(old.line.clone(), "")),
+                (Some(old), Some(value)) if old.value == value => {}
+                (Some(old), Some(value)) => {
+                    splices
+                        .replace(old.value_span.clone(), spell(value, old.is_quoted, takes_quotes));
+                }
+                (None, Some(value)) => {
+                    let original = originals.get(key).ok_or_else(|| {
+                        invalid(text, text.len(), format!("the source has no key {key:?}"))
+                    })?;
+                    let value = spell(value, original.is_quoted, takes_quotes);
+                    added.push((
+                        original.section,
+                        [original.name, &separator, &value, line_end].concat(),
+                    ));
+                }
+            }
+        }
+
+        let mut new_sections = Vec::new();
+        for (section, lines) in grouped(added) {
+            match document.section_ends.get(section) {
+                Some(&end) => splices
+                    .insert(end, [break_after(&text[..end], line_end), &lines.concat()].concat()),
+                None => new_sections.push(format!("[{section}]{line_end}{}", lines.concat())),
+            }
+        }
+        let mut edited = splices.apply(text);
+        for section in new_sections {
+            edited += &gap_after(&edited, line_end);
+            edited += &section;
+        }
+        Ok(edited)
+    }
+}
+
+/// Some readers show quotes and others end a bare value at a comment sign. Quotes elsewhere in the
+/// catalog (`takes_quotes`) tell which kind reads this one.
+fn spell(value: &str, was_quoted: bool, takes_quotes: bool) -> String {
+    let needs_quotes = value.trim() != value
+        || value.starts_with('"')
+        || value.contains(['\n', '\r'])
+        || (takes_quotes && value.contains([';', '#']));
+    if !was_quoted && !needs_quotes {
+        return value.into();
+    }
+    let escaped = value.replace('\\', r"\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
+}
