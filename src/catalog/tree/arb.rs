@@ -1,0 +1,82 @@
+//! Flutter's ARB: ICU messages in JSON, each described by a member with an `@` before its name.
+
+use std::collections::{HashMap, HashSet};
+
+use super::change::{Changes, Member, New};
+use super::node::{Id, ROOT, Tree};
+use super::{entries, json, key};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::message::Dialect;
+
+pub struct Arb;
+
+impl Format for Arb {
+    fn id(&self) -> &'static str {
+        "arb"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["arb"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Icu
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let tree = load(file.text)?;
+        let metadata: HashMap<&str, Id> = metadata(&tree).collect();
+        entries::read(&tree, ROOT, |entry, id| {
+            let about = metadata.get(&*tree[id].name).filter(|_| tree[id].parent == ROOT);
+            let description = about.and_then(|&about| tree.member(about, "description"));
+            entry.description = description.and_then(|id| tree[id].text()).map(String::from);
+            entry.is_plural = self.dialect().is_plural(&entry.value);
+        })
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        if let Some(Edit { key, .. }) = edits.iter().find(|edit| edit.key.starts_with('@')) {
+            let cause = format!("{key:?} names metadata, not a message");
+            return Err(CatalogError::at("INVALID_STRUCTURE", target.text, 0, cause));
+        }
+        let text = match target.text.trim() {
+            "" => new_file(target.locale, source)?,
+            _ => without_metadata_of_removed(target.text, edits)?,
+        };
+        json::write(load, File { text: &text, ..target }, source, edits)
+    }
+}
+
+fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
+    let mut tree = json::load(text)?;
+    let metadata: Vec<Id> = metadata(&tree).map(|(_, id)| id).collect();
+    metadata.into_iter().for_each(|id| tree.hide(id));
+    Ok(tree)
+}
+
+/// Each `@` member, with the name of what it describes.
+fn metadata<'t>(tree: &'t Tree) -> impl Iterator<Item = (&'t str, Id)> {
+    tree.all_children(ROOT).filter_map(|id| Some((tree[id].name.strip_prefix('@')?, id)))
+}
+
+fn new_file(locale: &str, source: File) -> Result<String, CatalogError> {
+    let layout = json::Layout::of(&json::load(source.text)?);
+    // Flutter compares it with the file's name, which it spells `pt_BR`.
+    let (empty, locale) = (layout.empty_file(), locale.replace('-', "_"));
+    let mut changes = Changes::default();
+    changes.add(ROOT, None, Member::new("@@locale", New::text(&locale)));
+    Ok(json::apply(&json::parse(&empty)?, &changes, &layout))
+}
+
+fn without_metadata_of_removed(text: &str, edits: &[Edit]) -> Result<String, CatalogError> {
+    let removed: HashSet<&str> =
+        edits.iter().filter(|edit| edit.value.is_none()).map(|edit| edit.key).collect();
+    if removed.is_empty() {
+        return Ok(text.into());
+    }
+    let (tree, mut changes) = (json::load(text)?, Changes::default());
+    for (_, id) in metadata(&tree).filter(|(name, _)| removed.contains(&*key::join([*name]))) {
+        changes.remove(&tree, id);
+    }
+    Ok(json::apply(&tree, &changes, &json::Layout::of(&tree)))
+}

@@ -1,0 +1,49 @@
+//! i18next's JSON, where a plural form is a key with a suffix.
+
+use super::{json, plurals};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForm, PluralForms, cldr_forms};
+use crate::message::{Dialect, plural};
+
+pub struct I18next;
+
+impl Format for I18next {
+    fn id(&self) -> &'static str {
+        "i18next-json"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::I18next
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let mut entries = json::read(file.text, |entry| {
+            entry.is_plural = plurals::split_form(&entry.key, '_').is_some();
+        })?;
+        plurals::mark_groups(&mut entries, '_', file);
+        Ok(entries)
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        json::write(json::load, target, source, edits)
+    }
+
+    fn plural_forms(&self, target: File) -> PluralForms {
+        let cardinal = cldr_forms(target.locale, |group, category| format!("{group}_{category}"));
+        let ordinal = plural::Rules::ordinal(target.locale).categories();
+        Box::new(move |group| {
+            let form = |category: &&str| PluralForm {
+                key: format!("{group}_{category}"),
+                source_form: (*category).into(),
+                may_drop_count: false,
+            };
+            if plurals::is_ordinal(group) {
+                return ordinal.iter().map(form).collect();
+            }
+            cardinal(group)
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! RFC 8259 in one pass. Only a string with escapes is copied.
+
+use std::borrow::Cow;
+
+use crate::catalog::CatalogError;
+use crate::catalog::tree::node::{Node, Quoting, Tree, Value};
+
+pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
+    let mut parser = Parser { text, at: 0 };
+    let mut tree = Tree::new(text);
+    let mut latest = tree.push(parser.value()?)?;
+    while let Some(parent) = tree.innermost() {
+        let is_map = tree[parent].value == Value::Map;
+        let closer = if is_map { b'}' } else { b']' };
+        if parser.take(closer) {
+            tree.close(parser.at);
+            continue;
+        }
+        if latest != parent {
+            if !parser.take(b',') {
+                return Err(parser.expected(&format!("a comma or {}", char::from(closer))));
+            }
+            let comma = parser.at;
+            if parser.peek() == Some(closer) {
+                return Err(parser.error(comma, "JSON allows no comma after the last value"));
+            }
+        }
+        latest = tree.push(if is_map { parser.member()? } else { parser.value()? })?;
+    }
+    match parser.peek() {
+        None => Ok(tree),
+        Some(_) => Err(parser.expected("the end of the file")),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Parser<'a> {
+    /// The next byte that is not white space.
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.text.as_bytes().get(self.at)? {
+                b' ' | b'\t' | b'\n' | b'\r' => self.at += 1,
+                &byte => return Some(byte),
+            }
+        }
+    }
+
+    fn take(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == Some(byte);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn member(&mut self) -> Result<Node<'a>, CatalogError> {
+        if self.peek() != Some(b'"') {
+            return Err(self.expected("a name in double quotes"));
+        }
+        let start = self.at;
+        let name = self.string()?;
+        let spelling = &self.text[start..self.at];
+        if !self.take(b':') {
+            return Err(self.expected("a colon"));
+        }
+        let mut node = self.value()?;
+        (node.name, node.spelling, node.start) = (name, spelling, start);
+        Ok(node)
+    }
+
+    /// Of a collection, only its opening bracket.
+    fn value(&mut self) -> Result<Node<'a>, CatalogError> {
+        let (next, start) = (self.peek(), self.at);
+        let value = match next {
+            Some(b'"') => Value::Text(self.string()?, Quoting::Double),
+            _ if self.take(b'{') => Value::Map,
+            _ if self.take(b'[') => Value::List,
+            _ => self.word()?,
+        };
+        Ok(Node::new(value, start..self.at))
+    }
+
+    fn word(&mut self) -> Result<Value<'a>, CatalogError> {
+        let rest = &self.text[self.at..];
+        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+        let word = &rest[..rest.bytes().take_while(is_part).count()];
+        if serde_json::from_str::<serde::de::IgnoredAny>(word).is_err() {
+            return Err(self.expected("a value"));
+        }
+        self.at += word.len();
+        Ok(if word == "null" { Value::Null } else { Value::Other(word) })
+    }
+
+    fn string(&mut self) -> Result<Cow<'a, str>, CatalogError> {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        let (mut end, mut has_escapes) = (start + 1, false);
+        loop {
+            let rest = bytes.get(end..).unwrap_or_default();
+            let is_special = |&byte: &u8| byte == b'"' || byte == b'\\' || byte < b' ';
+            end += rest.iter().position(is_special).unwrap_or(rest.len());
+            match bytes.get(end) {
+                Some(b'"') => break,
+                Some(b'\\') => (end, has_escapes) = (end + 2, true),
+                None | Some(b'\n' | b'\r') => {
+                    return Err(self.error(start, "a string is not closed on its line"));
+                }
+                Some(byte) => {
+                    let cause = format!(r"a control character must be written as \u{byte:04x}");
+                    return Err(self.error(start, cause));
+                }
+            }
+        }
+        self.at = end + 1;
+        if !has_escapes {
+            return Ok(Cow::Borrowed(&self.text[start + 1..end]));
+        }
+        let unescaped = serde_json::from_str::<String>(&self.text[start..self.at]);
+        unescaped.map(Cow::Owned).map_err(|_| self.error(start, "a string has an invalid escape"))
+    }
+
+    fn expected(&self, wanted: &str) -> CatalogError {
+        let rest = &self.text[self.at..];
+        let found = match rest.chars().next() {
+            None => "the end of the file".into(),
+            _ if rest.starts_with("//") || rest.starts_with("/*") => {
+                "a comment, which JSON does not allow".into()
+            }
+            _ if rest.starts_with("<<<<<<<") => "a merge conflict".into(),
+            Some(char) => format!("{char:?}"),
+        };
+        self.error(self.at, format!("expected {wanted}, found {found}"))
+    }
+
+    fn error(&self, offset: usize, cause: impl Into<String>) -> CatalogError {
+        CatalogError::at("INVALID_JSON", self.text, offset, cause)
+    }
+}

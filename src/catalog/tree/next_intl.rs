@@ -1,0 +1,29 @@
+//! ICU messages in JSON: nested for next-intl, or flat with dotted names for react-intl.
+
+use super::json;
+use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::message::Dialect;
+
+pub struct NextIntl;
+
+impl Format for NextIntl {
+    fn id(&self) -> &'static str {
+        "next-intl-json"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Icu
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        json::read(file.text, |entry| entry.is_plural = self.dialect().is_plural(&entry.value))
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        json::write(json::load, target, source, edits)
+    }
+}

@@ -1,0 +1,50 @@
+//! Plural groups whose forms are entries: `files_one` in i18next, `files.one` in Rails.
+
+use std::collections::HashMap;
+
+use crate::catalog::{Entry, File, Plural};
+use crate::message::plural::{CATEGORIES, Rules};
+
+/// Splits the category off a key or name, and gives its place in CLDR's order.
+pub fn split_form(key: &str, separator: char) -> Option<(&str, usize)> {
+    let (group, form) = key.rsplit_once(separator)?;
+    Some((group, CATEGORIES.iter().position(|category| *category == form)?))
+}
+
+/// Marks the forms of each real group. Keys such as `select_one` only look like forms.
+pub fn mark_groups(entries: &mut [Entry], separator: char, file: File) {
+    let mut groups: HashMap<String, Vec<(usize, &str)>> = HashMap::new();
+    for (at, entry) in entries.iter().enumerate() {
+        if let Some((group, form)) = split_form(&entry.key, separator) {
+            groups.entry(group.into()).or_default().push((at, CATEGORIES[form]));
+        }
+    }
+    if groups.is_empty() {
+        return;
+    }
+    let cardinal = Rules::cardinal(file.locale).categories();
+    let ordinal = Rules::ordinal(file.locale).categories();
+    for (group, forms) in groups {
+        let own = if is_ordinal(&group) { &ordinal } else { &cardinal };
+        let has_count = || forms.iter().any(|&(at, _)| mentions_count(&entries[at].value));
+        let fits_language = forms.iter().all(|(_, form)| *form == "zero" || own.contains(form));
+        let is_real = match forms.len() {
+            _ if !forms.iter().any(|(_, form)| *form == "other") => false,
+            1 => own.len() == 1 && has_count(),
+            _ => fits_language || has_count(),
+        };
+        // Both libraries use `zero` for 0 in any language, so every target needs it: a plain key.
+        let is_form = |form: &str| form != "zero" || own.contains(&form);
+        for (at, form) in forms.into_iter().filter(|(_, form)| is_real && is_form(form)) {
+            entries[at].plural = Some(Plural { group: group.clone(), form: form.into() });
+        }
+    }
+}
+
+pub fn is_ordinal(group: &str) -> bool {
+    group.ends_with("_ordinal")
+}
+
+fn mentions_count(value: &str) -> bool {
+    ["{count", "{ count", "<count>", ".Count"].iter().any(|count| value.contains(count))
+}
