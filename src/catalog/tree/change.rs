@@ -92,9 +92,8 @@ impl<'a> Changes<'a> {
         self.collections.entry(tree[id].parent).or_default().removed.insert(id);
     }
 
-    /// The first node that is touched.
-    pub fn first(&self) -> Option<Id> {
-        self.replaced.first().map(|(id, _)| *id).or(self.collections.keys().next().copied())
+    pub fn is_empty(&self) -> bool {
+        self.replaced.is_empty() && self.collections.is_empty()
     }
 }
 

@@ -23,7 +23,7 @@ impl Format for I18next {
         let mut entries = json::read(file.text, |entry| {
             entry.is_plural = plurals::split_form(&entry.key, '_').is_some();
         })?;
-        plurals::mark_groups(&mut entries, '_', file);
+        plurals::mark_groups(&mut entries, '_', file.locale);
         Ok(entries)
     }
 

@@ -19,6 +19,7 @@ mod plurals;
 #[cfg(test)]
 mod tests;
 mod vue_i18n;
+mod yaml;
 
 use super::Format;
 
@@ -28,4 +29,5 @@ pub static FORMATS: &[&dyn Format] = &[
     &vue_i18n::VueI18n,
     &ngx_translate::NgxTranslate,
     &arb::Arb,
+    &yaml::Yaml,
 ];

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::catalog::{Entry, File, Plural};
+use crate::catalog::{Entry, Plural};
 use crate::message::plural::{CATEGORIES, Rules};
 
 /// Splits the category off a key or name, and gives its place in CLDR's order.
@@ -12,7 +12,7 @@ pub fn split_form(key: &str, separator: char) -> Option<(&str, usize)> {
 }
 
 /// Marks the forms of each real group. Keys such as `select_one` only look like forms.
-pub fn mark_groups(entries: &mut [Entry], separator: char, file: File) {
+pub fn mark_groups(entries: &mut [Entry], separator: char, locale: &str) {
     let mut groups: HashMap<String, Vec<(usize, &str)>> = HashMap::new();
     for (at, entry) in entries.iter().enumerate() {
         if let Some((group, form)) = split_form(&entry.key, separator) {
@@ -22,8 +22,8 @@ pub fn mark_groups(entries: &mut [Entry], separator: char, file: File) {
     if groups.is_empty() {
         return;
     }
-    let cardinal = Rules::cardinal(file.locale).categories();
-    let ordinal = Rules::ordinal(file.locale).categories();
+    let cardinal = Rules::cardinal(locale).categories();
+    let ordinal = Rules::ordinal(locale).categories();
     for (group, forms) in groups {
         let own = if is_ordinal(&group) { &ordinal } else { &cardinal };
         let has_count = || forms.iter().any(|&(at, _)| mentions_count(&entries[at].value));

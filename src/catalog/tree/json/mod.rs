@@ -61,6 +61,6 @@ pub(super) fn write(
         let changes = plan::changes(&target, &source, None, &wanted)?;
         let has_layout = target.all_children(ROOT).next().is_some();
         let layout = Layout::of(if has_layout { &target } else { &source });
-        Ok(changes.first().map(|_| apply(&target, &changes, &layout)))
+        Ok((!changes.is_empty()).then(|| apply(&target, &changes, &layout)))
     })
 }

@@ -50,7 +50,7 @@ pub fn changes<'a>(
         target.all_children(ROOT).for_each(|id| plan.remove(id));
     }
     // An alias stays if the edit of its anchor gives it the wanted value.
-    if plan.changes.first().is_none() {
+    if plan.changes.is_empty() {
         for id in std::mem::take(&mut plan.shared) {
             plan.overwrite(id, New::copy_of(target, id));
         }
@@ -81,7 +81,7 @@ impl<'a> Plan<'a> {
         }
         let mut trial = Plan { changes: Changes::default(), shared: Vec::new(), ..*self };
         let fate = trial.edit(id, like, wanted)?;
-        if trial.changes.first().is_some() || !trial.shared.is_empty() {
+        if !trial.changes.is_empty() || !trial.shared.is_empty() {
             self.shared.push(id);
         }
         Ok(fate)
@@ -128,8 +128,13 @@ impl<'a> Plan<'a> {
         let (mut gone, mut adds) = (HashSet::new(), false);
         for (name, like, wanted) in self.model.in_order(like, wanted) {
             if let Some(&id) = members.get(name) {
-                if self.visit(id, like, wanted)? == Fate::Gone {
-                    gone.insert(name);
+                match self.visit(id, like, wanted)? {
+                    Fate::Stays => {}
+                    // Rails refuses a file without its locale.
+                    Fate::Gone if map == ROOT && self.model.renamed.is_some() => {
+                        self.changes.replace(id, New::Map(Vec::new()));
+                    }
+                    Fate::Gone => drop(gone.insert(name)),
                 }
             } else if wanted.adds() {
                 let new = self.model.build(like, wanted).map_err(|why| self.mismatch(map, why))?;

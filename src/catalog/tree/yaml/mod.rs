@@ -1,0 +1,96 @@
+//! YAML, plain or as Rails writes it.
+
+mod parser;
+mod rails;
+mod scalar;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use parser::parse;
+
+use super::node::{Id, ROOT, Tree, Value};
+use super::{entries, plan, plurals};
+use crate::catalog::splice::line_end;
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
+use crate::message::Dialect;
+
+pub struct Yaml;
+
+impl Format for Yaml {
+    fn id(&self) -> &'static str {
+        "yaml"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["yml", "yaml"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Rails
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let tree = parse(file.text)?;
+        let root = rails::root(&tree, file.locale);
+        let mut entries = entries::read(&tree, root.unwrap_or(ROOT), |entry, id| {
+            entry.is_not_prose |= rails::is_symbol(&tree[id])
+                || root.is_some() && rails::is_setting(&entry.key, &entry.value);
+        })?;
+        plurals::mark_groups(&mut entries, '.', file.locale);
+        Ok(entries)
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        let model = parse(source.text)?;
+        let model_root = rails::root(&model, source.locale);
+        let root = root_name(&parse(target.text)?, target.locale, model_root)?;
+        let wanted = plan::Wanted::new(root.as_deref(), edits)?;
+        let text = match target.text.trim() {
+            "" if source.text.starts_with("---") => format!("---{}", line_end(source.text)),
+            "" => String::new(),
+            _ => target.text.into(),
+        };
+        plan::settle(text, |text| {
+            let tree = parse(text)?;
+            let changes = plan::changes(&tree, &model, model_root.zip(root.as_deref()), &wanted)?;
+            Ok((!changes.is_empty()).then(|| writer::apply(&tree, &changes, &model)))
+        })
+    }
+
+    fn plural_forms(&self, target: File) -> PluralForms {
+        cldr_forms(target.locale, |group, category| format!("{group}.{category}"))
+    }
+}
+
+/// The name that stands above all keys of a Rails target.
+fn root_name(
+    target: &Tree,
+    locale: &str,
+    model_root: Option<Id>,
+) -> Result<Option<String>, CatalogError> {
+    match (rails::root(target, locale), model_root, target.children(ROOT).next()) {
+        (Some(root), ..) => Ok(Some(target[root].name.to_string())),
+        (None, None, _) => Ok(None),
+        (None, Some(_), None) => Ok(Some(locale.into())),
+        (None, Some(_), Some(first)) => {
+            let cause = format!("as in the source, the only key at the top must be `{locale}`");
+            Err(target.invalid(first, cause))
+        }
+    }
+}
+
+/// Whether a collection is written with brackets.
+fn is_flow(tree: &Tree, id: Id) -> bool {
+    let first_byte = tree.text.as_bytes().get(tree[id].span.start);
+    matches!((&tree[id].value, first_byte), (Value::Map, Some(b'{')) | (Value::List, Some(b'[')))
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text.get(..offset).and_then(|before| before.rfind(['\n', '\r'])).map_or(0, |at| at + 1)
+}
+
+/// Where the line's line end begins.
+fn end_of_line(text: &str, offset: usize) -> usize {
+    text.get(offset..).and_then(|rest| rest.find(['\n', '\r'])).map_or(text.len(), |at| offset + at)
+}
