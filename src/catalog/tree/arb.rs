@@ -30,7 +30,7 @@ impl Format for Arb {
             let about = metadata.get(&*tree[id].name).filter(|_| tree[id].parent == ROOT);
             let description = about.and_then(|&about| tree.member(about, "description"));
             entry.description = description.and_then(|id| tree[id].text()).map(String::from);
-            entry.is_plural = self.dialect().is_plural(&entry.value);
+            entry.is_plural = entry.value.contains(", plural,");
         })
     }
 

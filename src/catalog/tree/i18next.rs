@@ -1,7 +1,9 @@
 //! i18next's JSON, where a plural form is a key with a suffix.
 
 use super::{json, plurals};
-use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForm, PluralForms, cldr_forms};
+use crate::catalog::{
+    CatalogError, Edit, Entry, File, Format, PluralForm, PluralForms, cldr_forms,
+};
 use crate::message::{Dialect, plural};
 
 pub struct I18next;

@@ -20,7 +20,7 @@ impl Format for NextIntl {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        json::read(file.text, |entry| entry.is_plural = self.dialect().is_plural(&entry.value))
+        json::read(file.text, |entry| entry.is_plural = entry.value.contains(", plural,"))
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {

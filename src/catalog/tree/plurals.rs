@@ -27,15 +27,14 @@ pub fn mark_groups(entries: &mut [Entry], separator: char, locale: &str) {
     for (group, forms) in groups {
         let own = if is_ordinal(&group) { &ordinal } else { &cardinal };
         let has_count = || forms.iter().any(|&(at, _)| mentions_count(&entries[at].value));
+        // Both libraries use `zero` for 0 in any language.
         let fits_language = forms.iter().all(|(_, form)| *form == "zero" || own.contains(form));
         let is_real = match forms.len() {
             _ if !forms.iter().any(|(_, form)| *form == "other") => false,
             1 => own.len() == 1 && has_count(),
             _ => fits_language || has_count(),
         };
-        // Both libraries use `zero` for 0 in any language, so every target needs it: a plain key.
-        let is_form = |form: &str| form != "zero" || own.contains(&form);
-        for (at, form) in forms.into_iter().filter(|(_, form)| is_real && is_form(form)) {
+        for (at, form) in forms.into_iter().filter(|_| is_real) {
             entries[at].plural = Some(Plural { group: group.clone(), form: form.into() });
         }
     }

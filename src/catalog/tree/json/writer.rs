@@ -97,9 +97,8 @@ pub fn apply(tree: &Tree, changes: &Changes, layout: &Layout) -> String {
         splices.replace(tree[*id].span.clone(), layout.value(value, gap_of(*id)));
     }
     for (&id, change) in &changes.collections {
-        let write = |member: &Member, gap: &str| {
-            layout.member(member, tree[id].value == Value::Map, gap)
-        };
+        let write =
+            |member: &Member, gap: &str| layout.member(member, tree[id].value == Value::Map, gap);
         if tree.all_children(id).next().is_some() {
             flow::rearrange(tree, id, change, layout.space(), write, &mut splices);
             continue;

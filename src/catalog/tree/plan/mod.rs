@@ -75,7 +75,12 @@ enum Fate {
 
 impl<'a> Plan<'a> {
     /// `like` is the source's node at the same key.
-    fn visit(&mut self, id: Id, like: Option<Id>, wanted: &'a Wanted) -> Result<Fate, CatalogError> {
+    fn visit(
+        &mut self,
+        id: Id,
+        like: Option<Id>,
+        wanted: &'a Wanted,
+    ) -> Result<Fate, CatalogError> {
         if self.target[id].origin == Origin::Written {
             return self.edit(id, like, wanted);
         }
@@ -121,7 +126,12 @@ impl<'a> Plan<'a> {
         Ok(Fate::Stays)
     }
 
-    fn edit_map(&mut self, map: Id, like: Option<Id>, wanted: &'a Wanted) -> Result<Fate, CatalogError> {
+    fn edit_map(
+        &mut self,
+        map: Id,
+        like: Option<Id>,
+        wanted: &'a Wanted,
+    ) -> Result<Fate, CatalogError> {
         let target = self.target;
         let members: HashMap<&str, Id> =
             target.children(map).map(|id| (&*target[id].name, id)).collect();
@@ -152,7 +162,12 @@ impl<'a> Plan<'a> {
         Ok(Fate::Stays)
     }
 
-    fn edit_list(&mut self, list: Id, like: Option<Id>, wanted: &'a Wanted) -> Result<Fate, CatalogError> {
+    fn edit_list(
+        &mut self,
+        list: Id,
+        like: Option<Id>,
+        wanted: &'a Wanted,
+    ) -> Result<Fate, CatalogError> {
         let target = self.target;
         let (items, likes) = (target.children(list).collect::<Vec<_>>(), self.model.items(like));
         let mut gone = HashSet::new();
@@ -192,7 +207,9 @@ impl<'a> Plan<'a> {
     fn overwrite(&mut self, id: Id, new: New<'a>) {
         let node = &self.target[id];
         match node.origin {
-            Origin::Merged => self.changes.add(node.parent, None, Member::like(self.target, id, new)),
+            Origin::Merged => {
+                self.changes.add(node.parent, None, Member::like(self.target, id, new))
+            }
             _ => self.changes.replace(id, new),
         }
     }

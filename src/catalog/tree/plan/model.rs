@@ -96,7 +96,8 @@ impl<'a> Model<'a> {
     /// names that the source lacks come last, in the order of their edits.
     pub fn in_order(&self, like: Option<Id>, wanted: &'a Wanted) -> Vec<Child<'a>> {
         let likes: HashMap<&str, Id> = self.members(like).map(|id| (self.name(id), id)).collect();
-        let child = |(name, wanted): (&'a String, _)| (&**name, likes.get(&**name).copied(), wanted);
+        let child =
+            |(name, wanted): (&'a String, _)| (&**name, likes.get(&**name).copied(), wanted);
         let mut children: Vec<Child> = wanted.children.iter().map(child).collect();
         children.sort_by_cached_key(|&(name, like, wanted)| {
             let beside_group = || {

@@ -91,7 +91,9 @@ impl<'a> Builder<'a> {
                 let id = self.tree.push(node)?;
                 self.anchors.insert(anchor, id);
             }
-            Event::MappingStart { style, .. } => self.begin(Value::Map, style, anchor, properties)?,
+            Event::MappingStart { style, .. } => {
+                self.begin(Value::Map, style, anchor, properties)?
+            }
             Event::SequenceStart { style, .. } => {
                 self.begin(Value::List, style, anchor, properties)?;
             }
@@ -154,7 +156,7 @@ impl<'a> Builder<'a> {
             _ => Quoting::Plain,
         };
         let is_plain = quoting == Quoting::Plain;
-        let is_omitted = is_plain && (text.is_empty() || span.is_empty());
+        let is_omitted = matches!(style, ScalarStyle::Plain { implicit: true, .. });
         node.span = match quoting {
             Quoting::Block => node.span.start..block_end(file, node.span.start, span.end, &text),
             _ if is_omitted => self.cursor..self.cursor,
@@ -166,7 +168,8 @@ impl<'a> Builder<'a> {
             Some(tag) if !is_tagged_as_text(tag) => {
                 // With its tag, which an edit must replace too.
                 let before = file.get(node.start..node.span.start).unwrap_or_default();
-                node.span.start = node.start + before.rfind(&tag.original()).unwrap_or(before.len());
+                node.span.start =
+                    node.start + before.rfind(&tag.original()).unwrap_or(before.len());
                 let raw = file.get(node.span.clone()).filter(|raw| !raw.contains(['\n', '\r']));
                 raw.map_or(Value::Null, Value::Other)
             }

@@ -47,7 +47,8 @@ fn indent_of(tree: &Tree, kind: &Value) -> Option<usize> {
         let is_member = tree[node.parent].value == Value::Map && node.start < node.span.start;
         node.value == *kind && is_member && is_block(id) && is_block(node.parent)
     })?;
-    let indent = column(tree.text, tree[id].span.start).checked_sub(column(tree.text, tree[id].start));
+    let indent =
+        column(tree.text, tree[id].span.start).checked_sub(column(tree.text, tree[id].start));
     indent.filter(|&indent| indent <= 8 && (indent > 0 || *kind == Value::List))
 }
 
@@ -74,12 +75,20 @@ impl Writer<'_> {
             return splices.replace(span, format!("{space}{}", flow_value(new)));
         }
         if let (New::Text(value, _), true) = (new, old.starts_with(['|', '>'])) {
-            return splices.replace(span.clone(), self.block_like(old, value, span.end < text.len()));
+            return splices
+                .replace(span.clone(), self.block_like(old, value, span.end < text.len()));
         }
         if !has_children(new) {
             return splices.replace(span, format!("{space}{}", inline(new, false)));
         }
-        let start = text.get(..span.start).unwrap_or_default().trim_end_matches([' ', '\t']).len();
+        let before = text.get(..span.start).unwrap_or_default();
+        let mut start = before.trim_end_matches([' ', '\t']).len();
+        if id != ROOT
+            && before.trim_end().ends_with(':')
+            && !before.get(node.start..).is_some_and(|head| head.contains('#'))
+        {
+            start = before.trim_end().len();
+        }
         let column = column(text, node.start);
         let written = if id == ROOT {
             let lines = self.before(span.end, 0).children(new, 0);
@@ -115,7 +124,8 @@ impl Writer<'_> {
         for slot in &slots {
             let node = &tree[slot.id];
             for member in &slot.preceded_by {
-                splices.insert(node.start, self.child(member, is_named, column) + &self.line(column));
+                splices
+                    .insert(node.start, self.child(member, is_named, column) + &self.line(column));
             }
             if slot.is_removed {
                 splices.replace(lines_of(text, node.start, node.span.end), "");
@@ -132,7 +142,8 @@ impl Writer<'_> {
     fn before(&self, offset: usize, column: usize) -> Self {
         let rest = self.tree.text.get(offset..).unwrap_or_default();
         let gap = &rest[..rest.len() - rest.trim_start().len()];
-        let is_clear = gap.starts_with(['\r', '\n']) && gap.lines().all(|line| line.len() <= column);
+        let is_clear =
+            gap.starts_with(['\r', '\n']) && gap.lines().all(|line| line.len() <= column);
         Self { may_use_blocks: is_clear || self.tree.text.is_empty(), ..*self }
     }
 
@@ -166,7 +177,9 @@ impl Writer<'_> {
     fn children(&self, new: &New, column: usize) -> String {
         let item = |item| format!("-{}", self.value(item, false, column));
         let children: Vec<String> = match new {
-            New::Map(members) => members.iter().map(|each| self.child(each, true, column)).collect(),
+            New::Map(members) => {
+                members.iter().map(|each| self.child(each, true, column)).collect()
+            }
             New::List(items) => items.iter().map(item).collect(),
             _ => Vec::new(),
         };
@@ -174,7 +187,10 @@ impl Writer<'_> {
     }
 
     fn block_lines(&self, lines: &[&str], column: usize) -> String {
-        lines.iter().map(|line| self.line(if line.is_empty() { 0 } else { column }) + line).collect()
+        lines
+            .iter()
+            .map(|line| self.line(if line.is_empty() { 0 } else { column }) + line)
+            .collect()
     }
 
     /// Starts a line.
