@@ -36,15 +36,21 @@ impl Format for Gettext {
         for message in catalog.messages.iter().filter(|message| !message.is_header()) {
             let (group, description) = (&message.key, message.description(file.text));
             let is_plural = message.id_plural.is_some();
-            for (index, value) in message.values(file.is_source).into_iter().enumerate() {
+            let values = message.values(file.is_source);
+            for (index, &value) in values.iter().enumerate() {
+                // Named as in CLDR, since a target's index says nothing of the source's.
+                let form = || match index {
+                    _ if index + 1 == values.len() => "other".into(),
+                    0 => "one".into(),
+                    _ => index.to_string(),
+                };
                 entries.push(Entry {
                     key: if is_plural { form_key(group, index) } else { group.clone() },
                     value: value.into(),
                     description: description.clone(),
                     meaning: message.id_plural.as_ref().map(|field| field.value.clone()),
                     is_plural,
-                    plural: is_plural
-                        .then(|| Plural { group: group.clone(), form: index.to_string() }),
+                    plural: is_plural.then(|| Plural { group: group.clone(), form: form() }),
                     is_not_prose: false,
                 });
             }
@@ -63,7 +69,7 @@ impl Format for Gettext {
         Box::new(move |group| {
             let form = |(index, usage): (usize, &plural_rule::Use)| PluralForm {
                 key: form_key(group, index),
-                source_form: if usage.is_singular { "0" } else { "1" }.into(),
+                source_form: if usage.is_singular { "one" } else { "other" }.into(),
                 may_drop_count: usage.may_drop_count,
             };
             uses.iter().enumerate().map(form).collect()

@@ -97,14 +97,14 @@ fn a_broken_file_gets_the_line_and_the_cause() {
 
 #[test]
 fn the_targets_rule_says_what_each_form_stands_for() {
-    assert_eq!(forms("ja", HEADER), "0* 1 1");
-    assert_eq!(forms("ja", ""), "1");
-    assert_eq!(forms("fr", ""), "0* 1");
-    assert_eq!(forms("ru", ""), "0 1 1");
-    assert_eq!(forms("ar", ""), "1* 0* 1* 1 1 1");
+    assert_eq!(forms("ja", HEADER), "one* other other");
+    assert_eq!(forms("ja", ""), "other");
+    assert_eq!(forms("fr", ""), "one* other");
+    assert_eq!(forms("ru", ""), "one other other");
+    assert_eq!(forms("ar", ""), "other* one* other* other other other");
     assert_eq!(
         forms("de", "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=!(n*2-1 > 1+0/1);\""),
-        "1 0*"
+        "other one*"
     );
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::catalog::CatalogError;
 use crate::catalog::flat::lines::{Line, lines_with_cr};
 use crate::catalog::flat::{grouped, invalid};
+use crate::catalog::tree::key;
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -63,12 +64,8 @@ impl<'a> Setting<'a> {
         let rest = rest.trim_start_matches(BLANKS);
         let (start, bare) = (line.offset_of(rest), rest.trim_end_matches(BLANKS));
         let quoted = between_quotes(bare);
-        let segment = |name: &str| name.replace('\\', r"\\").replace('.', r"\.");
         Some(Self {
-            key: match section {
-                "" => segment(name.trim()),
-                _ => format!("{}.{}", segment(section), segment(name.trim())),
-            },
+            key: key::join([section, name.trim()].into_iter().filter(|name| !name.is_empty())),
             section,
             name: name.trim(),
             separator: &line.text[name.trim_end().len()..start - line.start],
