@@ -1,0 +1,58 @@
+//! `.stringsdict` files: the plurals that go with a `.strings` file.
+
+mod rules;
+mod write;
+
+#[cfg(test)]
+mod tests;
+
+use crate::catalog::splice::line_end;
+use crate::catalog::xml::node::{self, stand_in_mark};
+use crate::catalog::xml::{keys, parse};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::message::Dialect;
+use rules::Rules;
+
+const EMPTY: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<plist version="1.0">
+<dict>
+</dict>
+</plist>
+"#;
+
+pub struct StringsDict;
+
+impl Format for StringsDict {
+    fn id(&self) -> &'static str {
+        "apple-stringsdict"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["stringsdict"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Apple
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let document = parse::document(parse::or_new(file.text, EMPTY), "plist")?;
+        let rules = Rules::of(document.root_element())?;
+        let texts = rules.texts.iter().filter(|text| stand_in_mark(text.pair.value).is_none());
+        let entry = |text: &rules::Text| {
+            let form = keys::split_form(&text.key).filter(|_| text.is_form);
+            keys::entry(&text.key, node::text(text.pair.value), form)
+        };
+        Ok(texts.map(entry).collect())
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        let new = EMPTY.replace('\n', line_end(source.text));
+        let target = parse::document(parse::or_new(target.text, &new), "plist")?;
+        let source = parse::document(parse::or_new(source.text, EMPTY), "plist")?;
+        let (target, source) =
+            (Rules::of(target.root_element())?, Rules::of(source.root_element())?);
+        write::edited(&target, &source, &keys::distinct(edits))
+    }
+}

@@ -1,0 +1,75 @@
+//! Android's string resources: `name`, plurals as `name[one]`, and arrays as `name.0`.
+
+mod resources;
+mod text;
+mod write;
+
+#[cfg(test)]
+mod tests;
+
+use super::node::{self, Node, stand_in_mark};
+use super::{keys, markup, parse};
+use crate::catalog::splice::line_end;
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
+use crate::message::Dialect;
+use resources::{Kind, Resources, form_key};
+
+const EMPTY: &str = "<resources/>";
+
+pub struct Android;
+
+impl Format for Android {
+    fn id(&self) -> &'static str {
+        "android-xml"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["xml"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Android
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let document = parse::document(parse::or_new(file.text, EMPTY), "resources")?;
+        let mut entries = Vec::new();
+        for resource in Resources::of(document.root_element())?.list {
+            for (key, element) in &resource.items {
+                if !resource.is_translatable(*element) || stand_in_mark(*element).is_some() {
+                    continue;
+                }
+                let quantity =
+                    element.attribute("quantity").filter(|_| resource.kind == Kind::Plurals);
+                let form = quantity.map(|quantity| (resource.name.as_str(), quantity));
+                let entry = keys::entry(key, text::decode(*element)?, form);
+                entries.push(Entry { is_not_prose: text::is_reference(*element), ..entry });
+            }
+        }
+        Ok(entries)
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        let source = parse::document(parse::or_new(source.text, EMPTY), "resources")?;
+        let new = new_file(source.root_element());
+        let target = parse::document(parse::or_new(target.text, &new), "resources")?;
+        let (target, source) = (target.root_element(), source.root_element());
+        write::edited(&Resources::of(target)?, &Resources::of(source)?, &keys::distinct(edits))
+    }
+
+    fn plural_forms(&self, target: File) -> PluralForms {
+        cldr_forms(target.locale, form_key)
+    }
+}
+
+/// An empty catalog that declares the namespaces of the source's inline tags.
+fn new_file(source: Node) -> String {
+    let mut declarations = node::attributes(source);
+    declarations.retain(|(name, _)| {
+        let prefix = name.strip_prefix("xmlns:");
+        prefix.is_some_and(|prefix| node::content(source).contains(&format!("<{prefix}:")))
+    });
+    let root = markup::start_tag("resources", &declarations);
+    format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n{root}\n</resources>\n")
+        .replace('\n', line_end(source.document().input_text()))
+}

@@ -1,0 +1,57 @@
+//! Keys of edits and of entries, for formats whose entries nest.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry as Slot;
+
+use crate::catalog::{Edit, Entry, Plural};
+use crate::message::plural::CATEGORIES;
+
+/// Four times the largest file. A group's name is repeated in each of its keys, so a long name
+/// over many items could take far more memory than the file.
+const MAX_KEY_BYTES: usize = 64 << 20;
+
+/// Counts the bytes of a file's keys as they are made.
+#[derive(Default)]
+pub struct Budget(usize);
+
+impl Budget {
+    pub fn spend(&mut self, length: usize, copies: usize) -> Result<(), String> {
+        self.0 = self.0.saturating_add(length.saturating_mul(copies));
+        match self.0 > MAX_KEY_BYTES {
+            true => Err(format!("the keys add up to more than {} MiB", MAX_KEY_BYTES >> 20)),
+            false => Ok(()),
+        }
+    }
+}
+
+/// Each key once, where it first came, with its last value.
+pub fn distinct<'a>(edits: &[Edit<'a>]) -> Vec<Edit<'a>> {
+    let mut distinct: Vec<Edit> = Vec::with_capacity(edits.len());
+    let mut places = HashMap::with_capacity(edits.len());
+    for &Edit { key, value } in edits {
+        match places.entry(key) {
+            Slot::Vacant(place) => {
+                place.insert(distinct.len());
+                distinct.push(Edit { key, value });
+            }
+            Slot::Occupied(place) => distinct[*place.get()].value = value,
+        }
+    }
+    distinct
+}
+
+/// A category's place in CLDR's order.
+pub fn rank(category: &str) -> Option<usize> {
+    CATEGORIES.iter().position(|known| *known == category)
+}
+
+/// The group and category of a key such as `files_one`.
+pub fn split_form(key: &str) -> Option<(&str, &str)> {
+    key.rsplit_once('_').filter(|(_, form)| rank(form).is_some())
+}
+
+/// An entry, which is a plural form if `form` gives its group and category.
+pub fn entry(key: &str, value: String, form: Option<(&str, &str)>) -> Entry {
+    let plural = form.map(|(group, form)| Plural { group: group.into(), form: form.into() });
+    Entry { key: key.into(), value, is_plural: plural.is_some(), plural, ..Entry::default() }
+}

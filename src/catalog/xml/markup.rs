@@ -1,0 +1,123 @@
+//! XML as text: escaping it, and telling a value's tags from its prose.
+
+use std::fmt::Write;
+
+/// Something shaped like a tag. Whether it is well formed is for the parser to say.
+pub struct Tag<'a> {
+    pub text: &'a str,
+    pub name: &'a str,
+    pub attributes: usize,
+}
+
+impl<'a> Tag<'a> {
+    pub fn at_start(text: &'a str) -> Option<Self> {
+        let rest = text.strip_prefix("</").or(text.strip_prefix('<'))?;
+        let name = rest.split([' ', '\t', '\r', '\n', '/', '>', '<']).next()?;
+        if name.is_empty() || name.starts_with(['!', '?']) {
+            return None;
+        }
+        let (mut quote, mut attributes) = (None, 0);
+        for (at, byte) in text.bytes().enumerate().skip(1) {
+            match (byte, quote) {
+                (b'<', _) => return None,
+                (b'>', None) => return Some(Self { text: &text[..=at], name, attributes }),
+                (b'"' | b'\'', None) => (quote, attributes) = (Some(byte), attributes + 1),
+                _ if quote == Some(byte) => quote = None,
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    Text(&'a str),
+    Markup(&'a str),
+}
+
+/// `value` cut at the tags that `is_element` names. One that lacks its partner is text.
+/// `sections` are the delimiters of other markup, inside which nothing is a tag.
+pub fn pieces<'a>(
+    value: &'a str,
+    is_element: impl Fn(&str) -> bool,
+    sections: &[(&str, &str)],
+) -> Vec<Piece<'a>> {
+    let last_ends: Vec<_> = sections.iter().map(|(_, end)| value.rfind(end)).collect();
+    let section_at = |at: usize| {
+        sections.iter().zip(&last_ends).find_map(|((start, end), last_end)| {
+            let rest = value[at..].strip_prefix(start).filter(|_| *last_end > Some(at))?;
+            Some(at..at + start.len() + rest.find(end)? + end.len())
+        })
+    };
+    let (mut markup, mut open, mut read) = (Vec::new(), Vec::new(), 0);
+    for (at, _) in value.match_indices('<') {
+        if at < read {
+            continue;
+        }
+        if let Some(section) = section_at(at) {
+            read = section.end;
+            markup.push(section);
+        } else if let Some(tag) = Tag::at_start(&value[at..]).filter(|tag| is_element(tag.name)) {
+            let range = at..at + tag.text.len();
+            if tag.text.ends_with("/>") {
+                markup.push(range);
+            } else if !tag.text.starts_with("</") {
+                open.push((tag.name, range));
+            } else if let Some((_, start)) = open.pop_if(|(name, _)| *name == tag.name) {
+                markup.extend([start, range]);
+            }
+        }
+    }
+    markup.sort_by_key(|range| range.start);
+    let (mut pieces, mut cut) = (Vec::new(), 0);
+    for range in markup {
+        pieces.push(Piece::Text(&value[cut..range.start]));
+        cut = range.end;
+        pieces.push(Piece::Markup(&value[range]));
+    }
+    pieces.push(Piece::Text(&value[cut..]));
+    pieces
+}
+
+pub fn can_hold(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+}
+
+/// Refuses text that no XML file can hold, even escaped.
+pub fn check_characters(text: &str) -> Result<(), String> {
+    match text.chars().find(|&character| !can_hold(character)) {
+        Some(found) => Err(format!("XML cannot hold the character U+{:04X}", u32::from(found))),
+        None => Ok(()),
+    }
+}
+
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\r', "&#13;")
+}
+
+pub fn escape_attribute(value: &str) -> String {
+    escape(value).replace('"', "&quot;").replace('\n', "&#10;").replace('\t', "&#9;")
+}
+
+/// Line ends as a parser reports them.
+pub fn with_line_feeds(raw: &str) -> String {
+    raw.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn start_tag(name: &str, attributes: &[(String, &str)]) -> String {
+    let mut tag = format!("<{name}");
+    for (name, value) in attributes {
+        let _ = write!(tag, " {name}=\"{}\"", escape_attribute(value));
+    }
+    tag + ">"
+}
+
+pub fn element(name: &str, attributes: &[(String, &str)], content: &str) -> String {
+    let mut xml = start_tag(name, attributes);
+    if content.is_empty() {
+        xml.pop();
+        return xml + "/>";
+    }
+    format!("{xml}{content}</{name}>")
+}

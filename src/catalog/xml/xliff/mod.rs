@@ -1,0 +1,74 @@
+//! XLIFF 1.2 and 2.x. A value is the inner XML of a unit.
+
+mod text;
+mod units;
+mod write;
+
+#[cfg(test)]
+mod tests;
+
+use super::node::{self, Node};
+use super::{keys, markup, parse};
+use crate::catalog::splice::line_end;
+use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::message::Dialect;
+use units::Units;
+
+const EMPTY: &str = "<xliff xmlns=\"urn:oasis:names:tc:xliff:document:1.2\" version=\"1.2\"/>";
+
+pub struct Xliff;
+
+impl Format for Xliff {
+    fn id(&self) -> &'static str {
+        "xliff"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["xlf", "xliff"]
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Xliff
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let document = parse::document(parse::or_new(file.text, EMPTY), "xliff")?;
+        let mut entries = Vec::new();
+        for unit in Units::of(document.root_element())?.list {
+            let description = unit.note();
+            for segment in unit.segments.iter().filter(|_| unit.is_translatable()) {
+                let (key, value) = (segment.key.clone(), segment.value(file.is_source));
+                entries.push(Entry {
+                    key,
+                    value,
+                    description: description.clone(),
+                    ..Entry::default()
+                });
+            }
+        }
+        Ok(entries)
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        let language = target.locale.replace('_', "-");
+        let source = parse::document(parse::or_new(source.text, EMPTY), "xliff")?;
+        let new = new_file(source.root_element(), &language);
+        let document = parse::document(parse::or_new(target.text, &new), "xliff")?;
+        let (units, source) =
+            (Units::of(document.root_element())?, Units::of(source.root_element())?);
+        write::Writer::new(&units, &source, &language, target.is_source)
+            .make(&keys::distinct(edits))
+    }
+}
+
+/// The source's root, with nothing in it.
+fn new_file(source: Node, language: &str) -> String {
+    let (name, mut attributes) = (node::qualified_name(source), node::attributes(source));
+    if units::is_version_2(source) {
+        attributes.retain(|(name, _)| name != "trgLang");
+        attributes.push(("trgLang".into(), language));
+    }
+    let root = markup::start_tag(name, &attributes);
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{root}\n</{name}>\n")
+        .replace('\n', line_end(source.document().input_text()))
+}
