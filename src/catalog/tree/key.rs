@@ -39,5 +39,5 @@ pub fn split(key: &str) -> Vec<String> {
 
 /// `key` with the dots inside its names left bare, as a library that joins paths sees it.
 pub fn with_bare_dots(key: &str) -> String {
-    split(key).join(".").replace('\\', r"\\")
+    if key.contains('\\') { split(key).join(".").replace('\\', r"\\") } else { key.into() }
 }

@@ -119,6 +119,7 @@ fn list_items_keep_their_places() {
         r#"{"l": ["A", null, "C"]}"#
     );
     assert_eq!(write(source, source, &["l.1"]), r#"{"l": ["a", null, "c"]}"#);
+    assert_eq!(write(r#"{"l": [null, "b"]}"#, source, &["l.0=A", "l.1"]), r#"{"l": ["A"]}"#);
     assert_eq!(write(source, source, &["l.1", "l.2"]), r#"{"l": ["a"]}"#);
     assert_eq!(write(source, source, &["l.0", "l.1", "l.2"]), "{}");
     assert!(try_write(I18NEXT, source, source, &["l.4000000000=x"]).is_err());

@@ -47,7 +47,7 @@ pub fn changes<'a>(
     let model = Model { source, renamed };
     let mut plan = Plan { target, model, changes: Changes::default(), shared: Vec::new() };
     if let Fate::Gone = plan.visit(ROOT, Some(ROOT), wanted)? {
-        target.all_children(ROOT).for_each(|id| plan.remove(id));
+        plan.changes.replace(ROOT, New::Map(Vec::new()));
     }
     // An alias stays if the edit of its anchor gives it the wanted value.
     if plan.changes.is_empty() {
@@ -170,18 +170,20 @@ impl<'a> Plan<'a> {
     ) -> Result<Fate, CatalogError> {
         let target = self.target;
         let (items, likes) = (target.children(list).collect::<Vec<_>>(), self.model.items(like));
-        let mut gone = HashSet::new();
+        let (mut gone, mut filled) = (HashSet::new(), HashSet::new());
         for (index, wanted) in wanted.by_index() {
-            if let Some(&id) = items.get(index)
-                && self.visit(id, likes.get(index).copied(), wanted)? == Fate::Gone
-            {
+            let Some(&id) = items.get(index) else { continue };
+            if self.visit(id, likes.get(index).copied(), wanted)? == Fate::Gone {
                 gone.insert(id);
+            } else if wanted.adds() {
+                filled.insert(id);
             }
         }
         let added = self.model.items_from(items.len(), &likes, wanted);
         let added = added.map_err(|why| self.mismatch(list, why))?;
         // An item that others follow leaves a null, so that they keep their keys.
-        let is_spare = |id: &Id| gone.contains(id) || target[*id].value == Value::Null;
+        let stays_null = |id: &Id| target[*id].value == Value::Null && !filled.contains(id);
+        let is_spare = |id: &Id| gone.contains(id) || stays_null(id);
         let kept = match items.iter().rposition(|id| !is_spare(id)) {
             _ if gone.is_empty() || !added.is_empty() => items.len(),
             Some(last) => last + 1,

@@ -7,9 +7,11 @@ mod scalar;
 mod tests;
 mod writer;
 
+use std::collections::{HashMap, HashSet};
+
 use parser::parse;
 
-use super::node::{Id, ROOT, Tree, Value};
+use super::node::{Id, Origin, ROOT, Tree, Value};
 use super::{entries, plan, plurals};
 use crate::catalog::splice::line_end;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
@@ -44,18 +46,21 @@ impl Format for Yaml {
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         let model = parse(source.text)?;
         let model_root = rails::root(&model, source.locale);
-        let root = root_name(&parse(target.text)?, target.locale, model_root)?;
+        let old = parse(target.text)?;
+        let root = root_name(&old, target.locale, model_root)?;
         let wanted = plan::Wanted::new(root.as_deref(), edits)?;
         let text = match target.text.trim() {
             "" if source.text.starts_with("---") => format!("---{}", line_end(source.text)),
             "" => String::new(),
             _ => target.text.into(),
         };
-        plan::settle(text, |text| {
+        let text = plan::settle(text, |text| {
             let tree = parse(text)?;
             let changes = plan::changes(&tree, &model, model_root.zip(root.as_deref()), &wanted)?;
             Ok((!changes.is_empty()).then(|| writer::apply(&tree, &changes, &model)))
-        })
+        })?;
+        check_neighbours(&old, File { text: &text, ..target }, edits)?;
+        Ok(text)
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
@@ -80,8 +85,28 @@ fn root_name(
     }
 }
 
-/// Whether a collection is written with brackets.
+/// A scalar ends where the indent says so, and an edit could move that for a neighbour. Only what
+/// an alias copies may change along with an edited key.
+fn check_neighbours(old: &Tree, new: File, edits: &[Edit]) -> Result<(), CatalogError> {
+    let edited: HashSet<&str> = edits.iter().map(|edit| edit.key).collect();
+    let entries = Yaml.read(new)?;
+    let values: HashMap<&str, &str> = entries.iter().map(|e| (&*e.key, &*e.value)).collect();
+    let mut damaged = None;
+    entries::each_text(old, rails::root(old, new.locale).unwrap_or(ROOT), &mut |key, id| {
+        let is_copy = old[id].origin != Origin::Written || old[id].span.is_empty();
+        if !is_copy && !edited.contains(key) && values.get(key).copied() != old[id].text() {
+            damaged = Some(old.invalid(id, format!("the edit would also change {key:?}")));
+        }
+    })?;
+    damaged.map_or(Ok(()), Err)
+}
+
+/// The pair in `[a: b]` is in flow style too.
 fn is_flow(tree: &Tree, id: Id) -> bool {
+    has_brackets(tree, id) || has_brackets(tree, tree[id].parent)
+}
+
+fn has_brackets(tree: &Tree, id: Id) -> bool {
     let first_byte = tree.text.as_bytes().get(tree[id].span.start);
     matches!((&tree[id].value, first_byte), (Value::Map, Some(b'{')) | (Value::List, Some(b'[')))
 }

@@ -203,7 +203,7 @@ impl<'a> Builder<'a> {
 
     fn close(&mut self, bracket_end: usize) -> Result<(), CatalogError> {
         let Some(collection) = self.open.pop() else { return Ok(()) };
-        if collection.is_flow && super::is_flow(&self.tree, collection.id) {
+        if collection.is_flow && super::has_brackets(&self.tree, collection.id) {
             self.cursor = bracket_end;
         }
         for merge in collection.merges {

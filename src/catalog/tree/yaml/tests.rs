@@ -87,6 +87,20 @@ fn members_are_added_and_removed_in_every_kind_of_collection() {
 }
 
 #[test]
+fn the_first_and_the_last_key_can_go() {
+    assert_edit("a: A\nb: B\n", &["a"], "b: B\n");
+    assert_edit("a: A\n# c\n", &["a", "b=B"], "b: B\n# c\n");
+    assert_edit("a: A\n...\n", &["a"], "{}\n...\n");
+}
+
+#[test]
+fn an_edit_that_would_change_a_neighbour_is_refused() {
+    let text = "a: |\n  A\nb: B\n  # c\n";
+    let error = try_write("yaml", text, text, &["b"]).unwrap_err();
+    assert_eq!(error.to_string(), "line 1: the edit would also change \"a\"");
+}
+
+#[test]
 fn a_file_without_keys_gets_its_first() {
     for (before, after) in [
         ("", "a: A\n"),

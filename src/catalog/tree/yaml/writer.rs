@@ -36,7 +36,12 @@ pub fn apply(tree: &Tree, changes: &Changes, model: &Tree) -> String {
             writer.rearrange(id, change, &mut splices);
         }
     }
-    splices.apply(tree.text)
+    let written = splices.apply(tree.text);
+    // The first line had no line end before it to be removed with.
+    match written.strip_prefix(writer.line_end) {
+        Some(rest) if !tree.text.starts_with(writer.line_end) => rest.into(),
+        _ => written,
+    }
 }
 
 /// How far the first block collection of this kind stands from its key.
@@ -202,13 +207,9 @@ impl Writer<'_> {
 /// The lines of a child with the line end before them, so that what is appended can follow.
 fn lines_of(text: &str, start: usize, end: usize) -> std::ops::Range<usize> {
     let (before, end) = (text.get(..start).unwrap_or_default(), end_of_line(text, end));
-    match before.trim_end_matches(' ') {
-        "" => 0..text.get(end..).and_then(|rest| rest.find('\n')).map_or(end, |at| end + at + 1),
-        above => match above.strip_suffix('\n') {
-            Some(above) => above.strip_suffix('\r').unwrap_or(above).len()..end,
-            None => above.len()..end,
-        },
-    }
+    let above = before.trim_end_matches(' ');
+    let above = above.strip_suffix('\n').unwrap_or(above);
+    above.strip_suffix('\r').unwrap_or(above).len()..end
 }
 
 fn has_children(new: &New) -> bool {
