@@ -61,6 +61,12 @@ pub trait Format: Sync {
     /// The entries in file order, less those marked as not to be translated. A blank text has none.
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError>;
 
+    /// A target's entries under the keys that `source` has for them, which `write` also takes. It
+    /// differs from `read` where a format lets each locale shape a message in its own way.
+    fn read_target(&self, target: File, _source: File) -> Result<Vec<Entry>, CatalogError> {
+        self.read(target)
+    }
+
     /// `target` with `edits` made and no other byte changed. New keys are appended in the order
     /// given, shaped after `source`; a blank target becomes a new file.
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError>;

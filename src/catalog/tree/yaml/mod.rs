@@ -3,6 +3,7 @@
 mod parser;
 mod rails;
 mod scalar;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -10,6 +11,7 @@ mod writer;
 use std::collections::{HashMap, HashSet};
 
 use parser::parse;
+use shapes::Differences;
 
 use super::node::{Id, Origin, ROOT, Tree, Value};
 use super::{entries, plan, plurals};
@@ -33,14 +35,13 @@ impl Format for Yaml {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        let tree = parse(file.text)?;
-        let root = rails::root(&tree, file.locale);
-        let mut entries = entries::read(&tree, root.unwrap_or(ROOT), |entry, id| {
-            entry.is_not_prose |= rails::is_symbol(&tree[id])
-                || root.is_some() && rails::is_setting(&entry.key, &entry.value);
-        })?;
-        plurals::mark_groups(&mut entries, '.', file.locale);
-        Ok(entries)
+        entries_of(&parse(file.text)?, file.locale)
+    }
+
+    fn read_target(&self, target: File, source: File) -> Result<Vec<Entry>, CatalogError> {
+        let entries = self.read(target)?;
+        let differences = Differences::new(&entries, &self.read(source)?, target.locale);
+        Ok(entries.iter().flat_map(|entry| differences.as_in_source(entry)).collect())
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
@@ -48,7 +49,10 @@ impl Format for Yaml {
         let model_root = rails::root(&model, source.locale);
         let old = parse(target.text)?;
         let root = root_name(&old, target.locale, model_root)?;
-        let wanted = plan::Wanted::new(root.as_deref(), edits)?;
+        let (own, models) = (entries_of(&old, target.locale)?, entries_of(&model, source.locale)?);
+        let edits = Differences::new(&own, &models, target.locale).as_in_target(edits);
+        let edits: Vec<Edit> = edits.iter().map(|(key, value)| Edit { key, value: *value }).collect();
+        let wanted = plan::Wanted::new(root.as_deref(), &edits)?;
         let text = match target.text.trim() {
             "" if source.text.starts_with("---") => format!("---{}", line_end(source.text)),
             "" => String::new(),
@@ -59,13 +63,23 @@ impl Format for Yaml {
             let changes = plan::changes(&tree, &model, model_root.zip(root.as_deref()), &wanted)?;
             Ok((!changes.is_empty()).then(|| writer::apply(&tree, &changes, &model)))
         })?;
-        check_neighbours(&old, File { text: &text, ..target }, edits)?;
+        check_neighbours(&old, File { text: &text, ..target }, &edits)?;
         Ok(text)
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
         cldr_forms(target.locale, |group, category| format!("{group}.{category}"))
     }
+}
+
+fn entries_of(tree: &Tree, locale: &str) -> Result<Vec<Entry>, CatalogError> {
+    let root = rails::root(tree, locale);
+    let mut entries = entries::read(tree, root.unwrap_or(ROOT), |entry, id| {
+        entry.is_not_prose |= rails::is_symbol(&tree[id])
+            || root.is_some() && rails::is_setting(&entry.key, &entry.value);
+    })?;
+    plurals::mark_groups(&mut entries, '.', locale);
+    Ok(entries)
 }
 
 /// The name that stands above all keys of a Rails target.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use granit_parser::{Event, Parser, ScalarStyle, StructureStyle, Tag};
 
-use super::{end_of_line, line_start, scalar};
+use super::{end_of_line, scalar};
 use crate::catalog::CatalogError;
 use crate::catalog::tree::node::{Id, Node, Origin, Quoting, ROOT, Tree, Value};
 
@@ -18,7 +18,7 @@ pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
     let mut builder = Builder {
         tree: Tree::new(text),
         open: Vec::new(),
-        name: None,
+        named: None,
         cursor: 0,
         anchors: HashMap::new(),
         copied: 0,
@@ -46,8 +46,8 @@ pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
 struct Builder<'a> {
     tree: Tree<'a>,
     open: Vec<Collection>,
-    /// The key whose value comes next.
-    name: Option<(Cow<'a, str>, Range<usize>)>,
+    /// The member whose key has been read, and whose value comes next.
+    named: Option<Node<'a>>,
     /// The end of the last thing read.
     cursor: usize,
     anchors: HashMap<usize, Id>,
@@ -77,11 +77,14 @@ impl<'a> Builder<'a> {
             _ if !is_first_document => {
                 return Err(self.invalid(span.start, "a catalog must be a single document"));
             }
-            Event::Scalar { value, .. } if is_in_map && self.name.is_none() => {
+            Event::Scalar { value, .. } if is_in_map && self.named.is_none() => {
+                self.skip(b',');
+                let mut node = Node::new(Value::Null, self.next_token()..span.end);
                 self.cursor = span.end;
-                self.name = Some((value, span));
+                (node.name, node.spelling) = (value, self.tree.text.get(span).unwrap_or_default());
+                self.named = Some(node);
             }
-            _ if is_in_map && self.name.is_none() => {
+            _ if is_in_map && self.named.is_none() => {
                 return Err(self.invalid(span.start, "a key must be a text"));
             }
             Event::Scalar { value, style, tag, .. } => {
@@ -117,10 +120,9 @@ impl<'a> Builder<'a> {
         let (text, is_flow) = (self.tree.text, self.open.last().is_some_and(|open| open.is_flow));
         let mut node = Node::new(Value::Null, 0..0);
         node.start = self.next_token();
-        if let Some((name, span)) = self.name.take() {
+        if let Some(named) = self.named.take() {
             self.skip(b':');
-            node.start = if is_flow { span.start } else { block_member_start(text, span.start) };
-            (node.name, node.spelling) = (name, text.get(span).unwrap_or_default());
+            node = named;
         } else if is_flow {
             self.skip(b',');
             node.start = self.next_token();
@@ -280,12 +282,6 @@ impl<'a> Builder<'a> {
     fn invalid(&self, offset: usize, cause: impl Into<String>) -> CatalogError {
         CatalogError::at("INVALID_STRUCTURE", self.tree.text, offset, cause)
     }
-}
-
-/// At the `?`, anchor or tag that a key may have before it.
-fn block_member_start(text: &str, key: usize) -> usize {
-    let before = text.get(line_start(text, key)..key).unwrap_or_default();
-    key - before.trim_start_matches([' ', '-', ':']).len()
 }
 
 /// The end of a block scalar's last line. The parser's span runs on to the next token.

@@ -1,4 +1,6 @@
+use super::Yaml;
 use crate::catalog::tree::tests::{read, try_read, try_write};
+use crate::catalog::{Edit, Entry, File, Format};
 
 fn write(target: &str, source: &str, edits: &[&str]) -> String {
     try_write("yaml", target, source, edits).unwrap()
@@ -152,7 +154,7 @@ en:
 #[test]
 fn rails_keys_omit_the_locale() {
     let entries = try_read("yaml", RAILS).unwrap();
-    let keys = |keep: fn(&&crate::catalog::Entry) -> bool| {
+    let keys = |keep: fn(&&Entry) -> bool| {
         entries.iter().filter(keep).map(|entry| &*entry.key).collect::<Vec<_>>()
     };
     assert_eq!(
@@ -174,6 +176,32 @@ fn a_new_rails_file_is_shaped_as_its_source() {
         write("", RAILS, &edits),
         expected.replace("    other", "    many: Many\n    other")
     );
+}
+
+#[test]
+fn a_target_may_have_forms_for_a_text_and_a_text_for_forms() {
+    let source = "en:\n  m: Million\n  f:\n    one: File\n    other: Files\n";
+    let text = "de:\n  m:\n    one: Million\n    other: Millionen\n  f: Dateien\n";
+    let (target, model) = (
+        File { text, locale: "de", is_source: false },
+        File { text: source, locale: "en", is_source: true },
+    );
+    let entries = Yaml.read_target(target, model).unwrap();
+    let found: Vec<_> = entries.iter().map(|entry| (&*entry.key, &*entry.value)).collect();
+    assert_eq!(found, [("m", "Millionen"), ("f.one", "Dateien"), ("f.other", "Dateien")]);
+
+    let write = |key, value| Yaml.write(target, model, &[Edit { key, value }]).unwrap();
+    assert!(found.iter().all(|&(key, value)| write(key, Some(value)) == text));
+    assert_eq!(write("m", Some("Mio")), text.replace("Millionen", "Mio"));
+    assert_eq!(write("m", None), "de:\n  f: Dateien\n");
+    let forms = "f:\n    one: Datei\n    other: Dateien";
+    assert_eq!(write("f.one", Some("Datei")), text.replace("f: Dateien", forms));
+}
+
+#[test]
+fn an_explicit_key_goes_with_its_question_mark() {
+    assert_edit("a: A\n? >-\n  b\n: B\n", &["b", "c=C"], "a: A\nc: C\n");
+    assert_edit("{a: A, ? b\n  : B}\n", &["a"], "{? b\n  : B}\n");
 }
 
 #[test]
