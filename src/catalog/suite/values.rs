@@ -30,11 +30,13 @@ pub fn candidates(dialect: Dialect, source: &str, text: &str) -> Vec<String> {
     candidates.into_iter().filter(|value| !value.trim().is_empty()).collect()
 }
 
-/// XML 1.0 has no way to write these, and some line formats have no escapes at all.
+/// Values that a format cannot hold. It must refuse those, or else read them back.
 pub fn may_be_refused(id: &str, value: &str) -> bool {
     let is_not_in_xml = |char: char| char < ' ' && !"\t\n\r".contains(char) || char == '\u{ffff}';
     match id {
         "xliff" | "resx" | "android-xml" | "apple-stringsdict" => value.contains(is_not_in_xml),
+        // msgfmt wants a line end at either edge only where the msgid has one.
+        "gettext-po" => value.starts_with('\n') || value.ends_with('\n') || value.contains('\0'),
         _ => false,
     }
 }

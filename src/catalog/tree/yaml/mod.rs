@@ -51,7 +51,8 @@ impl Format for Yaml {
         let root = root_name(&old, target.locale, model_root)?;
         let (own, models) = (entries_of(&old, target.locale)?, entries_of(&model, source.locale)?);
         let edits = Differences::new(&own, &models, target.locale).as_in_target(edits);
-        let edits: Vec<Edit> = edits.iter().map(|(key, value)| Edit { key, value: *value }).collect();
+        let edits: Vec<Edit> =
+            edits.iter().map(|(key, value)| Edit { key, value: *value }).collect();
         let wanted = plan::Wanted::new(root.as_deref(), &edits)?;
         let text = match target.text.trim() {
             "" if source.text.starts_with("---") => format!("---{}", line_end(source.text)),
