@@ -1,3 +1,31 @@
+//! How each kind of catalog spells placeholders, plurals and escapes inside a string.
+
+mod braces;
+mod count;
+mod dates;
+mod escape;
+mod fluent;
+mod hashed;
+mod java;
+mod passage;
+mod percent;
+mod pipes;
+mod place;
+mod plurals;
+mod reader;
+mod syntax;
+#[cfg(test)]
+mod tests;
+pub mod tree;
+mod vue;
+mod xliff;
+
+pub use count::may_be_count;
+pub use syntax::Syntax;
+
+use super::Layout;
+use tree::Selection;
+
 /// The syntax of the strings in a catalog.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
@@ -27,4 +55,46 @@ pub enum Dialect {
     Xliff,
     /// A Fluent pattern.
     Fluent,
+}
+
+/// A source string, made ready to be translated into one locale.
+pub struct Prepared {
+    /// Its `original()` is the source with the target's plural branches.
+    pub layout: Layout,
+    pub has_guessed_forms: bool,
+}
+
+impl Dialect {
+    /// The placeholders that go into the lock's hash, in text order. The gate knows more.
+    pub fn placeholders(self, value: &str) -> Vec<String> {
+        hashed::placeholders(self, value)
+    }
+
+    /// Whether the lock's hash counts `value` as a plural by its text alone.
+    pub fn is_plural(self, value: &str) -> bool {
+        match self {
+            Self::Vue => value.contains('|'),
+            Self::Icu | Self::Fluent => Syntax::of(self, value).is_ok_and(|(_, nodes)| {
+                tree::choices(&nodes).any(|choice| matches!(choice.by, Selection::Plural { .. }))
+            }),
+            _ => false,
+        }
+    }
+
+    /// `None` when `value` is not valid in this dialect.
+    pub fn layout(self, value: &str, target_locale: &str) -> Option<Prepared> {
+        let (syntax, nodes) = Syntax::of(self, value).ok()?;
+        if dates::is_pattern(value) {
+            return Some(Prepared { layout: Layout::copied(value), has_guessed_forms: false });
+        }
+        if tree::choices(&nodes).next().is_none() {
+            return Some(Prepared {
+                layout: syntax.layout(value, &nodes),
+                has_guessed_forms: false,
+            });
+        }
+        let (value, has_guessed_forms) = plurals::for_locale(self, value, &nodes, target_locale)?;
+        let layout = syntax.layout(&value, &syntax.parse(&value).ok()?);
+        Some(Prepared { layout, has_guessed_forms })
+    }
 }

@@ -1,0 +1,57 @@
+//! Date patterns, which look like words but are not.
+
+/// The pattern letters of CLDR, Moment, .NET, PHP and Django.
+const FIELDS: &str = "AaBbcDdEeFfGgHhIijKkLlMmNnOPQSsTtUuvWwXxYyZz";
+
+/// The strftime directive that starts `text`, such as `%Y` or `%-d`.
+pub fn directive(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('%')?;
+    let rest = rest.strip_prefix(['-', '_', '0', '^', ':']).unwrap_or(rest);
+    let after = rest.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
+    Some(&text[..text.len() - after.len()])
+}
+
+/// Whether `text` has directives that printf would not have.
+pub fn has_strftime(text: &str) -> bool {
+    let letters = text.match_indices('%').filter_map(|(at, _)| {
+        let directive = directive(&text[at..]).filter(|_| !text[..at].ends_with('%'))?;
+        let in_word = text[at + directive.len()..].starts_with(|c: char| c.is_ascii_alphanumeric());
+        directive.chars().last().filter(|_| !in_word)
+    });
+    let letters: String = letters.collect();
+    letters.contains(['Y', 'y', 'H', 'M', 'I', 'Z'])
+        || (letters.len() > 1 && letters.contains(['m', 'B', 'b', 'A', 'a']))
+}
+
+/// Whether all of `text` is a pattern such as `d MMM yyyy`, `N j, Y` or `%Y-%m-%dT%H:%M`.
+pub fn is_pattern(text: &str) -> bool {
+    // Words in quotes or brackets are the pattern's own literal text.
+    let outside = text.split(['\'', '[', ']']).step_by(2);
+    let words = outside.flat_map(|part| part.split(|c: char| !c.is_alphabetic()));
+    let words = words.filter(|word| !word.is_empty());
+    if !words.clone().all(is_field) {
+        return false;
+    }
+    let has = |fields: &[&str]| words.clone().any(|word| fields.contains(&word));
+    let is_doubled = |word: &str| {
+        ["yy", "YY", "MM", "dd", "DD", "HH", "hh", "mm", "EE", "LL"]
+            .iter()
+            .any(|d| word.contains(d))
+    };
+    words.clone().any(is_doubled)
+        || has_strftime(text)
+        || (!text.contains(['%', '{'])
+            && ((has(&["j", "jS", "d", "Y", "y"]) && has(&["F", "M", "m", "n"]))
+                || (has(&["j", "jS"]) && has(&["N", "D", "l", "Y"]))
+                || (has(&["H", "h", "G", "g"]) && has(&["i"]))))
+}
+
+/// `d`, `MMM`, `Do`, or fields with nothing between them, as in `yyyyMMdd` and `yMMMd`.
+fn is_field(word: &str) -> bool {
+    let runs = word.as_bytes().chunk_by(u8::eq);
+    let is_packed =
+        runs.clone().any(|run| run.len() > 1) && word.chars().all(|c| "yYMdDHhmsSET".contains(c));
+    ["Do", "jS", "dT"].contains(&word)
+        || is_packed
+        || (runs.count() == 1 && word.starts_with(|c| FIELDS.contains(c)))
+}

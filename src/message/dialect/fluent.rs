@@ -1,0 +1,207 @@
+//! A Fluent pattern. Mozilla's parser says whether it is valid, but gives no spans to cut it by.
+
+use super::tree::{
+    self, Branch, Choice, Kind, MAX_DEPTH, Node, Parsed, Placeholder, Selection, SyntaxError,
+    is_small_number, run,
+};
+use crate::message::Role;
+use crate::message::plural::CATEGORIES;
+use fluent_syntax::ast::Entry;
+
+/// Far above a real expression. Checking its arguments for duplicates takes quadratic time.
+const MAX_EXPRESSION_BYTES: usize = 8 << 10;
+
+/// What a line cannot start with, unless it starts a variant or an attribute.
+pub const LINE_SYNTAX: [char; 3] = ['[', '*', '.'];
+
+pub fn parse(text: &str) -> Parsed<Vec<Node>> {
+    // This comes first, since it refuses the nesting and the escapes that Mozilla's would die of.
+    let nodes = Parser { text, at: 0 }.pattern(0)?;
+    if text.trim().is_empty() {
+        return Ok(nodes);
+    }
+    let message = format!("m = {}\n", text.replace('\n', "\n "));
+    let is_valid = fluent_syntax::parser::parse_runtime(message.as_str()).is_ok_and(|resource| {
+        matches!(&resource.body[..], [Entry::Message(message)] if message.attributes.is_empty())
+    });
+    if is_valid { Ok(nodes) } else { Err(SyntaxError::new("an invalid Fluent pattern", text, 0)) }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn error(&self, cause: &'static str) -> SyntaxError {
+        SyntaxError::new(cause, self.text, self.at)
+    }
+
+    fn skip_blank(&mut self) {
+        self.at += run(self.rest(), is_blank);
+    }
+
+    fn eat(&mut self, expected: char) -> bool {
+        let found = self.rest().starts_with(expected);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Reads up to the end of the text, or up to the blank space that ends a variant.
+    fn pattern(&mut self, depth: usize) -> Parsed<Vec<Node>> {
+        let mut nodes = Vec::new();
+        while let Some(first) = self.rest().chars().next() {
+            let (start, rest) = (self.at, self.rest());
+            let kind = match first {
+                '{' => self.placeable(depth)?,
+                '}' => return Err(self.error("a lone } (write {\"}\"})")),
+                _ => {
+                    let length = run(rest, |c| is_blank(c) == is_blank(first) && !"{}".contains(c));
+                    let (text, after) = rest.split_at(length);
+                    if text.contains('\n') && after.starts_with(['[', '*', '.', '}']) {
+                        if depth > 0 {
+                            break;
+                        }
+                        self.at += length;
+                        return Err(self.error("a line that starts with [, *, . or }"));
+                    }
+                    self.at += length;
+                    Kind::Text(text.into())
+                }
+            };
+            tree::push(&mut nodes, start..self.at, kind);
+        }
+        Ok(nodes)
+    }
+
+    fn placeable(&mut self, depth: usize) -> Parsed<Kind> {
+        self.at += 1;
+        let start = self.at;
+        let code = self.expression(depth)?;
+        let expression = &self.text[start..self.at];
+        if self.eat('}') {
+            return Ok(reference(&code).map_or(Kind::Literal(Role::Word), |name| {
+                Placeholder::new(format!("{{ {name} }}")).into()
+            }));
+        }
+        self.at += "->".len();
+        let mut branches = Vec::new();
+        while let Some(branch) = self.variant(depth)? {
+            branches.push(branch);
+        }
+        let variable = reference(&code).filter(|name| name.starts_with('$'));
+        let is_count = |b: &Branch| b.key.starts_with('=') || CATEGORIES.contains(&b.key.as_str());
+        let by = match variable.is_some() && branches.iter().all(is_count) {
+            true => Selection::Plural { is_ordinal: expression.contains("\"ordinal\""), offset: 0 },
+            false => Selection::Keyword,
+        };
+        let selector = variable.map(|name| format!("{{ {name} }}"));
+        Ok(Kind::Choice(Choice { selector, by, branches }))
+    }
+
+    /// Reads up to the `}` or `->` after an expression. Gives it with no strings and no blanks.
+    fn expression(&mut self, depth: usize) -> Parsed<String> {
+        let (start, mut code, mut nesting) = (self.at, String::new(), depth);
+        loop {
+            let rest = self.rest();
+            let first = rest.chars().next().ok_or_else(|| self.error("an unclosed {"))?;
+            if nesting >= MAX_DEPTH {
+                return Err(SyntaxError::too_deep(self.text, self.at));
+            } else if self.at - start > MAX_EXPRESSION_BYTES {
+                return Err(self.error("an expression of more than 8 KiB"));
+            } else if nesting == depth && (first == '}' || rest.starts_with("->")) {
+                return Ok(code);
+            }
+            match first {
+                '"' => self.string()?,
+                '{' | '(' => nesting += 1,
+                '}' | ')' if nesting > depth => nesting -= 1,
+                '-' if rest.starts_with("->") => {
+                    return Err(self.error("a select in an expression"));
+                }
+                _ => {}
+            }
+            code.extend(Some(first).filter(|c| !is_blank(*c) && !"{}".contains(*c)));
+            self.at += first.len_utf8();
+        }
+    }
+
+    /// Moves from a string's opening quote to its closing one.
+    fn string(&mut self) -> Parsed<()> {
+        self.at += 1;
+        loop {
+            self.at += run(self.rest(), |c| !"\"\\\n".contains(c));
+            let is_hex = |digits: &[u8], count| {
+                digits.get(..count).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+            };
+            match self.rest().as_bytes() {
+                [b'"', ..] => return Ok(()),
+                [b'\\', b'"' | b'\\', ..] => {}
+                [b'\\', b'u', digits @ ..] if is_hex(digits, 4) => {}
+                [b'\\', b'U', digits @ ..] if is_hex(digits, 6) => {}
+                _ => return Err(self.error("an unclosed string or an unknown escape")),
+            }
+            self.at += 2;
+        }
+    }
+
+    /// `None` at the `}` after the last one.
+    fn variant(&mut self, depth: usize) -> Parsed<Option<Branch>> {
+        let start = self.at;
+        self.skip_blank();
+        if self.eat('}') {
+            return Ok(None);
+        }
+        let is_default = self.eat('*');
+        if !self.eat('[') {
+            return Err(self.error("an unclosed select"));
+        }
+        let key_span = self.at..self.at + run(self.rest(), |c| c != ']');
+        self.at = key_span.end;
+        self.eat(']');
+        self.skip_blank();
+        let key = self.text[key_span.clone()].trim();
+        let is_number = key.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let key = if is_number { format!("={key}") } else { key.into() };
+        let body_start = self.at;
+        let nodes = self.pattern(depth + 1)?;
+        let may_drop_count = is_small_number(&key) && !is_default;
+        let (span, body) = (start..self.at, body_start..self.at);
+        Ok(Some(Branch { key, is_default, may_drop_count, span, key_span, body, nodes }))
+    }
+}
+
+fn is_blank(c: char) -> bool {
+    " \r\n".contains(c)
+}
+
+/// What an expression refers to. A term's arguments, and the options of the two functions that
+/// Fluent also applies by itself, are the translator's to choose.
+fn reference(code: &str) -> Option<String> {
+    let name = |code: &str| code[..run(code, |c| !"(),".contains(c))].to_owned();
+    let is_literal = |code: &str| {
+        code.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '"')
+    };
+    match code.split_once('(') {
+        Some(("NUMBER" | "DATETIME", argument)) => Some(name(argument)).filter(|a| !is_literal(a)),
+        Some((function, argument)) if !function.starts_with('-') => {
+            Some(format!("{function}({})", name(argument)))
+        }
+        _ => Some(name(code)).filter(|name| !is_literal(name)),
+    }
+}
+
+pub fn escape(text: &str, out: &mut String) {
+    for c in text.chars() {
+        let starts_line = LINE_SYNTAX.contains(&c) && out.trim_end_matches(' ').ends_with('\n');
+        if starts_line || "{}".contains(c) {
+            out.extend(['{', '"', c, '"', '}']);
+        } else {
+            out.push(c);
+        }
+    }
+}
