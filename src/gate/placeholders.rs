@@ -28,7 +28,8 @@ pub fn compare(
     missing.retain(|id| !(needs(&ours, id, Need::AtMost) || (id == "%%" && has_other_percent)));
     extra.retain(|id| !needs(&theirs, id, Need::AtLeast));
     // The number that picks a branch may be shown even where the source does not show it.
-    let mut unshown: BTreeSet<_> = counts.iter().copied().filter(|id| !ours.contains_key(id)).collect();
+    let mut unshown: BTreeSet<_> =
+        counts.iter().copied().filter(|id| !ours.contains_key(id)).collect();
     extra.retain(|id| !unshown.remove(id.as_str()));
     if may_drop_count {
         excuse_count(dialect, &mut missing, &mut extra, ours.len().max(theirs.len()) == 1);

@@ -48,10 +48,8 @@ pub fn is_pattern(text: &str) -> bool {
 
 /// `d`, `MMM`, `Do`, or fields with nothing between them, as in `yyyyMMdd` and `yMMMd`.
 fn is_field(word: &str) -> bool {
-    let runs = word.as_bytes().chunk_by(u8::eq);
-    let is_packed =
-        runs.clone().any(|run| run.len() > 1) && word.chars().all(|c| "yYMdDHhmsSET".contains(c));
-    ["Do", "jS", "dT"].contains(&word)
-        || is_packed
-        || (runs.count() == 1 && word.starts_with(|c| FIELDS.contains(c)))
+    let is_packed = ["yy", "YY", "MM", "HH"].iter().any(|field| word.contains(field))
+        && word.chars().all(|c| "yYMdDHhmsSET".contains(c));
+    let is_one_letter = FIELDS.chars().any(|field| word.chars().all(|c| c == field));
+    is_one_letter || is_packed || ["Do", "jS", "dT"].contains(&word)
 }

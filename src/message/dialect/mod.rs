@@ -15,7 +15,7 @@ mod plurals;
 mod reader;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod tree;
 mod vue;
 mod xliff;

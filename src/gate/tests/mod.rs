@@ -1,0 +1,2 @@
+mod fuzz;
+mod rules;

@@ -1,0 +1,67 @@
+use crate::message::Dialect::{self, *};
+
+#[track_caller]
+fn assert_forms(dialect: Dialect, value: &str, locale: &str, expected: &str, is_guess: bool) {
+    let prepared = dialect.layout(value, locale).unwrap();
+    assert_eq!((&*prepared.layout.original(), prepared.has_guessed_forms), (expected, is_guess));
+}
+
+#[test]
+fn a_target_gets_its_own_categories() {
+    let value = "{n, plural, one {# file} other {# files}}";
+    assert_forms(Icu, value, "de", value, false);
+    assert_forms(Icu, value, "ja", "{n, plural, other {# files}}", false);
+    let polish = "{n, plural, one {# file} few {# files} many {# files} other {# files}}";
+    assert_forms(Icu, value, "pl", polish, true);
+    assert_forms(Mustache, value, "pl", polish, true);
+    let ordinal = "{n, selectordinal, one {#st} two {#nd} other {#th}}";
+    assert_forms(Icu, ordinal, "de", "{n, selectordinal, other {#th}}", true);
+}
+
+#[test]
+fn a_category_that_exact_branches_cover_is_not_added() {
+    let value = "{n,plural,=1{a} other{# b}}";
+    assert_forms(Icu, value, "de", value, false);
+    assert_forms(Icu, value, "is", "{n,plural,=1{a} one{# b} other{# b}}", true);
+    let offset = "{n,plural,offset:1 =1{a} other{# b}}";
+    assert_forms(Icu, offset, "de", "{n,plural,offset:1 =1{a} one{# b} other{# b}}", true);
+}
+
+#[test]
+fn one_file_is_not_shown_for_21() {
+    let value = "{n, plural, one {a file} other {# files}}";
+    assert_forms(Icu, value, "de", value, false);
+    assert_forms(Icu, value, "is", "{n, plural, =1 {a file} one {# files} other {# files}}", true);
+    assert_forms(
+        Fluent,
+        "{ $n ->\n    [one] a file\n   *[other] { $n } files\n}",
+        "is",
+        "{ $n ->\n    [1] a file\n    [one] { $n } files\n   *[other] { $n } files\n}",
+        true,
+    );
+}
+
+#[test]
+fn selects_keep_their_branches_and_plurals_in_them_change() {
+    let value = "{g, select, one {{n, plural, one {a} other {b}}} other {c}}";
+    assert_forms(Icu, value, "ja", "{g, select, one {{n, plural, other {b}}} other {c}}", false);
+    let fluent = "{ PLATFORM() ->\n [macos] a\n*[other] b\n}";
+    assert_forms(Fluent, fluent, "pl", fluent, false);
+}
+
+#[test]
+fn symfony_gets_a_form_for_each_place_that_it_picks() {
+    let value = "%count% file|%count% files";
+    assert_forms(Xliff, value, "fr", value, false);
+    assert_forms(Xliff, value, "pl", "%count% file|%count% files|%count% files", true);
+    assert_forms(Xliff, value, "ja", "%count% files", false);
+    assert_forms(Xliff, "Yes|No", "pl", "Yes|No", false);
+    assert_forms(Vue, "{n} file | {n} files", "pl", "{n} file | {n} files", false);
+}
+
+#[test]
+fn nested_plurals_cannot_blow_up() {
+    let nested = |depth| "{n,plural,other{".repeat(depth) + "x" + &"}}".repeat(depth);
+    assert!(Icu.layout(&nested(2), "ar").is_some());
+    assert!(Icu.layout(&nested(20), "ar").is_none());
+}
