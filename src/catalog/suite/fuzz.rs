@@ -15,7 +15,7 @@ fn exercise(subject: &Subject, text: &str, edits: &Edits) {
         let _ = as_source.try_write(as_source.blank(), "de", edits);
         let _ = subject.format.plural_forms(file(text, "de"))("group");
         match (subject.format.read(file(text, "de")), subject.try_write(text, "de", edits)) {
-            (Ok(_), Ok(written)) => drop(subject.read(&written, "de")),
+            (Ok(_), Ok(written)) => _ = subject.read(&written, "de"),
             (Ok(_), Err(_)) => {}
             (Err(error), written) => {
                 assert!(written.is_err(), "a broken file was rewritten");

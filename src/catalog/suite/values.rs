@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::gate;
 use crate::message::Dialect;
 
 #[rustfmt::skip]
@@ -27,7 +28,10 @@ pub fn random(rng: &mut Rng) -> String {
 pub fn candidates(dialect: Dialect, source: &str, text: &str) -> Vec<String> {
     let text = encoded(dialect, text);
     let candidates = [format!("{text}{source}"), format!("{source}{text}"), text];
-    candidates.into_iter().filter(|value| !value.trim().is_empty()).collect()
+    candidates
+        .into_iter()
+        .filter(|value| gate::check(dialect, source, value, false).is_ok())
+        .collect()
 }
 
 /// Values that a format cannot hold. It must refuse those, or else read them back.

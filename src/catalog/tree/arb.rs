@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::change::{Changes, Member, New};
 use super::node::{Id, ROOT, Tree};
-use super::{entries, json, key};
+use super::{entries, json, key, next_intl};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
@@ -30,7 +30,7 @@ impl Format for Arb {
             let about = metadata.get(&*tree[id].name).filter(|_| tree[id].parent == ROOT);
             let description = about.and_then(|&about| tree.member(about, "description"));
             entry.description = description.and_then(|id| tree[id].text()).map(String::from);
-            entry.is_plural = entry.value.contains(", plural,");
+            entry.is_plural = next_intl::is_plural(&entry.value);
         })
     }
 

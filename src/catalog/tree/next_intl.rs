@@ -20,10 +20,17 @@ impl Format for NextIntl {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        json::read(file.text, |entry| entry.is_plural = entry.value.contains(", plural,"))
+        json::read(file.text, |entry| entry.is_plural = is_plural(&entry.value))
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         json::write(json::load, target, source, edits)
     }
+}
+
+/// Parses only the few messages that could be one.
+pub fn is_plural(value: &str) -> bool {
+    value.contains('{')
+        && (value.contains("plural") || value.contains("selectordinal"))
+        && Dialect::Icu.is_plural(value)
 }

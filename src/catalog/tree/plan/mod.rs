@@ -144,7 +144,7 @@ impl<'a> Plan<'a> {
                     Fate::Gone if map == ROOT && self.model.renamed.is_some() => {
                         self.changes.replace(id, New::Map(Vec::new()));
                     }
-                    Fate::Gone => drop(gone.insert(name)),
+                    Fate::Gone => _ = gone.insert(name),
                 }
             } else if wanted.adds() {
                 let new = self.model.build(like, wanted).map_err(|why| self.mismatch(map, why))?;
