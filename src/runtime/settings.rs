@@ -25,6 +25,8 @@ pub const NAMES: [&str; 13] = [
 
 /// Set by the shim alone, to say who is calling.
 pub const CALLER: &str = "LIBRETRANSLATE_MCP_CALLER";
+/// Set by the shim alone: the granted folder's path outside the sandbox, as agents know it.
+pub const PROJECT_ALIAS: &str = "LIBRETRANSLATE_MCP_PROJECT_ALIAS";
 
 /// Local, so that text never goes to a public service by default.
 const DEFAULT_URL: &str = "http://localhost:5000";
@@ -65,6 +67,7 @@ pub struct Settings {
     pub allowed_origins: Vec<String>,
     pub log_level: Level,
     pub project_dir: Option<PathBuf>,
+    pub project_alias: Option<PathBuf>,
     pub project_config: Option<String>,
     pub allow_spend: bool,
     pub caller: Caller,
@@ -161,6 +164,7 @@ impl Settings {
                 .unwrap_or_default(),
             log_level: log_level.unwrap_or(Level::Info),
             project_dir: variables.text("PROJECT_DIR").map(PathBuf::from),
+            project_alias: variables.text(PROJECT_ALIAS).map(PathBuf::from),
             project_config: variables.text("PROJECT_CONFIG"),
             allow_spend: allow_spend.unwrap_or(false),
             caller,

@@ -1,1 +1,121 @@
 //! Finds what a model must not touch in ordinary text.
+
+mod placeholders;
+mod symbols;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use symbols::is_unspaced;
+
+use super::{Inline, Layout, Piece, Place, Role, icu};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// How many unclosed marks a closing one looks past for its partner, which keeps pairing linear.
+const MAX_UNCLOSED: usize = 32;
+
+/// A token at the start of some text.
+struct Found<'t> {
+    len: usize,
+    role: Role,
+    /// What an `Open` and its `Close` have in common.
+    pair: &'t str,
+}
+
+impl Found<'_> {
+    fn new(len: usize, role: Role) -> Self {
+        Self { len, role, pair: "" }
+    }
+}
+
+/// Plain text, in which ICU's plural and select branches are prose too.
+pub fn layout(text: &str) -> Layout {
+    text.contains('{').then(|| icu::layout(text)).flatten().unwrap_or_else(|| {
+        let mut layout = Layout::default();
+        layout.prose(text, inlines(text), verbatim());
+        layout
+    })
+}
+
+/// The place where text needs no escapes.
+pub fn verbatim() -> Rc<dyn Place> {
+    Rc::new(|pieces: &[Piece]| Some(Piece::join(pieces, |text, joined| joined.push_str(text))))
+}
+
+/// Takes prose apart into words and tokens. Joined, they give `text` back.
+pub fn inlines(text: &str) -> Vec<Inline> {
+    let (mut inlines, mut copied) = (Vec::new(), 0);
+    for (range, role) in paired(scan(text)) {
+        if range.start > copied {
+            inlines.push(Inline::Text(text[copied..range.start].into()));
+        }
+        copied = range.end;
+        inlines.push(Inline::token(role, &text[range]));
+    }
+    if copied < text.len() {
+        inlines.push(Inline::Text(text[copied..].into()));
+    }
+    inlines
+}
+
+fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
+    let (mut tokens, mut at, mut plain_until) = (Vec::new(), 0, 0);
+    while let Some(first) = text[at..].chars().next() {
+        let (before, rest) = text.split_at(at);
+        let mut found = placeholders::find(before, rest).or_else(|| tags::find(before, rest));
+        if found.is_none() && at >= plain_until && first != ' ' {
+            match words::classify(text, at) {
+                words::Word::Code(len) => found = Some(Found::new(len, Role::Word)),
+                words::Word::Plain(len) => plain_until = at + len,
+            }
+        }
+        match found.or_else(|| symbols::find(before, rest)) {
+            Some(found) => {
+                let len = found.len;
+                tokens.push((at, found));
+                at += len;
+            }
+            None => at += first.len_utf8(),
+        }
+    }
+    tokens
+}
+
+/// Keeps `Open` and `Close` for the marks that do pair up. The others stand for words.
+fn paired(tokens: Vec<(usize, Found)>) -> Vec<(Range<usize>, Role)> {
+    let mut ranges: Vec<(Range<usize>, Role)> = Vec::with_capacity(tokens.len());
+    let mut unclosed: Vec<(usize, &str)> = Vec::new();
+    for (at, Found { len, mut role, pair }) in tokens {
+        if role == Role::Open {
+            unclosed.push((ranges.len(), pair));
+            role = Role::Word;
+        } else if role == Role::Close {
+            let mut nearest = unclosed.iter().enumerate().rev().take(MAX_UNCLOSED);
+            match nearest.find(|(_, (_, name))| name.eq_ignore_ascii_case(pair)) {
+                Some((depth, &(open, _))) => {
+                    ranges[open].1 = Role::Open;
+                    unclosed.truncate(depth);
+                }
+                None => role = Role::Word,
+            }
+        }
+        ranges.push((at..at + len, role));
+    }
+    ranges
+}
+
+/// The length of the start of `text` whose characters pass `test`.
+fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !test(c)).unwrap_or(text.len())
+}
+
+/// At most the first `most` bytes of `text`.
+fn window(text: &str, most: usize) -> &str {
+    &text[..text.floor_char_boundary(most)]
+}
+
+fn is_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}

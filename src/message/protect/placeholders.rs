@@ -1,0 +1,131 @@
+//! Placeholders of the common template languages, and inline code.
+
+use super::{Found, is_name, span, window};
+use crate::message::Role;
+
+/// Longer than any real placeholder. It bounds the search for an end that never comes.
+const MAX_PLACEHOLDER_BYTES: usize = 400;
+/// As above, for a span of inline code.
+const MAX_CODE_BYTES: usize = 2000;
+const FENCE: &str = "```";
+
+pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
+    if let Some(body) = rest.strip_prefix(FENCE)
+        && let Some(end) = body.find(FENCE)
+        && body[..end].contains('\n')
+    {
+        return Some(Found::new(end + 2 * FENCE.len(), Role::Break));
+    }
+    length(before, rest).map(|len| Found::new(len, Role::Word))
+}
+
+pub fn length(before: &str, rest: &str) -> Option<usize> {
+    let near = || window(rest, MAX_PLACEHOLDER_BYTES);
+    let after_name = || before.ends_with(is_name);
+    match rest.as_bytes() {
+        [b'`', ..] => code(rest),
+        [b'{', ..] => braces(near()),
+        [b'$' | b'%' | b'#', b'{', ..] => balanced(&near()[1..], '{', '}').map(|len| 1 + len),
+        [b'$', b't', b'(', ..] => balanced(&near()[2..], '(', ')').map(|len| 2 + len),
+        [b'$', b'(', ..] => balanced(&near()[1..], '(', ')').map(|len| 1 + len),
+        [b'$', ..] => variable(near()),
+        [b'%', ..] => percent(before, near()),
+        [b'<', b'%', ..] => near().find("%>").map(|end| end + 2),
+        [b'<', b'?', ..] => near().find("?>").map(|end| end + 2),
+        [b':', b'a'..=b'z', ..] if before.is_empty() || before.ends_with([' ', '(', '"']) => {
+            let len = 1 + span(&rest[1..], is_name);
+            Some(len + usize::from(rest[len..].starts_with(':')))
+        }
+        [b'@', b':' | b'.', next, ..] if next.is_ascii_alphabetic() && !after_name() => {
+            let key = &rest[..1 + span(&rest[1..], |c| is_name(c) || ".:-".contains(c))];
+            Some(key.trim_end_matches(['.', ':']).len())
+        }
+        _ => None,
+    }
+}
+
+/// A span between two equal runs of backticks on one line, or else the lone run.
+fn code(rest: &str) -> Option<usize> {
+    let ticks = span(rest, |c| c == '`');
+    let near = window(rest, MAX_CODE_BYTES.max(ticks));
+    let mut at = ticks;
+    while let Some(next) = near[at..].find(['`', '\n']) {
+        let run = span(&near[at + next..], |c| c == '`');
+        at += next + run;
+        match run {
+            0 => break,
+            _ if run == ticks => return Some(at),
+            _ => {}
+        }
+    }
+    Some(ticks)
+}
+
+fn braces(near: &str) -> Option<usize> {
+    let len = balanced(near, '{', '}')?;
+    let inside = &near[1..len - 1];
+    let is_prose = inside.split_whitespace().count() > 2
+        && inside.chars().all(|c| c.is_alphabetic() || " .!?'’".contains(c));
+    (!is_prose).then_some(len)
+}
+
+fn balanced(near: &str, open: char, close: char) -> Option<usize> {
+    /// Deeper than ICU inside a template. It ends the search early in a run of openers.
+    const MAX_NESTING: usize = 8;
+    let mut depth = 0_usize;
+    for (at, c) in near.char_indices().take_while(|(_, c)| *c != '\n') {
+        depth = (depth + usize::from(c == open)).saturating_sub(usize::from(c == close));
+        match depth {
+            0 => return Some(at + 1),
+            MAX_NESTING.. => break,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// `$HOME`, `$name`, `$NAME$` and `$1`, but not a price.
+fn variable(near: &str) -> Option<usize> {
+    let len = 1 + span(&near[1..], is_name);
+    let (name, after) = (&near[1..len], &near[len..]);
+    if name.chars().next()?.is_ascii_digit() {
+        let has_cents = matches!(after.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]);
+        return (name.len() == 1 && !has_cents).then_some(len);
+    }
+    let is_closed = after.strip_prefix('$').is_some_and(|next| !next.starts_with(is_name));
+    Some(len + usize::from(is_closed))
+}
+
+/// printf and its relatives. A space is no flag here, so that "100% sure" stays prose.
+fn percent(before: &str, near: &str) -> Option<usize> {
+    let body = &near[1..];
+    let name = span(body, is_name);
+    let named = |close: char| Some(body.find(close)? + 1).filter(|&len| !body[..len].contains(' '));
+    let len = match body.as_bytes() {
+        [b'%', ..] => 1,
+        [b'(', ..] => named(')').map(|len| len + conversion(&body[len..]).unwrap_or(0))?,
+        [b'<', ..] => named('>').map(|len| len + conversion(&body[len..]).unwrap_or(0))?,
+        [b'#', b'@', ..] => 3 + body[2..].find('@')?,
+        _ if name > 2 && body[name..].starts_with('%') => name + 1,
+        _ if before.ends_with(|c: char| c.is_ascii_digit())
+            && span(body.trim_start_matches('-'), char::is_alphabetic) > 2 =>
+        {
+            return None;
+        }
+        _ => conversion(body).or(Some(span(body, |c| c.is_ascii_digit())).filter(|&n| n > 0))?,
+    };
+    Some(1 + len)
+}
+
+/// Position, flags, width, precision, size and letter.
+fn conversion(text: &str) -> Option<usize> {
+    let options = span(text, |c| c.is_ascii_digit() || "$-+#.*,".contains(c));
+    let rest = &text[options..];
+    let size = span(rest, |c| "hlqLzjt".contains(c)).min(2);
+    if rest[size..].starts_with(|c| "diouxXfFeEgGaAcs".contains(c)) {
+        return Some(options + size + 1);
+    }
+    let ends_sentence = text[..options].ends_with(['.', ',']);
+    let is_letter = rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '@');
+    (is_letter && !ends_sentence).then_some(options + 1)
+}

@@ -1,0 +1,75 @@
+//! Line ends, emoji, and the signs that models drop or rewrite.
+
+use super::{Found, span};
+use crate::message::Role;
+
+/// From this many, spaces line text up in columns.
+const COLUMN_GAP: &str = "   ";
+
+pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
+    let first = rest.chars().next()?;
+    if first.is_ascii_alphabetic() {
+        return None;
+    }
+    if is_line_end(first) || first == '\t' || rest.starts_with(COLUMN_GAP) {
+        return Some(Found::new(span(rest, char::is_whitespace), Role::Break));
+    }
+    let (len, separates) = match rest.as_bytes() {
+        [b'\\', b'n' | b'r' | b't', ..] => (2, true),
+        [b'&', next, ..] if next.is_ascii_alphabetic() || *next == b'#' => (1, false),
+        [b'0'..=b'9', 0xef, 0xb8, 0x8f, ..] => (1 + span(&rest[1..], is_modifier), false),
+        _ if is_symbol(first) => {
+            (span(rest, |c| is_symbol(c) || is_modifier(c)), "|•·‣▪●│".contains(first))
+        }
+        _ => return None,
+    };
+    // A middle dot also joins the letters of Catalan words.
+    if first == '·' && before.ends_with(char::is_alphabetic) {
+        return None;
+    }
+    let (left, right) = (before.trim_end_matches(' '), rest[len..].trim_start_matches(' '));
+    let starts_sentence = left.is_empty() || left.ends_with(|c| is_line_end(c) || ".!?".contains(c));
+    let ends_sentence = right.is_empty() || right.starts_with(is_line_end);
+    let decorates = match is_emoji(first) {
+        true => starts_sentence || ends_sentence || right.starts_with(char::is_uppercase),
+        false => starts_sentence && rest[len..].starts_with(' '),
+    };
+    Some(Found::new(len, if separates || decorates { Role::Break } else { Role::Word }))
+}
+
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+pub fn is_symbol(c: char) -> bool {
+    match c {
+        '<' | '>' | '\\' | '^' | '~' | '|' | '_' | '*' | '#' | '@' => true,
+        '©' | '®' | '™' | '§' | '¶' | '†' | '‡' | '•' | '·' | '‣' | '×' | '÷' | '±' | '¬' => true,
+        // Marks of direction, the byte order mark, and stand-ins for what could not be shown.
+        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        '\u{feff}' | '\u{fffc}' | '\u{fffd}' | '\u{e000}'..='\u{f8ff}' | '\u{f0000}'.. => true,
+        '€' => false,
+        // Currencies, then arrows, mathematics, boxes and shapes.
+        '\u{20a0}'..='\u{20cf}' | '\u{2190}'..='\u{2bff}' => true,
+        _ => is_emoji(c) || (c.is_control() && !c.is_whitespace()),
+    }
+}
+
+fn is_emoji(c: char) -> bool {
+    matches!(c, 'ℹ' | '‼' | '⁉' | '⌚' | '⌛' | '⏩'..='⏺' | '☀'..='➿' | '⬅'..='⭕')
+        || matches!(c, '\u{1f000}'..='\u{1faff}')
+}
+
+/// What joins, styles or tags an emoji.
+fn is_modifier(c: char) -> bool {
+    matches!(c, '\u{200d}' | '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{e0020}'..='\u{e007f}')
+}
+
+/// Whether `c` is of a script in which words touch: Thai, Lao, Tibetan, Burmese, Khmer, Chinese and
+/// Japanese, and Korean, whose particles touch the word before.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c,
+        '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{2e80}'..='\u{9fff}'
+        | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff9f}'
+        | '\u{20000}'..='\u{3ffff}')
+}

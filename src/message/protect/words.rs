@@ -1,0 +1,160 @@
+//! Tells a word from a run of code: a URL, an address, a path, an identifier, a handle or a flag.
+
+use super::{is_name, is_unspaced, placeholders, span, symbols, tags};
+
+/// Folders whose name shows that a word with slashes is a path, and no "either/or".
+const FOLDERS: [&str; 16] = [
+    "api", "app", "bin", "build", "config", "dist", "doc", "docs", "etc", "lib", "packages",
+    "scripts", "src", "target", "tests", "usr",
+];
+/// From this length, a mix of letters and digits is a hash or a key.
+const MIN_HASH_LEN: usize = 7;
+/// Longer than any URL scheme in use.
+const MAX_SCHEME_BYTES: usize = 32;
+
+/// The run at the start of some text, with its length.
+pub enum Word {
+    Code(usize),
+    Plain(usize),
+}
+
+pub fn classify(text: &str, start: usize) -> Word {
+    let (before, rest) = text.split_at(start);
+    if let Some(len) = url(rest) {
+        return Word::Code(len);
+    }
+    // What follows a token directly, as in `{name}.Then`, starts no path and no flag.
+    let stands_free = !before.ends_with(|c: char| c.is_alphanumeric() || "}>)]`".contains(c));
+    let leads = |c| if stands_free { "/\\.~@#-*_".contains(c) } else { c == '_' };
+    if !rest.starts_with(|c| is_letter(c) || leads(c)) {
+        return Word::Plain(0);
+    }
+    if let Some(name) = rest.strip_prefix(['#', '@'])
+        && name.starts_with(is_unspaced)
+    {
+        return Word::Code(1 + span(name, char::is_alphanumeric));
+    }
+    let len = run_length(text, start);
+    let word = rest[..len].trim_end_matches(['.', ':', '?', '-', '=', '&', '@', '~', '*']);
+    if word.contains(is_letter) && rest[word.len()..].starts_with("()") {
+        Word::Code(word.len() + 2)
+    } else if word.contains(is_letter) && is_code(word) {
+        Word::Code(word.len())
+    } else {
+        Word::Plain(len)
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric()
+        || (!c.is_ascii()
+            && (c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c))
+            && !is_unspaced(c)
+            && !symbols::is_symbol(c))
+}
+
+fn run_length(text: &str, start: usize) -> usize {
+    let rest = &text[start..];
+    let is_windows_path =
+        matches!(rest.as_bytes(), [_, b':', b'\\', ..] | [b'\\' | b'.', b'\\', ..]);
+    let ends_here = |&(at, c): &(usize, char)| {
+        let (done, ahead) = (&rest[..at], &rest[at..]);
+        match c {
+            _ if is_letter(c) => at > 0 && !done.ends_with(is_letter) && starts_url(ahead),
+            '\\' => !is_windows_path && !ahead[1..].starts_with(char::is_uppercase),
+            '*' => !(at == 0 || done.ends_with('/')),
+            '.' => at > 0 && ahead.starts_with("...") || done.ends_with("..."),
+            '-' => at > 1 && ahead.starts_with("--"),
+            '&' | '_' => at > 0 && tags::find(&text[..start + at], ahead).is_some(),
+            '#' | '@' => at > 0 && placeholders::length(done, ahead).is_some(),
+            '~' => ahead.starts_with("~~"),
+            _ => !"/:+=?".contains(c),
+        }
+    };
+    rest.char_indices().find(ends_here).map_or(rest.len(), |(at, _)| at)
+}
+
+fn is_code(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    let has = |test: fn(&u8) -> bool| bytes.iter().any(test);
+    if word.contains(['_', '\\', '@', '=', '#']) || word.contains("::") || word.ends_with("++") {
+        return true;
+    }
+    match bytes {
+        [b'/' | b'~' | b'*', ..] => return has(u8::is_ascii_alphabetic),
+        [b'.', b'.', b'/', ..] | [b'.', b'/' | b'a'..=b'z', ..] => return true,
+        [b'-', b'-', b'a'..=b'z', ..] | [b'-', b'a'..=b'z' | b'A'..=b'Z'] => return true,
+        [b's', b'k', b'-', ..] => return true,
+        _ => {}
+    }
+    // "URLs" and "kB" are words, "iOS" and "maxRetries" are names.
+    let is_camel = word.len() > 2
+        && bytes.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    let changes = bytes.windows(2).filter(|pair| {
+        pair.iter().all(u8::is_ascii_alphanumeric)
+            && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
+    });
+    let is_hash = word.len() >= MIN_HASH_LEN && changes.count() > 1;
+    let is_firm = word.contains('&') && !has(u8::is_ascii_lowercase);
+    let has_port = word.rsplit_once(':').is_some_and(|(host, port)| {
+        host.ends_with(char::is_alphabetic) && port.len() > 1 && port.parse::<u16>().is_ok()
+    });
+    let is_path = word.split_once('/').is_some_and(|(first, _)| {
+        FOLDERS.contains(&first) || (word.ends_with('/') && has(u8::is_ascii_alphabetic))
+    });
+    is_camel || is_hash || is_firm || has_port || is_path || is_dotted(word)
+}
+
+/// A file, a host, a member or a version, but no "e.g", "3.14" or "end.Next".
+fn is_dotted(word: &str) -> bool {
+    let Some((first, last)) = word.rsplit_once('.') else { return false };
+    if last.starts_with(|c: char| c.is_ascii_digit()) {
+        let is_grouped = word.split('.').skip(1).all(|group| group.len() == 3);
+        return (first.contains('.') && !is_grouped) || first.starts_with(char::is_alphabetic);
+    }
+    let is_abbreviation = last.len() == 1 && word.split('.').all(|part| part.len() <= 2);
+    let lacks_a_space = last.starts_with(char::is_uppercase)
+        && !first.contains('.')
+        && !first.starts_with(char::is_uppercase);
+    !first.is_empty() && last.starts_with(is_name) && !is_abbreviation && !lacks_a_space
+}
+
+fn starts_url(text: &str) -> bool {
+    let start = super::window(text, MAX_SCHEME_BYTES);
+    let scheme = span(start, |c| c.is_ascii_alphanumeric() || c == '+');
+    let after = &text[scheme..];
+    match &text[..scheme] {
+        "" => false,
+        "www" => after.strip_prefix('.').is_some_and(|host| host.starts_with(is_letter)),
+        "mailto" | "tel" | "urn" | "data" if !after.starts_with(": ") && after.len() > 1 => {
+            after.strip_prefix(':').is_some_and(|body| body.starts_with(|c| is_name(c) || c == '+'))
+        }
+        _ => after.starts_with("://"),
+    }
+}
+
+fn url(rest: &str) -> Option<usize> {
+    if !starts_url(rest) {
+        return None;
+    }
+    let (mut at, mut brackets, mut last) = (0, 0_usize, ' ');
+    while let Some(c) = rest[at..].chars().next() {
+        let belongs = match c {
+            '(' | '[' => {
+                brackets += 1;
+                true
+            }
+            ')' | ']' => brackets.checked_sub(1).map(|fewer| brackets = fewer).is_some(),
+            // Unspaced prose follows a URL without a gap, but a path may be in that script too.
+            _ if is_unspaced(c) => c.is_alphanumeric() && (is_unspaced(last) || "/=#_".contains(last)),
+            _ => (c.is_ascii_graphic() && !"<>\"`|}".contains(c)) || is_letter(c),
+        };
+        if !belongs {
+            break;
+        }
+        let placeholder = (c == '{').then(|| placeholders::length("", &rest[at..])).flatten();
+        at += placeholder.unwrap_or(c.len_utf8());
+        last = c;
+    }
+    Some(rest[..at].trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '(']).len())
+}
