@@ -125,6 +125,10 @@ struct FakeFlights<'a> {
 }
 
 impl Flights for FakeFlights<'_> {
+    fn abandon(&mut self) {
+        self.pending.clear();
+    }
+
     fn start(&mut self, id: usize, request: Request) {
         let body = serde_json::from_slice(request.body());
         let body = body.unwrap_or_else(|_| String::from_utf8_lossy(request.body()).into());

@@ -15,12 +15,14 @@ pub trait Host {
     fn flights(&self, max_answer_bytes: usize) -> Box<dyn Flights + '_>;
 }
 
-/// Requests in flight together. Dropping the set abandons them.
+/// Requests in flight together.
 pub trait Flights {
     fn start(&mut self, id: usize, request: Request);
 
     /// The next request to end, or `None` once `longest` has passed.
     fn wait(&mut self, longest: Duration) -> Option<(usize, Result<Response, TransportError>)>;
+
+    fn abandon(&mut self);
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -38,6 +38,10 @@ impl Requests {
 }
 
 impl Flights for Requests {
+    fn abandon(&mut self) {
+        self.flights.clear();
+    }
+
     fn start(&mut self, id: usize, request: Request) {
         self.flights.push((id, Flight::start(request)));
     }

@@ -28,7 +28,8 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
         return None;
     }
     let (left, right) = (before.trim_end_matches(' '), rest[len..].trim_start_matches(' '));
-    let starts_sentence = left.is_empty() || left.ends_with(|c| is_line_end(c) || ".!?".contains(c));
+    let starts_sentence =
+        left.is_empty() || left.ends_with(|c| is_line_end(c) || ".!?".contains(c));
     let ends_sentence = right.is_empty() || right.starts_with(is_line_end);
     let decorates = match is_emoji(first) {
         true => starts_sentence || ends_sentence || right.starts_with(char::is_uppercase),
@@ -44,7 +45,9 @@ fn is_line_end(c: char) -> bool {
 pub fn is_symbol(c: char) -> bool {
     match c {
         '<' | '>' | '\\' | '^' | '~' | '|' | '_' | '*' | '#' | '@' => true,
-        '©' | '®' | '™' | '§' | '¶' | '†' | '‡' | '•' | '·' | '‣' | '×' | '÷' | '±' | '¬' => true,
+        '©' | '®' | '™' | '§' | '¶' | '†' | '‡' | '•' | '·' | '‣' | '×' | '÷' | '±' | '¬' => {
+            true
+        }
         // Marks of direction, the byte order mark, and stand-ins for what could not be shown.
         '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
         '\u{feff}' | '\u{fffc}' | '\u{fffd}' | '\u{e000}'..='\u{f8ff}' | '\u{f0000}'.. => true,

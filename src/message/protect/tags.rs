@@ -12,8 +12,24 @@ const MAX_EMPHASIS_BYTES: usize = 200;
 
 /// Elements that end a sentence.
 const BLOCKS: [&str; 18] = [
-    "br", "hr", "p", "div", "ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "tr",
-    "td", "th", "blockquote",
+    "br",
+    "hr",
+    "p",
+    "div",
+    "ul",
+    "ol",
+    "li",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "table",
+    "tr",
+    "td",
+    "th",
+    "blockquote",
 ];
 /// Elements that hold no prose.
 const CODE: [&str; 7] = ["code", "kbd", "samp", "tt", "pre", "script", "style"];
@@ -39,7 +55,9 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
         [b']', ..] => mark(1, Role::Close, "["),
         [b'{', ..] => mark(1, Role::Open, "{"),
         [b'}', ..] => mark(1, Role::Close, "{"),
-        [b'*', b'.', next, ..] if next.is_ascii_alphanumeric() && !before.ends_with(is_name) => None,
+        [b'*', b'.', next, ..] if next.is_ascii_alphanumeric() && !before.ends_with(is_name) => {
+            None
+        }
         [b'*', ..] | [b'~', b'~', ..] => {
             let run = &rest[..span(rest, |c| rest.starts_with(c))];
             let hugs = |c: Option<char>| c.is_some_and(|c| !c.is_whitespace() && c != '(');
@@ -114,7 +132,8 @@ fn underscore<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
     } else {
         let from = before.ceil_char_boundary(before.len().saturating_sub(MAX_EMPHASIS_BYTES));
         let (outside, phrase) = before[from..].rsplit_once('_')?;
-        let closes = is_phrase(phrase) && !outside.ends_with(is_wordy) && !after.starts_with(is_wordy);
+        let closes =
+            is_phrase(phrase) && !outside.ends_with(is_wordy) && !after.starts_with(is_wordy);
         closes.then_some(Role::Close)?
     };
     Some(Found { len: 1, role, pair: "_" })

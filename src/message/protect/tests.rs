@@ -120,7 +120,9 @@ fn each_kind_of_token_is_found_whole() {
 fn ordinary_prose_holds_no_token() {
     check("I am 100% sure, and 50%off is a 20%-discount. It costs $25 or $1.50, e.g. in the U.S.");
     check("Use and/or at 10:30 a.m. on 12/25/2026 -- it's well-known... and 3.14 isn't 1.000.000!");
-    check("Tom & Jerry said: \"no\" (twice); the end.Next come 2 URLs, 5 kB and the 21st col·lecció.");
+    check(
+        "Tom & Jerry said: \"no\" (twice); the end.Next come 2 URLs, 5 kB and the 21st col·lecció.",
+    );
     check("これは日本語です。Привет, мир! می‌خواهم");
 }
 
@@ -153,7 +155,8 @@ fn any_text_comes_back_whole() {
         .collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..30_000 {
-        let text: String = (0..random.usize(..12)).map(|_| bits[random.usize(..bits.len())]).collect();
+        let text: String =
+            (0..random.usize(..12)).map(|_| bits[random.usize(..bits.len())]).collect();
         assert_eq!(marked(&text).replace(['«', '»', '‹', '›', '¦'], ""), text);
     }
 }

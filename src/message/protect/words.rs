@@ -89,7 +89,9 @@ fn is_code(word: &str) -> bool {
     }
     // "URLs" and "kB" are words, "iOS" and "maxRetries" are names.
     let is_camel = word.len() > 2
-        && bytes.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+        && bytes
+            .windows(2)
+            .any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
     let changes = bytes.windows(2).filter(|pair| {
         pair.iter().all(u8::is_ascii_alphanumeric)
             && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
@@ -146,7 +148,9 @@ fn url(rest: &str) -> Option<usize> {
             }
             ')' | ']' => brackets.checked_sub(1).map(|fewer| brackets = fewer).is_some(),
             // Unspaced prose follows a URL without a gap, but a path may be in that script too.
-            _ if is_unspaced(c) => c.is_alphanumeric() && (is_unspaced(last) || "/=#_".contains(last)),
+            _ if is_unspaced(c) => {
+                c.is_alphanumeric() && (is_unspaced(last) || "/=#_".contains(last))
+            }
             _ => (c.is_ascii_graphic() && !"<>\"`|}".contains(c)) || is_letter(c),
         };
         if !belongs {

@@ -1,0 +1,211 @@
+//! The instance's languages, and the codes that people write for them.
+
+use super::client::Ask;
+use super::{Client, UpstreamError};
+use crate::runtime::{Warning, excerpt};
+use icu_locale::{Locale, LocaleCanonicalizer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+const ROUTE: &str = "/languages";
+/// Enough of an unknown language's name to recognise it.
+const MAX_QUOTED_CHARS: usize = 40;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Language {
+    pub code: String,
+    #[serde(default)]
+    pub name: String,
+    /// The codes that it can be translated to.
+    #[serde(default)]
+    pub targets: Vec<String>,
+}
+
+/// A direction of translation, in the codes that are sent.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pair {
+    /// `None` has the instance detect it.
+    pub source: Option<String>,
+    pub target: String,
+    pub warnings: Vec<Warning>,
+}
+
+impl Client<'_> {
+    pub fn languages(&mut self) -> Result<&[Language], UpstreamError> {
+        if self.languages.is_none() {
+            let body = self.ask(&Ask { route: ROUTE.into(), body: None, units: 0 })?;
+            let unknown = |_| UpstreamError::unknown_shape(ROUTE, &body, self.call.settings);
+            self.languages = Some(serde_json::from_slice(&body).map_err(unknown)?);
+        }
+        Ok(self.languages.as_deref().unwrap_or_default())
+    }
+
+    /// The codes to send first: as written, until a refusal has made us read the list.
+    pub fn pair(&self, source: Option<&str>, target: &str) -> Pair {
+        let (source, target) = (source.map(|code| code.trim().into()), target.trim().into());
+        let written = Pair { source, target, warnings: Vec::new() };
+        let resolved = self.languages.as_deref().and_then(|all| written.resolved(all).ok());
+        resolved.unwrap_or(written)
+    }
+
+    /// After a 400: mends `pair`'s codes if they were the cause, and else passes the error on.
+    pub(super) fn mend(
+        &mut self,
+        pair: &mut Pair,
+        error: UpstreamError,
+    ) -> Result<(), UpstreamError> {
+        let resolved = match self.languages() {
+            Ok(languages) if !languages.is_empty() => pair.resolved(languages)?,
+            _ => return Err(error),
+        };
+        if (&resolved.source, &resolved.target) == (&pair.source, &pair.target) {
+            return Err(error);
+        }
+        *pair = resolved;
+        Ok(())
+    }
+}
+
+impl Pair {
+    fn resolved(&self, all: &[Language]) -> Result<Self, UpstreamError> {
+        let mut warnings = self.warnings.clone();
+        let mut resolve = |side, asked: &str| {
+            let (language, is_exact) = find(asked, all).ok_or_else(|| {
+                let offered = all.iter().map(|l| format!("{} ({})", l.code, l.name));
+                let offered = offered.collect::<Vec<_>>().join(", ");
+                UpstreamError::UnknownLanguage {
+                    side,
+                    asked: excerpt(asked, MAX_QUOTED_CHARS),
+                    offered,
+                }
+            })?;
+            if !is_exact {
+                let message =
+                    format!("This LibreTranslate has no {asked}, so {} was used.", language.code);
+                warnings.push(Warning::new("LANGUAGE_FALLBACK", message));
+            }
+            Ok(language)
+        };
+        let target = resolve("target", &self.target)?;
+        let source = self.source.as_deref().map(|source| resolve("source", source)).transpose()?;
+        if let Some(source) = source
+            && source.code != target.code
+            && !source.targets.contains(&target.code)
+        {
+            let offered = Some(source.targets.join(", ")).filter(|list| !list.is_empty());
+            let (from, to) = (source.code.clone(), target.code.clone());
+            return Err(UpstreamError::UnknownPair {
+                from,
+                to,
+                offered: offered.unwrap_or("none".into()),
+            });
+        }
+        Ok(Self { source: source.map(|l| l.code.clone()), target: target.code.clone(), warnings })
+    }
+}
+
+/// The language that `asked` means, and whether nothing of it was given up.
+fn find<'l>(asked: &str, all: &'l [Language]) -> Option<(&'l Language, bool)> {
+    let words = |name: &str| {
+        let name = name.to_lowercase();
+        let mut words: Vec<_> =
+            name.split(|c: char| !c.is_alphabetic()).map(String::from).collect();
+        words.retain(|word| !word.is_empty());
+        words.sort();
+        words
+    };
+    let name = words(asked);
+    let by_code = all.iter().find(|l| l.code.eq_ignore_ascii_case(asked));
+    if let Some(language) =
+        by_code.or(all.iter().find(|l| !name.is_empty() && words(&l.name) == name))
+    {
+        return Some((language, true));
+    }
+    let tag = Tag::read(match name.join(" ").as_str() {
+        "chinese" | "chinese simplified" | "mandarin" => "zh-Hans",
+        "chinese traditional" => "zh-Hant",
+        "brazilian portuguese" | "brazil portuguese" => "pt-BR",
+        "portuguese" => "pt",
+        _ => asked,
+    })?;
+    let kin = all.iter().filter_map(|language| Some((language, Tag::read(&language.code)?)));
+    let kin = kin.filter(|(_, other)| other.language == tag.language);
+    let (language, other) = kin.min_by_key(|(_, other)| (*other != tag, !other.rest.is_empty()))?;
+    Some((language, other == tag))
+}
+
+#[derive(PartialEq)]
+struct Tag {
+    /// Chinese counts as two languages here, so that its scripts are never swapped.
+    language: String,
+    rest: String,
+}
+
+impl Tag {
+    fn read(code: &str) -> Option<Self> {
+        let code = code.split(['.', '@']).next()?.replace('_', "-").to_ascii_lowercase();
+        // The codes of older instances.
+        let code = match code.as_str() {
+            "pb" => "pt-BR",
+            "zt" => "zh-Hant",
+            code => code,
+        };
+        let mut locale = Locale::try_from_str(code).ok()?;
+        LocaleCanonicalizer::new_common().canonicalize(&mut locale);
+        let id = locale.id.to_string();
+        let (language, rest) = id.split_once('-').unwrap_or((&id, ""));
+        let (language, rest) = match language {
+            "zh" if rest.starts_with("Hant") || ["TW", "HK", "MO"].contains(&rest) => ("zt", ""),
+            "zh" => ("zh", ""),
+            "no" => ("nb", rest),
+            _ => (language, rest),
+        };
+        Some(Self { language: language.into(), rest: rest.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(asked: &str, codes: &[&str]) -> Option<(String, bool)> {
+        let language = |code: &&str| Language {
+            code: (*code).into(),
+            name: if *code == "de" { "German" } else { "Other" }.into(),
+            targets: Vec::new(),
+        };
+        let all: Vec<_> = codes.iter().map(language).collect();
+        find(asked, &all).map(|(language, is_exact)| (language.code.clone(), is_exact))
+    }
+
+    #[test]
+    fn codes_as_people_write_them() {
+        let old = ["de", "he", "nb", "pt", "pb", "tl", "zh", "zt"];
+        let new = ["de", "pt-BR", "pt", "zh-Hans", "zh-Hant"];
+        for (asked, codes, code, is_exact) in [
+            ("german", &old[..], "de", true),
+            ("deu", &old, "de", true),
+            ("de-AT", &old, "de", false),
+            ("de_DE.UTF-8", &old, "de", false),
+            ("iw", &old, "he", true),
+            ("no", &old, "nb", true),
+            ("fil", &old, "tl", true),
+            ("pt_BR", &old, "pb", true),
+            ("zh-TW", &old, "zt", true),
+            ("zh-Hans-HK", &old, "zh", true),
+            ("pt-PT", &new, "pt", false),
+            ("pb", &new, "pt-BR", true),
+            ("zh", &new, "zh-Hans", true),
+            ("Traditional Chinese", &new, "zh-Hant", true),
+            ("pt-BR", &["pt"], "pt", false),
+        ] {
+            assert_eq!(found(asked, codes), Some((code.into(), is_exact)), "{asked}");
+        }
+    }
+
+    #[test]
+    fn chinese_scripts_are_never_swapped() {
+        assert_eq!(found("zh-TW", &["zh", "zh-Hans"]), None);
+        assert_eq!(found("zh-CN", &["zt", "zh-Hant"]), None);
+    }
+}

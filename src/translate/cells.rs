@@ -1,0 +1,59 @@
+//! A passage as a row of characters and tokens, so that any part of it is a plain range.
+
+use crate::message::{Inline, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    Char(char),
+    /// Text that the model must leave alone: part of a glossary term.
+    Kept(char),
+    /// With the index of its `Inline` in the passage.
+    Token(u32, Role),
+}
+
+impl Cell {
+    /// Its character, if the model may translate it.
+    pub fn char(self) -> Option<char> {
+        match self {
+            Self::Char(c) => Some(c),
+            _ => None,
+        }
+    }
+
+    pub fn is(self, test: impl Fn(char) -> bool) -> bool {
+        self.char().is_some_and(test)
+    }
+
+    pub fn is_space(self) -> bool {
+        self.is(char::is_whitespace)
+    }
+
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Token(_, role) => Some(role),
+            _ => None,
+        }
+    }
+}
+
+pub fn of(inlines: &[Inline]) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for (index, inline) in (0..).zip(inlines) {
+        match inline {
+            Inline::Text(text) => cells.extend(text.chars().map(Cell::Char)),
+            Inline::Token(token) => cells.push(Cell::Token(index, token.role)),
+        }
+    }
+    cells
+}
+
+/// The characters of `cells` that the model may translate.
+pub fn text(cells: &[Cell]) -> String {
+    cells.iter().filter_map(|cell| cell.char()).collect()
+}
+
+/// Whether there is anything to translate. A lone Latin letter is a unit or a variable.
+pub fn has_words(cells: &[Cell]) -> bool {
+    cells.iter().any(|cell| cell.is(|c| c.is_alphabetic() && !c.is_ascii()))
+        || cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is(char::is_alphabetic)))
+}

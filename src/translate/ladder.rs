@@ -1,0 +1,203 @@
+//! One sentence on its way down the ladder: each kind of marker in turn, then the pieces between
+//! its tokens. No marker survives every model, so each answer is checked.
+
+use super::Flaw;
+use super::case::Case;
+use super::cells::{self, Cell};
+use super::mask::{self, Markers, Masked};
+use crate::libretranslate::Answer;
+use std::ops::Range;
+
+/// The markers that models keep best, in the order in which they are tried.
+static LADDER: [Markers; 2] = [
+    Markers { prefix: "X", suffix: "X", first: 0, step: 1 },
+    Markers { prefix: "", suffix: "", first: 4817, step: 213 },
+];
+/// No model keeps more markers than this in one sentence.
+const MAX_SLOTS: usize = 24;
+/// From this many words, an answer that repeats its source is worth a try with other markers.
+const MIN_WORDS_TO_RETRY: usize = 3;
+/// A phrase of up to this many characters that comes so many times in a row is a loop.
+const LOOP: (usize, usize) = (48, 6);
+/// No language needs so many times the characters of another, beyond a few to start with.
+const MAX_GROWTH: (usize, usize) = (10, 40);
+
+pub struct Sentence {
+    pub cells: Vec<Cell>,
+    /// An index into `LADDER`. Past its end, the sentence goes in pieces.
+    rung: usize,
+    pub settled: Option<Settled>,
+}
+
+pub struct Settled {
+    /// The translation, and then its alternatives.
+    pub versions: Vec<Vec<Cell>>,
+    pub flaws: Vec<Flaw>,
+}
+
+/// Gives the answer to a text, or notes that the text is wanted.
+pub type Lookup<'l> = &'l mut dyn FnMut(&str) -> Option<Answer>;
+
+impl Sentence {
+    pub fn new(cells: &[Cell]) -> Self {
+        Self { cells: cells.to_vec(), rung: 0, settled: None }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.cells.iter().all(|cell| cell.char().is_some())
+    }
+
+    /// Sends it to the last rung, and says whether that is a step down.
+    pub fn fall_to_pieces(&mut self) -> bool {
+        let steps_down = self.rung < LADDER.len() && !self.is_plain();
+        if steps_down {
+            (self.rung, self.settled) = (LADDER.len(), None);
+        }
+        steps_down
+    }
+
+    /// Goes as far as the answers at hand allow.
+    pub fn advance(&mut self, target: &str, lookup: Lookup) -> Option<()> {
+        while let Some(style) = LADDER.get(self.rung) {
+            if let Some(masked) =
+                Masked::new(&self.cells, style).filter(|m| m.slot_count() <= MAX_SLOTS)
+            {
+                let words = cells::text(&self.cells);
+                let is_last_try = masked.slot_count() == 0;
+                match ask(&masked.text, &words, target, lookup)? {
+                    Ok(Checked { versions, flaw }) => {
+                        let mut versions = versions.iter().map(|answer| masked.restore(answer));
+                        if let Some(best) = versions.next().flatten() {
+                            let versions = [best].into_iter().chain(versions.flatten()).collect();
+                            return self.settle(versions, Vec::from_iter(flaw));
+                        }
+                    }
+                    Err(Flaw::Untranslated)
+                        if !is_last_try
+                            && words.split_whitespace().count() >= MIN_WORDS_TO_RETRY => {}
+                    Err(flaw) if is_last_try || flaw == Flaw::Untranslated => {
+                        return self.settle(vec![self.cells.clone()], vec![flaw]);
+                    }
+                    Err(_) => {}
+                }
+            }
+            self.rung += 1;
+        }
+        self.in_pieces(target, lookup)
+    }
+
+    fn in_pieces(&mut self, target: &str, lookup: Lookup) -> Option<()> {
+        let asked = pieces(&self.cells).into_iter().map(|piece| {
+            let words = cells::text(&self.cells[piece.clone()]);
+            (piece, ask(&words, &words, target, lookup))
+        });
+        let asked: Vec<_> = asked.collect();
+        let (mut joined, mut copied, mut flaws) = (Vec::new(), 0, vec![Flaw::InPieces]);
+        for (piece, checked) in asked {
+            match checked? {
+                Ok(Checked { versions, .. }) => {
+                    joined.extend(&self.cells[copied..piece.start]);
+                    joined.extend(
+                        versions.iter().take(1).flat_map(|best| best.chars()).map(Cell::Char),
+                    );
+                    copied = piece.end;
+                }
+                Err(Flaw::Untranslated) => {}
+                Err(flaw) => flaws.push(flaw),
+            }
+        }
+        joined.extend(&self.cells[copied..]);
+        if joined == self.cells {
+            flaws[0] = Flaw::Untranslated;
+        }
+        self.settle(vec![joined], flaws)
+    }
+
+    fn settle(&mut self, versions: Vec<Vec<Cell>>, flaws: Vec<Flaw>) -> Option<()> {
+        self.settled = Some(Settled { versions, flaws });
+        Some(())
+    }
+}
+
+/// The words between the slots, without the punctuation that clings to a slot.
+fn pieces(cells: &[Cell]) -> Vec<Range<usize>> {
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    let is_wordy = |cell: &Cell| {
+        cell.is(|c| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c))
+    };
+    for slot in mask::slots(cells).into_iter().chain(std::iter::once(cells.len()..cells.len())) {
+        let gap = &cells[start..slot.start];
+        if let (Some(first), Some(last)) =
+            (gap.iter().position(is_wordy), gap.iter().rposition(is_wordy))
+        {
+            pieces.extend(cells::has_words(gap).then_some(start + first..start + last + 1));
+        }
+        start = slot.end;
+    }
+    pieces
+}
+
+struct Checked {
+    /// The answer, and then its sound alternatives.
+    versions: Vec<String>,
+    flaw: Option<Flaw>,
+}
+
+/// The answer to `text`, of which `words` is the part that is no marker. `None` while it is awaited.
+fn ask(text: &str, words: &str, target: &str, lookup: Lookup) -> Option<Result<Checked, Flaw>> {
+    let case = Case::of(text, words);
+    let sent = case.for_model(text);
+    let answer = lookup(&sent)?;
+    let check = |answer: &str| {
+        let is_gap = |c: char| c.is_control() || matches!(c, ' ' | '\u{2028}' | '\u{2029}');
+        let line = answer
+            .trim()
+            .split(is_gap)
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ");
+        flaw_of(&line, &sent).map_or_else(|| Ok(case.restored(line, text, target)), Err)
+    };
+    Some(check(&answer.text).map(|best| {
+        let stayed = |part: &str| {
+            part.split(' ').count() > MIN_WORDS_TO_RETRY
+                && part.len() < text.len()
+                && best.contains(part)
+        };
+        let flaw = text
+            .split_inclusive(['.', '!', '?'])
+            .map(str::trim)
+            .any(stayed)
+            .then_some(Flaw::Untranslated);
+        let alternatives = answer.alternatives.iter().filter_map(|other| check(other).ok());
+        Checked { versions: [best].into_iter().chain(alternatives).collect(), flaw }
+    }))
+}
+
+fn flaw_of(answer: &str, sent: &str) -> Option<Flaw> {
+    let (times, allowance) = MAX_GROWTH;
+    if !answer.contains(char::is_alphanumeric) {
+        Some(Flaw::Empty)
+    } else if answer.split_whitespace().eq(sent.split_whitespace()) {
+        Some(Flaw::Untranslated)
+    } else if answer.chars().count() > times * sent.chars().count() + allowance
+        || (loops(answer) && !loops(sent))
+    {
+        Some(Flaw::Loop)
+    } else {
+        None
+    }
+}
+
+fn loops(text: &str) -> bool {
+    let (longest, repeats) = LOOP;
+    let chars: Vec<char> = text.chars().flat_map(char::to_lowercase).chain([' ']).collect();
+    (2..=longest.min(chars.len() / repeats)).any(|period| {
+        let mut run = 0;
+        (period..chars.len()).any(|at| {
+            run = if chars[at] == chars[at - period] { run + 1 } else { 0 };
+            run >= period * (repeats - 1)
+                && chars[at - period..at].iter().any(|c| c.is_alphabetic())
+        })
+    })
+}
