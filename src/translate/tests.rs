@@ -14,7 +14,12 @@ fn translate(host: &FakeHost, q: &str) -> Value {
 }
 
 fn codes(result: &Value) -> Vec<&str> {
-    result["warnings"].as_array().into_iter().flatten().map(|w| w["code"].as_str().unwrap()).collect()
+    result["warnings"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|w| w["code"].as_str().unwrap())
+        .collect()
 }
 
 /// A model that turns each `e` into `é`, and keeps its markers.
@@ -29,15 +34,35 @@ fn sentences(count: usize) -> String {
 #[test]
 fn the_model_sees_whole_sentences_and_no_token() {
     for (text, sent, translated) in [
-        ("Hello {{user_name}}, see {count} new.", &["Hello X0X, see X1X new."][..], "Héllo {{user_name}}, séé {count} néw."),
-        ("Between 0:{min} and v{major}.{minor} came.", &["Between X0X and X1X came."], "Bétwéén 0:{min} and v{major}.{minor} camé."),
-        ("See <b>here</b>, then <i>{name}</i>!", &["See X0X here X1X, then X2X!"], "Séé <b>héré</b>, thén <i>{name}</i>!"),
+        (
+            "Hello {{user_name}}, see {count} new.",
+            &["Hello X0X, see X1X new."][..],
+            "Héllo {{user_name}}, séé {count} néw.",
+        ),
+        (
+            "Between 0:{min} and v{major}.{minor} came.",
+            &["Between X0X and X1X came."],
+            "Bétwéén 0:{min} and v{major}.{minor} camé.",
+        ),
+        (
+            "See <b>here</b>, then <i>{name}</i>!",
+            &["See X0X here X1X, then X2X!"],
+            "Séé <b>héré</b>, thén <i>{name}</i>!",
+        ),
         ("See {count}messages", &["See X0X messages"], "Séé {count}méssagés"),
         ("<b>Help me. Be here.</b>", &["Help me.", "Be here."], "<b>Hélp mé. Bé héré.</b>"),
         ("Well done 🎉 See you.", &["Well done", "See you."], "Wéll doné 🎉 Séé you."),
         ("  Save the file\n\n", &["Save the file"], "  Savé thé filé\n\n"),
-        ("- One line…\r\n2. Next line.", &["One line", "Next line."], "- Oné liné…\r\n2. Néxt liné."),
-        ("Ask Dr. Lee, e.g. Fred {a}. Then leave.", &["Ask Dr. Lee, e.g. Fred X0X.", "Then leave."], "Ask Dr. Léé, é.g. Fréd {a}. Thén léavé."),
+        (
+            "- One line…\r\n2. Next line.",
+            &["One line", "Next line."],
+            "- Oné liné…\r\n2. Néxt liné.",
+        ),
+        (
+            "Ask Dr. Lee, e.g. Fred {a}. Then leave.",
+            &["Ask Dr. Lee, e.g. Fred X0X.", "Then leave."],
+            "Ask Dr. Léé, é.g. Fréd {a}. Thén léavé.",
+        ),
         ("The X0X key opens {door}", &["The X0X key opens 4817"], "Thé X0X kéy opéns {door}"),
         ("delete the house", &["Delete the house"], "délété thé housé"),
         ("DELETE THE HOUSE", &["Delete the house"], "DÉLÉTÉ THÉ HOUSÉ"),
@@ -47,7 +72,10 @@ fn the_model_sees_whole_sentences_and_no_token() {
         let host = FakeHost::translating(accents);
         let result = translate(&host, text);
         assert_eq!(host.texts_sent(), sent);
-        assert_eq!((result["translatedText"].as_str().unwrap(), codes(&result)), (translated, vec![]));
+        assert_eq!(
+            (result["translatedText"].as_str().unwrap(), codes(&result)),
+            (translated, vec![])
+        );
     }
 }
 
@@ -55,7 +83,8 @@ fn the_model_sees_whole_sentences_and_no_token() {
 fn german_nouns_keep_their_capitals() {
     for (model, expected) in [("Das Haus", "das Haus"), ("Haus löschen", "Haus löschen")] {
         let host = FakeHost::translating(move |_| model.into());
-        let result = call(&host, "translate", json!({ "q": "the house", "source": "en", "target": "de" }));
+        let result =
+            call(&host, "translate", json!({ "q": "the house", "source": "en", "target": "de" }));
         assert_eq!(result.unwrap()["translatedText"], expected);
     }
 }
@@ -79,7 +108,10 @@ fn the_ladder_steps_down_until_an_answer_is_sound() {
     }
     let host = FakeHost::translating(|text| accents(text).replace(char::is_numeric, ""));
     let result = translate(&host, text);
-    assert_eq!((result["translatedText"].as_str(), codes(&result)), (Some(expected), vec!["TRANSLATED_IN_PIECES"]));
+    assert_eq!(
+        (result["translatedText"].as_str(), codes(&result)),
+        (Some(expected), vec!["TRANSLATED_IN_PIECES"])
+    );
 }
 
 #[test]
@@ -103,8 +135,11 @@ fn loops_blanks_and_echoes_keep_the_source_and_are_reported() {
 #[test]
 fn alternatives_are_checked_and_restored() {
     let others = json!(["Salut X0X", "Coucou", { "text": "Hé x0x" }]);
-    let host = FakeHost::new(move |_| answer(200, json!({ "translatedText": "Bonjour X0X", "alternatives": others })));
-    let arguments = json!({ "q": "Hi {name}", "source": "en", "target": "fr", "alternatives": "3" });
+    let host = FakeHost::new(move |_| {
+        answer(200, json!({ "translatedText": "Bonjour X0X", "alternatives": others }))
+    });
+    let arguments =
+        json!({ "q": "Hi {name}", "source": "en", "target": "fr", "alternatives": "3" });
     let result = call(&host, "translate", arguments).unwrap();
     assert_eq!(result["alternatives"], json!(["Salut {name}", "Hé {name}"]));
     assert_eq!(codes(&result), ["FEWER_ALTERNATIVES"]);
@@ -131,11 +166,20 @@ fn the_glossary_takes_whole_words_longest_first() {
 #[test]
 fn auto_detects_once_and_a_plain_call_is_one_request() {
     let host = FakeHost::translating(accents);
-    let result = call(&host, "translate", json!({ "q": "Here is a plain text. It is short.", "target": "fr" })).unwrap();
-    assert_eq!((host.seen.borrow().len(), &result["detectedLanguage"]["language"]), (1, &json!("en")));
+    let result = call(
+        &host,
+        "translate",
+        json!({ "q": "Here is a plain text. It is short.", "target": "fr" }),
+    )
+    .unwrap();
+    assert_eq!(
+        (host.seen.borrow().len(), &result["detectedLanguage"]["language"]),
+        (1, &json!("en"))
+    );
 
     let host = FakeHost::translating(accents);
-    call(&host, "translate", json!({ "q": "Hello {name}.\nSee max_count.", "target": "fr" })).unwrap();
+    call(&host, "translate", json!({ "q": "Hello {name}.\nSee max_count.", "target": "fr" }))
+        .unwrap();
     let seen = host.seen.borrow();
     assert_eq!((&*seen[0].path, seen[0].texts()), ("/detect", vec!["Hello . See ."]));
     assert!(seen[1..].iter().all(|request| request.body["source"] == "en"));
@@ -151,7 +195,9 @@ fn knowing_only_listed_codes(seen: &Seen) -> crate::testing::Outcome {
 #[test]
 fn a_refused_code_is_resolved_or_the_offer_is_listed() {
     let host = FakeHost::new(knowing_only_listed_codes);
-    let to = |target| call(&host, "translate", json!({ "q": "Hello", "source": "en", "target": target }));
+    let to = |target| {
+        call(&host, "translate", json!({ "q": "Hello", "source": "en", "target": target }))
+    };
     let result = to("pt_BR").unwrap();
     assert_eq!((&result["target"], codes(&result)), (&json!("pt"), vec!["LANGUAGE_FALLBACK"]));
     let failure = to("zh-TW").unwrap_err();
@@ -163,12 +209,22 @@ fn a_refused_code_is_resolved_or_the_offer_is_listed() {
 fn texts_are_cut_to_the_limits_that_refusals_show() {
     let host = FakeHost::new(|seen| {
         let longest = seen.texts().iter().map(|text| text.chars().count()).max().unwrap();
-        match [(seen.texts().len(), 3), (longest, 50)].into_iter().find(|(size, limit)| size > limit) {
-            Some((size, limit)) => answer(400, json!({ "error": format!("Invalid request: request ({size}) exceeds text limit ({limit})") })),
+        match [(seen.texts().len(), 3), (longest, 50)]
+            .into_iter()
+            .find(|(size, limit)| size > limit)
+        {
+            Some((size, limit)) => answer(
+                400,
+                json!({ "error": format!("Invalid request: request ({size}) exceeds text limit ({limit})") }),
+            ),
             None => seen.answered_by(accents),
         }
     });
-    let text = format!("{}\nOne text. Then, {} the end {{n}}.", sentences(30), (0..40).map(|n| format!("{n}e ")).collect::<String>().trim());
+    let text = format!(
+        "{}\nOne text. Then, {} the end {{n}}.",
+        sentences(30),
+        (0..40).map(|n| format!("{n}e ")).collect::<String>().trim()
+    );
     assert_eq!(translate(&host, &text)["translatedText"], accents(&text));
 }
 
@@ -177,7 +233,8 @@ fn a_rate_limit_is_kept_after_one_strike() {
     let (spent, strikes) = (RefCell::new(Vec::new()), std::rc::Rc::new(RefCell::new(0)));
     let counted = strikes.clone();
     let host = FakeHost::new(move |seen| {
-        let recent = spent.borrow().iter().filter(|&&at| at + Duration::from_secs(2) > seen.at).count();
+        let recent =
+            spent.borrow().iter().filter(|&&at| at + Duration::from_secs(2) > seen.at).count();
         if recent + seen.texts().len() > 5 {
             *counted.borrow_mut() += 1;
             return answer(429, json!({ "error": "Slowdown: 5 per 2 second" }));
@@ -196,55 +253,97 @@ fn refusals_end_quickly_and_say_what_to_do() {
         (429, "Slowdown: 3 per 1 second", "RATE_LIMITED", "rate limit", 3),
         (403, "Too many request limits violations", "RATE_LIMITED", "banned", 1),
         (403, "Invalid API key", "AUTH_FAILED", "LIBRETRANSLATE_API_KEY", 1),
-        (400, "Please contact the server operator to get an API key", "MISSING_API_KEY", "LIBRETRANSLATE_API_KEY", 1),
+        (
+            400,
+            "Please contact the server operator to get an API key",
+            "MISSING_API_KEY",
+            "LIBRETRANSLATE_API_KEY",
+            1,
+        ),
         (404, "Not Found", "PROVIDER_UNAVAILABLE", "path prefix", 1),
         (503, "Down", "PROVIDER_UNAVAILABLE", "try again", 1),
         (500, "Broken", "PROVIDER_UNAVAILABLE", "try again", 4),
     ] {
         let host = FakeHost::new(move |_| answer(status, json!({ "error": words })));
-        let failure = call(&host, "translate", json!({ "q": sentences(50), "source": "en", "target": "fr" })).unwrap_err();
+        let failure =
+            call(&host, "translate", json!({ "q": sentences(50), "source": "en", "target": "fr" }))
+                .unwrap_err();
         assert_eq!((failure.code, host.seen.borrow().len()), (code, requests), "{words}");
-        assert!([words, advice, "/translate"].iter().all(|part| failure.error.contains(part)), "{}", failure.error);
+        assert!(
+            [words, advice, "/translate"].iter().all(|part| failure.error.contains(part)),
+            "{}",
+            failure.error
+        );
     }
 }
 
 #[test]
 fn a_deadline_fails_a_text_and_cuts_a_batch_short() {
     let slow = || FakeHost::translating(accents).with_latency(Duration::from_secs(20));
-    let failure = call(&slow(), "translate", json!({ "q": sentences(200), "source": "en", "target": "fr" })).unwrap_err();
+    let failure =
+        call(&slow(), "translate", json!({ "q": sentences(200), "source": "en", "target": "fr" }))
+            .unwrap_err();
     assert_eq!(failure.code, "TIMEOUT");
-    assert!(failure.error.contains("of 200 sentences") && failure.error.contains("translate --to fr --file"));
+    assert!(
+        failure.error.contains("of 200 sentences")
+            && failure.error.contains("translate --to fr --file")
+    );
 
     let texts: Vec<_> = (0..200).map(|n| format!("Here is text {n}")).collect();
-    let result = call(&slow(), "translate_batch", json!({ "q": texts, "source": "en", "targets": ["fr", "de"] })).unwrap();
+    let result = call(
+        &slow(),
+        "translate_batch",
+        json!({ "q": texts, "source": "en", "targets": ["fr", "de"] }),
+    )
+    .unwrap();
     let done = result["results"][0]["translations"].as_array().unwrap().len();
     assert!((1..200).contains(&done));
-    assert_eq!(result["remaining"], json!([{ "target": "fr", "from": done }, { "target": "de", "from": 0 }]));
+    assert_eq!(
+        result["remaining"],
+        json!([{ "target": "fr", "from": done }, { "target": "de", "from": 0 }])
+    );
 }
 
 #[test]
 fn one_failed_target_or_text_does_not_lose_the_others() {
-    let host = FakeHost::new(|seen| match seen.texts().contains(&"Poison") && seen.body["target"] == "pt" {
-        true => answer(500, json!({ "error": "Cannot translate text" })),
-        false => knowing_only_listed_codes(seen),
+    let host = FakeHost::new(|seen| {
+        match seen.texts().contains(&"Poison") && seen.body["target"] == "pt" {
+            true => answer(500, json!({ "error": "Cannot translate text" })),
+            false => knowing_only_listed_codes(seen),
+        }
     });
-    let arguments = json!({ "q": ["One", "Poison"], "source": "en", "targets": ["tlh", "pt", "de"] });
+    let arguments =
+        json!({ "q": ["One", "Poison"], "source": "en", "targets": ["tlh", "pt", "de"] });
     let results = call(&host, "translate_batch", arguments).unwrap()["results"].take();
     assert_eq!(results[0]["error"]["code"], "UNSUPPORTED_LANGUAGE");
-    assert_eq!((&results[1]["translations"], &results[1]["error"]["code"]), (&json!(["Oné"]), &json!("PROVIDER_UNAVAILABLE")));
+    assert_eq!(
+        (&results[1]["translations"], &results[1]["error"]["code"]),
+        (&json!(["Oné"]), &json!("PROVIDER_UNAVAILABLE"))
+    );
     assert_eq!(results[2]["translations"], json!(["Oné", "Poison"]));
 }
 
 #[test]
 fn detect_gives_one_answer_a_text_and_doubts_short_ones() {
-    let host = FakeHost::new(|seen| answer(200, json!({ "language": &seen.texts()[0][..2], "confidence": 90 })));
-    let result = call(&host, "detect", json!({ "q": ["de: ein ganzer langer Satz", "en", "de: ein ganzer langer Satz"] })).unwrap();
-    let found: Vec<_> = result["detections"].as_array().unwrap().iter().map(|d| &d["language"]).collect();
+    let host = FakeHost::new(|seen| {
+        answer(200, json!({ "language": &seen.texts()[0][..2], "confidence": 90 }))
+    });
+    let result = call(
+        &host,
+        "detect",
+        json!({ "q": ["de: ein ganzer langer Satz", "en", "de: ein ganzer langer Satz"] }),
+    )
+    .unwrap();
+    let found: Vec<_> =
+        result["detections"].as_array().unwrap().iter().map(|d| &d["language"]).collect();
     assert_eq!(found, ["de", "en", "de"]);
     assert_eq!(codes(&result), ["DETECTION_UNRELIABLE"]);
 
     let down = FakeHost::new(|_| Err(TransportError::Unreachable));
-    assert_eq!(call(&down, "detect", json!({ "text": "Hallo" })).unwrap_err().code, "PROVIDER_UNAVAILABLE");
+    assert_eq!(
+        call(&down, "detect", json!({ "text": "Hallo" })).unwrap_err().code,
+        "PROVIDER_UNAVAILABLE"
+    );
 }
 
 fn random_text(random: &mut fastrand::Rng) -> String {
@@ -277,9 +376,15 @@ fn a_hostile_model_loses_no_token_and_no_line() {
             words[random.usize(..2)..].join(if random.u8(..4) == 0 { "" } else { " " })
         });
         let result = translate(&host, &text);
-        for token in ["{a}", "%s", "<b>", "</b>", "<i>", "</i>", "_", "🎉", "\r\n", "\n", "&amp;", "://x.y/z"] {
+        for token in [
+            "{a}", "%s", "<b>", "</b>", "<i>", "</i>", "_", "🎉", "\r\n", "\n", "&amp;", "://x.y/z",
+        ] {
             let count = |text: &str| text.matches(token).count();
-            assert_eq!(count(result["translatedText"].as_str().unwrap()), count(&text), "{text:?} {result}");
+            assert_eq!(
+                count(result["translatedText"].as_str().unwrap()),
+                count(&text),
+                "{text:?} {result}"
+            );
         }
     }
 }

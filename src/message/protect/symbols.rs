@@ -19,7 +19,12 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
         [b'&', next, ..] if next.is_ascii_alphabetic() || *next == b'#' => (1, false),
         [b'0'..=b'9', 0xef, 0xb8, 0x8f, ..] => (1 + span(&rest[1..], is_modifier), false),
         _ if is_symbol(first) => {
-            (span(rest, |c| is_symbol(c) || is_modifier(c)), "|•·‣▪●│".contains(first))
+            // An ASCII sign that follows may start a token of its own.
+            let follows = |c: char| match c.is_ascii() {
+                true => c == first && !"<\\".contains(c),
+                false => is_symbol(c) || is_modifier(c),
+            };
+            (span(rest, follows).max(first.len_utf8()), "|•·‣▪●│".contains(first))
         }
         _ => return None,
     };
