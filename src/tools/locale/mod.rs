@@ -1,5 +1,61 @@
 //! The tools of a locale project.
 
-use super::Tool;
+mod glossary_get;
+mod glossary_write;
+mod key_integrity;
+mod key_value;
+mod locale_integrity;
+mod lock_state;
+mod page;
+mod project_check;
+mod project_init;
+mod project_snapshot;
+mod review_queue;
+mod status_check;
+mod status_diff;
+mod translation_edit_entry;
+mod translation_retranslate_entry;
+mod translation_translate_pending;
+mod usage_summary;
 
-pub static TOOLS: &[Tool] = &[];
+use super::{Kind, Param, Tool};
+use crate::project::MAX_TARGETS;
+use serde::Deserialize;
+
+pub static TOOLS: &[Tool] = &[
+    project_snapshot::TOOL,
+    status_check::TOOL,
+    status_diff::TOOL,
+    glossary_get::TOOL,
+    glossary_write::TOOL,
+    lock_state::TOOL,
+    key_integrity::TOOL,
+    locale_integrity::TOOL,
+    key_value::TOOL,
+    translation_edit_entry::TOOL,
+    translation_retranslate_entry::TOOL,
+    translation_translate_pending::TOOL,
+    review_queue::TOOL,
+    usage_summary::TOOL,
+    project_init::TOOL,
+    project_check::TOOL,
+];
+
+const LOCALES: Param = Param::optional(
+    "locales",
+    Kind::Names { max: MAX_TARGETS },
+    "Target locales from the config. Default: all of them.",
+);
+const LOCALE: Param = Param::required("locale", Kind::Name, "A target locale from the config.");
+const KEY: Param = Param::required("key", Kind::Name, "The key, spelled as status_diff lists it.");
+
+#[derive(Deserialize)]
+struct Selection {
+    locales: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+struct EntryName<'a> {
+    locale: &'a str,
+    key: &'a str,
+}

@@ -1,0 +1,140 @@
+use super::{Config, MAX_QUOTED_CHARS};
+use crate::catalog::CatalogError;
+use crate::folder::FolderError;
+use crate::runtime::{Coded, excerpt};
+
+/// Where a file is wrong, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{path}, line {line}: {cause}.")]
+pub struct Mistake {
+    pub path: String,
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Mistake {
+    pub fn of_json(path: &str, error: &serde_json::Error) -> Self {
+        let position = format!(" at line {} column {}", error.line(), error.column());
+        let message = error.to_string();
+        let cause = excerpt(message.strip_suffix(&position).unwrap_or(&message), MAX_CAUSE_CHARS);
+        Self { path: path.into(), line: error.line().max(1), cause }
+    }
+}
+
+/// serde quotes the value at fault, which may be of any length.
+const MAX_CAUSE_CHARS: usize = 400;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProjectError {
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error(
+        "The project folder has no translations.config.json and no verbatra config. Run \
+         `libretranslate-mcp init` there to write one."
+    )]
+    ConfigNotFound,
+    #[error(transparent)]
+    ConfigMistake(Mistake),
+    /// A config or a glossary that cannot be used as a whole.
+    #[error("{0}")]
+    Config(String),
+    #[error("{0}")]
+    UnknownFormat(String),
+    #[error("{0}")]
+    Layout(String),
+    #[error("{first} and {second} are both the file {path}. Give each a file of its own.")]
+    Collision { first: String, second: String, path: String },
+    #[error("\"{asked}\" is not a target locale. The source is {from}; the targets are {targets}.")]
+    UnknownLocale { asked: String, from: String, targets: String },
+    #[error("The source has no key \"{0}\". status_diff lists keys as they are spelled.")]
+    UnknownKey(String),
+    #[error(
+        "The source file {0} does not exist. Check sourceLocale and files.pattern in the config, \
+         or name the file in files.source."
+    )]
+    NoSource(String),
+    #[error(transparent)]
+    SourceUnreadable(FolderError),
+    #[error("{path}, {error}")]
+    Catalog { path: String, error: CatalogError, is_source: bool },
+    #[error("{0}")]
+    Unwritable(String),
+    #[error(transparent)]
+    LockUnreadable(FolderError),
+    #[error(
+        "{0} Restore it from version control. Without it, every translation counts as current."
+    )]
+    LockMistake(Mistake),
+    #[error("{path} would grow past its limit of {max_bytes} bytes. Split the project.")]
+    LockFull { path: String, max_bytes: usize },
+    #[error(
+        "Another process holds {0}. Try again. If a verbatra process left the file behind when it \
+         was killed, delete it."
+    )]
+    Contended(String),
+    #[error("{0} kept changing while it was being written. Try again.")]
+    Unsettled(String),
+    #[error(
+        "A call for the key \"{key}\" in {locale} is already in progress. Wait for its result."
+    )]
+    InProgress { locale: String, key: String },
+    #[error(
+        "The glossary is not a file. Create a file that holds {{}}, and give its path as \
+         \"glossary\" in {0}."
+    )]
+    GlossaryNotFileBacked(String),
+    #[error("{0}")]
+    GlossaryUnwritable(String),
+    #[error("{0} is there already. Pass --force to write a new config.")]
+    ConfigExists(String),
+    /// What `init` could not find out, and the flag that tells it.
+    #[error("{0}")]
+    Undetermined(String),
+}
+
+impl ProjectError {
+    pub(super) fn unknown_locale(asked: &str, config: &Config) -> Self {
+        Self::UnknownLocale {
+            asked: excerpt(asked, MAX_QUOTED_CHARS),
+            from: config.source_locale.clone(),
+            targets: config.target_locales.join(", "),
+        }
+    }
+
+    pub fn unknown_key(key: &str) -> Self {
+        Self::UnknownKey(excerpt(key, MAX_QUOTED_CHARS))
+    }
+
+    pub(super) fn unreadable_config(error: FolderError) -> Self {
+        Self::Config(error.to_string())
+    }
+}
+
+impl Coded for ProjectError {
+    fn code(&self) -> &'static str {
+        match self {
+            Self::Folder(FolderError::Write { .. }) | Self::Unwritable(_) => "TARGET_UNWRITABLE",
+            Self::Folder(error) => error.code(),
+            Self::ConfigNotFound => "CONFIG_NOT_FOUND",
+            Self::ConfigMistake(_) | Self::Config(_) => "CONFIG_INVALID",
+            Self::UnknownFormat(_) => "UNKNOWN_FORMAT",
+            Self::Layout(_) => "LOCALE_LAYOUT_INVALID",
+            Self::Collision { .. } => "LOCALE_PATH_COLLISION",
+            Self::UnknownLocale { .. } => "UNKNOWN_LOCALE",
+            Self::UnknownKey(_) => "UNKNOWN_KEY",
+            Self::SourceUnreadable(FolderError::Encoding { .. } | FolderError::TooLarge { .. })
+            | Self::Catalog { is_source: true, .. } => "SOURCE_INVALID",
+            Self::NoSource(_) | Self::SourceUnreadable(_) => "SOURCE_UNREADABLE",
+            Self::Catalog { error, .. } => error.code,
+            Self::LockUnreadable(_) | Self::LockMistake(_) | Self::LockFull { .. } => {
+                "LOCK_FILE_INVALID"
+            }
+            Self::Contended(_) | Self::Unsettled(_) => "LOCK_CONTENDED",
+            Self::InProgress { .. } => "ALREADY_IN_PROGRESS",
+            Self::GlossaryNotFileBacked(_) => "GLOSSARY_NOT_FILE_BACKED",
+            Self::GlossaryUnwritable(_) => "GLOSSARY_UNWRITABLE",
+            Self::ConfigExists(_) => "CONFIG_EXISTS",
+            Self::Undetermined(_) => "LAYOUT_NOT_FOUND",
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Which library a JSON catalog is written for.
+
+use crate::catalog::Entry;
+use crate::folder::Folder;
+
+const I18NEXT: &str = "i18next-json";
+const VUE: &str = "vue-i18n-json";
+const ICU: &str = "next-intl-json";
+const NGX: &str = "ngx-translate-json";
+
+/// Parts of package names, and the format of each.
+const LIBRARIES: [(&str, &str); 9] = [
+    ("ngx-translate", NGX),
+    ("transloco", NGX),
+    ("vue-i18n", VUE),
+    ("@nuxtjs/i18n", VUE),
+    ("next-intl", ICU),
+    ("react-intl", ICU),
+    ("svelte-i18n", ICU),
+    ("i18next-icu", ICU),
+    ("i18next", I18NEXT),
+];
+const MAX_PACKAGE_BYTES: usize = 1 << 20;
+
+/// By the nearest package.json that names a library, else by the look of the strings.
+pub fn judge(folder: &Folder, path: &str, entries: &[Entry]) -> &'static str {
+    let homes = path.rmatch_indices('/').map(|(slash, _)| &path[..slash]).chain(["."]);
+    let library = |home| {
+        let file = folder.resolve(&format!("{home}/package.json")).ok()?;
+        let package = file.read_text(MAX_PACKAGE_BYTES).ok()??.text;
+        LIBRARIES.iter().find(|(name, _)| package.contains(name)).map(|(_, format)| *format)
+    };
+    homes.filter_map(library).next().unwrap_or_else(|| by_strings(entries))
+}
+
+fn by_strings(entries: &[Entry]) -> &'static str {
+    let count = |has: &dyn Fn(&str) -> bool| entries.iter().filter(|e| has(&e.value)).count();
+    let is_icu = |text: &str| {
+        let kind = |argument: &str| argument.split(',').nth(1).map(|kind| kind.trim().to_owned());
+        let kinds = ["plural", "select", "selectordinal"];
+        text.split('{').skip(1).filter_map(kind).any(|kind| kinds.contains(&&*kind))
+    };
+    let icu = count(&is_icu);
+    let double = count(&|text| text.contains("{{") && !is_icu(text));
+    let single = count(&|text| text.contains('{') && !text.contains("{{"));
+    let vue = count(&|text| {
+        text.contains("@:") || text.contains("{'") || (text.contains('|') && text.contains('{'))
+    });
+    match () {
+        () if double > single + icu => I18NEXT,
+        () if vue > icu => VUE,
+        () if single + icu > 0 => ICU,
+        () => I18NEXT,
+    }
+}

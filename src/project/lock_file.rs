@@ -1,0 +1,155 @@
+//! The lock file: for each translation, the hash of the source that it was made from.
+
+use super::ProjectError;
+use super::error::Mistake;
+use super::hash::Hash;
+use crate::folder::Inside;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::marker::PhantomData;
+
+pub const LOCK_VERSION: u32 = 1;
+/// verbatra's limit, so that it can read what is written here.
+const MAX_LOCK_BYTES: usize = 16 << 20;
+
+/// The file's text, which a `Lock` borrows its strings from.
+pub struct LockText<'a> {
+    file: &'a Inside,
+    text: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(expecting = "an object with a version and locales")]
+pub struct Lock<'t> {
+    version: Version,
+    #[serde(borrow)]
+    locales: Object<'t, Object<'t, Text<'t>>>,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(try_from = "u32")]
+struct Version(u32);
+
+/// serde borrows a `Cow` only where a field asks for it.
+#[derive(Deserialize, Serialize)]
+struct Text<'t>(#[serde(borrow)] Cow<'t, str>);
+
+/// An object's members as they stand, which is much cheaper to read than a map.
+struct Object<'t, V>(Vec<(Text<'t>, V)>);
+
+/// New hashes by key. `None` removes the entry.
+pub type LockChanges<'a> = HashMap<&'a str, Option<Hash>>;
+
+impl<'a> LockText<'a> {
+    pub fn read(file: &'a Inside) -> Result<Self, ProjectError> {
+        let text = file.read_text(MAX_LOCK_BYTES).map_err(ProjectError::LockUnreadable)?;
+        Ok(Self { file, text: text.map(|text| text.text) })
+    }
+
+    pub fn is_as_read(&self) -> Result<bool, ProjectError> {
+        Ok(Self::read(self.file)?.text == self.text)
+    }
+
+    pub fn parse(&self) -> Result<Lock<'_>, ProjectError> {
+        let Some(text) = &self.text else {
+            return Ok(Lock { version: Version(LOCK_VERSION), locales: Object(Vec::new()) });
+        };
+        serde_json::from_str(text).map_err(|error| {
+            ProjectError::LockMistake(Mistake::of_json(self.file.as_str(), &error))
+        })
+    }
+}
+
+impl Lock<'_> {
+    /// Keys and their hashes. Of two with one key, the later counts.
+    pub fn entries(&self, locale: &str) -> impl Iterator<Item = (&str, &str)> {
+        let found = self.locales.0.iter().rfind(|(name, _)| name.0 == locale);
+        let entries = found.map_or(&[][..], |(_, entries)| &entries.0);
+        entries.iter().map(|(key, hash)| (&*key.0, &*hash.0))
+    }
+
+    pub(super) fn change(&mut self, locale: &str, changes: &LockChanges) {
+        let owned = |text: &str| Text(text.to_owned().into());
+        let locales = &mut self.locales.0;
+        let found = locales.iter().rposition(|(name, _)| name.0 == locale);
+        let mut entries = found.map_or(Vec::new(), |at| locales.remove(at).1.0);
+        entries.retain(|(key, _)| !changes.contains_key(&*key.0));
+        let hashes = changes.iter().filter_map(|(key, hash)| Some((key, hash.as_ref()?)));
+        entries.extend(hashes.map(|(key, hash)| (owned(key), owned(hash.as_str()))));
+        locales.push((owned(locale), Object(entries)));
+    }
+
+    /// The bytes that verbatra would write to `file`.
+    pub(super) fn bytes(&mut self, file: &Inside) -> Result<Vec<u8>, ProjectError> {
+        self.locales.sort();
+        self.locales.0.iter_mut().for_each(|(_, entries)| entries.sort());
+        let bytes = serde_json::to_vec_pretty(self).ok().filter(|all| all.len() < MAX_LOCK_BYTES);
+        let full = || ProjectError::LockFull { path: file.to_string(), max_bytes: MAX_LOCK_BYTES };
+        let mut bytes = bytes.ok_or_else(full)?;
+        bytes.push(b'\n');
+        Ok(bytes)
+    }
+}
+
+impl<V> Object<'_, V> {
+    fn sort(&mut self) {
+        self.0.sort_by(|(one, _), (other, _)| javascript_order(&one.0, &other.0));
+        self.0.reverse();
+        self.0.dedup_by(|(one, _), (other, _)| one.0 == other.0);
+        self.0.reverse();
+    }
+}
+
+/// A JavaScript object lists the keys that are array indexes first, by number.
+fn javascript_order(one: &str, other: &str) -> Ordering {
+    let index = |key: &str| {
+        let number = key.parse().ok().filter(|number: &u32| number.to_string() == key);
+        number.unwrap_or(u32::MAX)
+    };
+    index(one).cmp(&index(other)).then_with(|| utf16_order(one, other))
+}
+
+pub fn utf16_order(one: &str, other: &str) -> Ordering {
+    match one.is_ascii() || other.is_ascii() {
+        true => one.cmp(other),
+        false => one.encode_utf16().cmp(other.encode_utf16()),
+    }
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        let unknown = || format!("its version is {version}, and only {LOCK_VERSION} is known");
+        (version == LOCK_VERSION).then_some(Self(version)).ok_or_else(unknown)
+    }
+}
+
+impl<V: Serialize> Serialize for Object<'_, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl<'de: 't, 't, V: Deserialize<'de>> Deserialize<'de> for Object<'t, V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(PhantomData))
+    }
+}
+
+struct Members<'t, V>(PhantomData<Object<'t, V>>);
+
+impl<'de: 't, 't, V: Deserialize<'de>> Visitor<'de> for Members<'t, V> {
+    type Value = Object<'t, V>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Object)
+    }
+}

@@ -1,0 +1,71 @@
+use super::*;
+
+fn with_terms(text: &str) -> Fixture {
+    let project =
+        Fixture::new(json!({ "a": "Open the inbox" }), json!({ "glossary": "terms.json" }));
+    project.write("terms.json", text);
+    project
+}
+
+#[test]
+fn a_write_keeps_the_files_shape_and_is_in_force_at_once() {
+    let project =
+        with_terms("\u{feff}{\r\n\t\"z\": \"1\",\r\n\t\"y\": \"2\",\r\n\t\"x\": \"3\"\r\n}");
+    project.call("glossary_write", json!({ "term": "inbox", "translation": "Posteingang" }));
+    project.call("glossary_write", json!({ "term": "z", "translation": "4" }));
+    project.call("glossary_write", json!({ "term": "y", "translation": null }));
+    let result = project.call("glossary.write", json!({ "term": "x", "delete": true }));
+    assert_eq!(result["entries"], json!({ "z": "4", "inbox": "Posteingang" }));
+    assert_eq!(
+        project.read("terms.json"),
+        "\u{feff}{\r\n\t\"z\": \"4\",\r\n\t\"inbox\": \"Posteingang\"\r\n}"
+    );
+    project.run(&german());
+    assert_eq!(project.json("de.json")["a"], "Opän thä Posteingang");
+}
+
+#[test]
+fn an_unclear_write_is_refused() {
+    let project = with_terms(r#"{"a": "b"}"#);
+    for (arguments, code) in [
+        (json!({ "term": "a" }), "INVALID_INPUT"),
+        (json!({ "term": "a", "translation": "c", "delete": true }), "INVALID_INPUT"),
+        (json!({ "term": "a", "translation": null, "delete": false }), "INVALID_INPUT"),
+        (json!({ "term": "a", "translation": "" }), "CONFIG_INVALID"),
+        (json!({ "term": " ", "translation": "c" }), "CONFIG_INVALID"),
+        (json!({ "term": "a", "translation": "c [REDACTED]" }), "CONFIG_INVALID"),
+    ] {
+        assert_eq!(project.failure("glossary_write", arguments).code, code);
+    }
+    assert_eq!(project.read("terms.json"), r#"{"a": "b"}"#);
+    project.configure(json!({ "glossary": { "a": "b" } }));
+    assert_eq!(project.call("glossary_get", json!({}))["entries"], json!({ "a": "b" }));
+    let inline = project.failure("glossary_write", json!({ "term": "a", "translation": "c" }));
+    assert_eq!(inline.code, "GLOSSARY_NOT_FILE_BACKED");
+}
+
+#[test]
+fn secrets_are_hidden_in_terms_and_translations_but_kept_in_the_file() {
+    let project = with_terms(r#"{"key": "sk-12345678", "my hunter22": "x", "plain": "y"}"#)
+        .with("LIBRETRANSLATE_API_KEY", "hunter22");
+    let result = project.call("glossary_write", json!({ "term": "plain", "translation": "z" }));
+    assert_eq!(
+        result["entries"],
+        json!({ "key": "[REDACTED]", "my [REDACTED]": "x", "plain": "z" })
+    );
+    assert_eq!(result["redactedTerms"], json!(["key", "my [REDACTED]"]));
+    assert_eq!(
+        project.json("terms.json"),
+        json!({ "key": "sk-12345678", "my hunter22": "x", "plain": "z" })
+    );
+}
+
+#[test]
+fn a_broken_glossary_stops_the_start_and_a_run() {
+    let project = with_terms("{\n\"a\": 1,\n\"b\": \"c\"\n}");
+    for tool in ["project_snapshot", "glossary_get", RUN] {
+        let failure = project.failure(tool, json!({}));
+        assert_eq!(failure.code, "CONFIG_INVALID");
+        assert!(failure.error.starts_with("terms.json, line 2: "), "{}", failure.error);
+    }
+}

@@ -1,0 +1,137 @@
+use super::*;
+
+const JSON: &str = r#"{"a": "Hi {{name}}"}"#;
+const PO: &str = "msgid \"Open\"\nmsgstr \"\"\n";
+const ANDROID: &str = "<resources><string name=\"a\">Open</string></resources>";
+const RESX: &str = "<root><data name=\"a\"><value>Open</value></data></root>";
+
+/// The config that `init` writes where each of `paths` holds `text`, in one line.
+fn found(text: &str, paths: &[&str], arguments: Value) -> String {
+    let project = Fixture::of(&paths.iter().map(|path| (*path, text)).collect::<Vec<_>>());
+    let config = project.call("project_init", arguments)["config"].clone();
+    assert_eq!(project.json(CONFIG), config);
+    assert_eq!(project.counts().iter().sum::<u64>(), 1);
+    let mut words = vec![&config["format"], &config["sourceLocale"]];
+    words.extend(config["targetLocales"].as_array().unwrap());
+    words.extend(config["files"].as_object().unwrap().values());
+    words.iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn finds_each_platforms_layout() {
+    let cases: &[(&str, &[&str], &str)] = &[
+        (
+            JSON,
+            &["src/i18n/en.json", "src/i18n/pt-BR.json", "src/i18n/index.json"],
+            "i18next-json en pt-BR src/i18n/{locale}.json",
+        ),
+        (
+            JSON,
+            &[
+                "l/en-US/app.json",
+                "l/de/app.json",
+                "node_modules/x/en.json",
+                "node_modules/x/de.json",
+                "node_modules/x/fr.json",
+            ],
+            "i18next-json en-US de l/{locale}/app.json",
+        ),
+        (
+            r#"{"a": "{n, plural, other {{n} x}}"}"#,
+            &["en.json", "de.json"],
+            "next-intl-json en de {locale}.json",
+        ),
+        (
+            r#"{"a": "one | {n} more"}"#,
+            &["en.json", "de.json"],
+            "vue-i18n-json en de {locale}.json",
+        ),
+        (r#"{"a": "b"}"#, &["app_en.arb", "app_pt_BR.arb"], "arb en pt-BR app_{locale}.arb posix"),
+        ("a: b", &["devise.en.yml", "devise.no.yml"], "yaml en no devise.{locale}.yml"),
+        (PO, &["po/app.pot", "po/de.po"], "gettext-po en de po/{locale}.po po/app.pot"),
+        (
+            PO,
+            &["l/app.pot", "l/zh_Hans/LC_MESSAGES/app.po"],
+            "gettext-po en zh_Hans l/{locale}/LC_MESSAGES/app.po l/app.pot",
+        ),
+        (
+            ANDROID,
+            &[
+                "res/values/s.xml",
+                "res/values-pt-rBR/s.xml",
+                "res/values-night/s.xml",
+                "res/values-de-land/s.xml",
+            ],
+            "android-xml en pt-BR res/{locale}/s.xml android",
+        ),
+        (
+            "\"a\" = \"b\";",
+            &["Base.lproj/A.strings", "de.lproj/A.strings"],
+            "apple-strings en de {locale}.lproj/A.strings Base.lproj/A.strings",
+        ),
+        (
+            "a=b",
+            &["app.properties", "App.properties", "App_de.properties"],
+            "properties en de App_{locale}.properties App.properties",
+        ),
+        (RESX, &["R.resx", "R.de-DE.resx"], "resx en de-DE R.{locale}.resx R.resx"),
+        ("a = b\n", &["en-US/a.ftl", "de/a.ftl"], "fluent en-US de {locale}/a.ftl"),
+        ("[s]\na=b\n", &["en.ini", "de.ini"], "ini en de {locale}.ini"),
+        (
+            r#"{"sourceLanguage": "fr", "strings": {"a": {"localizations": {"de": {}}}}}"#,
+            &["A.xcstrings"],
+            "apple-xcstrings fr de A.xcstrings",
+        ),
+    ];
+    for (text, paths, expected) in cases {
+        assert_eq!(found(text, paths, json!({})), *expected);
+    }
+}
+
+#[test]
+fn asks_for_targets_where_there_is_only_a_source() {
+    for (text, path, expected) in [
+        (JSON, "en.json", "i18next-json en pt-BR {locale}.json"),
+        (ANDROID, "values/strings.xml", "android-xml en pt-BR {locale}/strings.xml android"),
+        (
+            "a=b",
+            "messages.properties",
+            "properties en pt-BR messages_{locale}.properties posix messages.properties",
+        ),
+        (PO, "po/app.pot", "gettext-po en pt-BR po/{locale}.po posix po/app.pot"),
+    ] {
+        let project = Fixture::of(&[(path, text)]);
+        assert!(project.failure("project_init", json!({})).error.contains("--targets"));
+        assert!(!project.path(CONFIG).exists());
+        assert_eq!(found(text, &[path], json!({ "targets": ["pt-BR"] })), expected);
+    }
+}
+
+#[test]
+fn follows_what_it_is_told() {
+    let paths = ["a/de.json", "a/fr.json", "b/de.json", "b/it.json"];
+    let project = Fixture::of(&paths.map(|path| (path, JSON)));
+    assert!(project.failure("project_init", json!({})).error.contains("--source"));
+    let notes = project.call("project_init", json!({ "source": "de" }))["notes"].to_string();
+    assert!(notes.contains("b/{locale}.json"), "{notes}");
+    assert_eq!(project.failure("project_init", json!({ "source": "de" })).code, "CONFIG_EXISTS");
+    project.write("package.json", r#"{"dependencies": {"@ngx-translate/core": "1"}}"#);
+    let again = project.call("project_init", json!({ "source": "de", "force": true }));
+    assert_eq!(again["config"]["format"], "ngx-translate-json");
+
+    let wishes = json!({ "source": "de", "pattern": "b/{locale}.json", "format": "arb" });
+    assert_eq!(found(JSON, &paths, wishes), "arb de it b/{locale}.json");
+}
+
+#[test]
+fn says_what_stands_in_the_way() {
+    let failure = |files| Fixture::of(files).failure("project_init", json!({}));
+    assert!(
+        failure(&[("package.json", JSON), ("gradle.properties", "a=b")])
+            .error
+            .contains("--pattern")
+    );
+    assert!(
+        failure(&[("en.json", "{\n,"), ("de.json", JSON)]).error.starts_with("en.json, line 2")
+    );
+}

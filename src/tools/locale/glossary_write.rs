@@ -1,0 +1,59 @@
+use super::glossary_get::Output;
+use super::page::Pager;
+use crate::project::{Project, glossary};
+use crate::runtime::{Call, Failure};
+use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use serde::Deserialize;
+use serde_json::Value;
+
+pub const TOOL: Tool = Tool {
+    name: "glossary_write",
+    alias: Some("glossary.write"),
+    title: "Set or delete a glossary term",
+    description: "Sets one term in the project's glossary file, or deletes it. Give translation or \
+                  delete: true. The glossary applies to every target locale from the next \
+                  translation on; existing translations stay as they are. To keep a name \
+                  untranslated, give it as its own translation. Returns the glossary's first page.",
+    needs: Needs::Folder,
+    effect: Effect::WritesFiles { destructive: true },
+    params: &[
+        Param::required("term", Kind::Exact { max: MAX_TERM }, "The term, in the source language."),
+        Param::optional(
+            "translation",
+            Kind::Exact { max: MAX_TRANSLATION },
+            "What it must become.",
+        ),
+        Param::optional("delete", Kind::Switch, "Removes the term."),
+    ],
+    output: schema::of::<Output>,
+    text_part: None,
+    run,
+};
+
+/// verbatra's limits, in characters.
+const MAX_TERM: usize = 200;
+const MAX_TRANSLATION: usize = 2000;
+
+#[derive(Deserialize)]
+struct Input<'a> {
+    term: Option<&'a str>,
+    translation: Option<&'a str>,
+    delete: Option<bool>,
+}
+
+fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
+    let Input { term, translation, delete } = arguments.parse()?;
+    let term = term.filter(|term| !term.is_empty());
+    let term = term.ok_or_else(|| ArgumentError::new("term", "it is required"))?;
+    let refuse = |problem| Err(ArgumentError::new("translation", problem).into());
+    let translation = match (translation, delete) {
+        (None | Some(""), Some(true)) => None,
+        (Some(_), Some(true)) => return refuse("leave it out when delete is true"),
+        (None, None) if arguments.has("translation") => None,
+        (None, _) => return refuse("give it, or pass delete: true"),
+        (Some(translation), _) => Some(translation),
+    };
+    let project = Project::open(call.settings)?;
+    let terms = glossary::write(&project, call, term, translation)?;
+    result(Output::new(call, &project, &terms, Pager::new(arguments)?))
+}

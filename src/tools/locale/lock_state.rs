@@ -1,0 +1,53 @@
+use crate::project::{Counts, LOCK_VERSION, Project};
+use crate::runtime::{Call, Failure};
+use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+pub const TOOL: Tool = Tool {
+    name: "lock_state",
+    alias: Some("lock.state"),
+    title: "Read the lock file's state",
+    description: "Says whether the project has a lock file, which records the source text that \
+                  each translation was made from, and counts its entries for each locale. Without \
+                  one, no translation can be told to be stale.",
+    needs: Needs::Folder,
+    effect: Effect::ReadsFiles,
+    params: &[],
+    output: schema::of::<Output>,
+    text_part: None,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+struct Output {
+    exists: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    locales: Option<Vec<Locale>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Locale {
+    locale: String,
+    /// The locale's entries in the lock file.
+    key_count: usize,
+    #[serde(flatten)]
+    counts: Counts,
+}
+
+fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
+    let project = Project::open(call.settings)?;
+    if !project.has_lock_file()? {
+        return result(Output { exists: false, version: None, locales: None });
+    }
+    let locales = project.survey(None, |target, lock| Locale {
+        locale: target.locale.into(),
+        key_count: lock.entries(target.locale).count(),
+        counts: target.counts(),
+    })?;
+    result(Output { exists: true, version: Some(LOCK_VERSION), locales: Some(locales) })
+}

@@ -1,0 +1,29 @@
+use crate::project::MAX_TARGETS;
+use crate::project::init::{self, Written};
+use crate::runtime::{Call, Failure};
+use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use serde_json::Value;
+
+pub const TOOL: Tool = Tool {
+    name: "project_init",
+    alias: None,
+    title: "Write a config",
+    description: "Finds the project's locale files and writes translations.config.json for them. \
+                  It stands behind the init command.",
+    needs: Needs::Terminal,
+    effect: Effect::WritesFiles { destructive: true },
+    params: &[
+        Param::optional("source", Kind::Name, "The source locale. Default: English."),
+        Param::optional("targets", Kind::Names { max: MAX_TARGETS }, "Default: the locales found."),
+        Param::optional("format", Kind::Name, "Default: judged from the source file."),
+        Param::optional("pattern", Kind::Name, "The files' path, with {locale} in it."),
+        Param::optional("force", Kind::Switch, "Writes a config even if there is one."),
+    ],
+    output: schema::of::<Written>,
+    text_part: None,
+    run,
+};
+
+fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
+    result(init::write_config(call.settings, &arguments.parse()?)?)
+}
