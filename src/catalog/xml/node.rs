@@ -10,6 +10,9 @@ pub type Node<'a> = roxmltree::Node<'a, 'a>;
 /// The comment after source text that stands in where the platform allows no gap.
 pub const STAND_IN: &str = "untranslated: delete this comment once translated";
 
+/// No editor indents further, and each new line would repeat it.
+pub const MAX_INDENT: usize = 256;
+
 pub fn name<'a>(element: Node<'a>) -> &'a str {
     element.tag_name().name()
 }
@@ -65,7 +68,8 @@ pub fn content<'a>(element: Node<'a>) -> &'a str {
 pub fn indent<'a>(node: Node<'a>) -> Option<&'a str> {
     let before = node.document().input_text().get(..node.range().start)?;
     let line_start = before.trim_end_matches([' ', '\t']);
-    line_start.ends_with('\n').then(|| &before[line_start.len()..])
+    let indent = &before[line_start.len()..];
+    (line_start.ends_with('\n') && indent.len() <= MAX_INDENT).then_some(indent)
 }
 
 /// The comment that marks `element` as a stand-in.

@@ -12,6 +12,7 @@ use super::stringsdict::StringsDict;
 use crate::catalog::splice::{Splices, line_end};
 use crate::catalog::xml::keys;
 use crate::catalog::xml::markup::with_line_feeds;
+use crate::catalog::xml::node::MAX_INDENT;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 use scan::{Statement, Table, quoted};
@@ -137,7 +138,10 @@ impl<'a> Style<'a> {
         let gaps = pairs.map(|(before, after)| &text[before.span.end..after.span.start]);
         let spaced = gaps.filter(|gap| gap.contains("\n\n") || gap.contains("\n\r\n")).count();
         let has_blank_lines = spaced > 0 && 2 * spaced + 1 >= table.statements.len();
-        Self { indent: indent.unwrap_or(""), has_blank_lines }
+        Self {
+            indent: indent.filter(|indent| indent.len() <= MAX_INDENT).unwrap_or(""),
+            has_blank_lines,
+        }
     }
 
     /// The statements, each after its comment, to follow the text `before`.

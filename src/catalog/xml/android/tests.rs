@@ -89,6 +89,7 @@ fn text_never_becomes_syntax() {
         written("ready", "1% a 2% b"),
         r#"<string name="ready" formatted="false">1% a 2% b</string>"#
     );
+    assert!(written("ready", "%1%%?").contains("formatted=\"false\""));
     assert_eq!(written("ready", "%1$s %2$d%%"), r#"<string name="ready">%1$s %2$d%%</string>"#);
 }
 

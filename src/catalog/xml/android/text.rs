@@ -181,13 +181,17 @@ fn spell(pieces: &[Piece], escape_xml: fn(&str) -> String) -> String {
 /// Whether aapt2 would refuse `value` as a format with several arguments and no positions.
 pub fn needs_formatted_false(value: &str) -> bool {
     let (mut arguments, mut lacks_position, mut rest) = (0, false, value);
-    while let Some((_, after)) = rest.split_once('%') {
-        rest = after.strip_prefix(['%', 'n']).unwrap_or(after);
-        if rest.len() == after.len() && !after.is_empty() {
+    while let Some((_, after)) = rest.split_once('%').filter(|(_, after)| !after.is_empty()) {
+        let mut conversion = after;
+        if !after.starts_with(['%', 'n']) {
             let after_digits = after.trim_start_matches(|c: char| c.is_ascii_digit());
+            let flags = after_digits.strip_prefix('$').filter(|_| after_digits.len() < after.len());
             arguments += 1;
-            lacks_position |= after_digits.len() == after.len() || !after_digits.starts_with('$');
+            lacks_position |= flags.is_none();
+            let is_flag = |c: char| c.is_ascii_digit() || "<-#+ ,(".contains(c);
+            conversion = flags.unwrap_or(after_digits).trim_start_matches(is_flag);
         }
+        rest = &conversion[conversion.ceil_char_boundary(1)..];
     }
     arguments > 1 && lacks_position
 }
