@@ -37,36 +37,19 @@ pub enum Piece<'a> {
 }
 
 /// `value` cut at the tags that `is_element` names. One that lacks its partner is text.
-/// `sections` are the delimiters of other markup, inside which nothing is a tag.
-pub fn pieces<'a>(
-    value: &'a str,
-    is_element: impl Fn(&str) -> bool,
-    sections: &[(&str, &str)],
-) -> Vec<Piece<'a>> {
-    let last_ends: Vec<_> = sections.iter().map(|(_, end)| value.rfind(end)).collect();
-    let section_at = |at: usize| {
-        sections.iter().zip(&last_ends).find_map(|((start, end), last_end)| {
-            let rest = value[at..].strip_prefix(start).filter(|_| *last_end > Some(at))?;
-            Some(at..at + start.len() + rest.find(end)? + end.len())
-        })
-    };
-    let (mut markup, mut open, mut read) = (Vec::new(), Vec::new(), 0);
+pub fn pieces(value: &str, is_element: impl Fn(&str) -> bool) -> Vec<Piece<'_>> {
+    let (mut markup, mut open) = (Vec::new(), Vec::new());
     for (at, _) in value.match_indices('<') {
-        if at < read {
+        let Some(tag) = Tag::at_start(&value[at..]).filter(|tag| is_element(tag.name)) else {
             continue;
-        }
-        if let Some(section) = section_at(at) {
-            read = section.end;
-            markup.push(section);
-        } else if let Some(tag) = Tag::at_start(&value[at..]).filter(|tag| is_element(tag.name)) {
-            let range = at..at + tag.text.len();
-            if tag.text.ends_with("/>") {
-                markup.push(range);
-            } else if !tag.text.starts_with("</") {
-                open.push((tag.name, range));
-            } else if let Some((_, start)) = open.pop_if(|(name, _)| *name == tag.name) {
-                markup.extend([start, range]);
-            }
+        };
+        let range = at..at + tag.text.len();
+        if tag.text.ends_with("/>") {
+            markup.push(range);
+        } else if !tag.text.starts_with("</") {
+            open.push((tag.name, range));
+        } else if let Some((_, start)) = open.pop_if(|(name, _)| *name == tag.name) {
+            markup.extend([start, range]);
         }
     }
     markup.sort_by_key(|range| range.start);

@@ -34,6 +34,11 @@ pub fn child<'a>(parent: Node<'a>, named: &str) -> Option<Node<'a>> {
     children(parent, named).next()
 }
 
+/// The qualified names of the elements inside `element`.
+pub fn inline_names<'a>(element: Node<'a>) -> impl Iterator<Item = &'a str> {
+    element.descendants().skip(1).filter(Node::is_element).map(qualified_name)
+}
+
 /// All the text inside `element`, unescaped.
 pub fn text(element: Node) -> String {
     element.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect()

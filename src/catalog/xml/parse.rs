@@ -19,7 +19,7 @@ const MAX_EXPANSION: usize = 32 << 20;
 /// How many entities the parser expands for one reference, when they refer to each other.
 const NESTED_EXPANSIONS: usize = 256;
 
-pub const PREDEFINED_ENTITIES: [&str; 5] = ["amp;", "lt;", "gt;", "quot;", "apos;"];
+const PREDEFINED_ENTITIES: [&str; 5] = ["amp;", "lt;", "gt;", "quot;", "apos;"];
 
 /// The document in `text`, whose root must be a `<root>`. No external entity is ever loaded.
 pub fn document<'a>(text: &'a str, root: &str) -> Result<Document<'a>, CatalogError> {
@@ -46,8 +46,12 @@ pub fn or_new<'a>(text: &'a str, new: &'a str) -> &'a str {
     if text.trim().is_empty() { new } else { text }
 }
 
-/// Refuses `xml` unless it is well formed, given the prefixes of `scope`, and `reads_back`.
-pub fn fragment(xml: &str, scope: Node, reads_back: impl Fn(Node) -> bool) -> Result<(), String> {
+/// Refuses `xml` unless it is well formed, given the prefixes of `scope`, and passes `check`.
+pub fn fragment(
+    xml: &str,
+    scope: Node,
+    check: impl Fn(Node) -> Result<(), String>,
+) -> Result<(), String> {
     let declarations: Vec<_> = scope
         .namespaces()
         .filter_map(|namespace| Some((format!("xmlns:{}", namespace.name()?), namespace.uri())))
@@ -55,10 +59,7 @@ pub fn fragment(xml: &str, scope: Node, reads_back: impl Fn(Node) -> bool) -> Re
     let wrapped = markup::element("value", &declarations, xml);
     let parsed = document(&wrapped, "value")
         .map_err(|error| format!("its markup is not well formed ({})", error.cause))?;
-    match reads_back(parsed.root_element()) {
-        true => Ok(()),
-        false => Err("XML would change the characters inside one of its tags".into()),
-    }
+    check(parsed.root_element())
 }
 
 fn located(text: &str, error: &Error) -> CatalogError {
@@ -117,7 +118,8 @@ fn check_entities(text: &str) -> Result<(), CatalogError> {
     Ok(())
 }
 
-fn entity_references(text: &str) -> usize {
+/// How often `text` refers to an entity that a DTD must declare.
+pub fn entity_references(text: &str) -> usize {
     let is_builtin = |rest: &str| {
         rest.starts_with('#') || PREDEFINED_ENTITIES.iter().any(|name| rest.starts_with(name))
     };

@@ -20,8 +20,8 @@ const LOCALIZATIONS: &str = "localizations";
 /// The JSON values of one string in one language: six forms on each of eight devices take 250.
 /// The texts of a string are compared with each other.
 const MAX_VALUES: usize = 500;
-/// For one string, whose names are repeated in the key of each variant. The largest real ones come
-/// to half of it.
+/// For one string, whose names are repeated in the key of each variant. A plural whose key is a
+/// text of 40,000 bytes stays within it.
 const MAX_KEY_BYTES: usize = 1 << 20;
 
 pub struct XcStrings;
@@ -44,16 +44,7 @@ impl Format for XcStrings {
             return Ok(Vec::new());
         }
         let catalog = Catalog::parse(file)?;
-        let (mut entries, mut seen) = (Vec::new(), HashSet::new());
-        for string in catalog.strings() {
-            for text in catalog.texts(&catalog.localization(string)?, &catalog.source(string)?) {
-                if !seen.insert(text.key.clone()) {
-                    let cause = format!("\"{}\" is the key of two texts", text.key);
-                    return Err(catalog.tree.invalid(string, cause));
-                }
-                entries.push(keys::entry(&text.key, text.value.into(), text.form()));
-            }
-        }
+        let entries = catalog.entries()?;
         if file.is_source && entries.is_empty() && catalog.locale != catalog.source_language {
             let cause =
                 format!("its source language is {}, not {}", catalog.source_language, file.locale);
@@ -65,6 +56,8 @@ impl Format for XcStrings {
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         let text = if target.text.trim().is_empty() { source.text } else { target.text };
         let catalog = Catalog::parse(File { text, ..target })?;
+        // A file that cannot be read is not rewritten.
+        catalog.entries()?;
         let mut changes = Changes::default();
         for (string, edits) in catalog.by_string(keys::distinct(edits))? {
             let (source, mut edited) = (catalog.source(string)?, catalog.localization(string)?);
@@ -129,6 +122,20 @@ impl<'a> Catalog<'a> {
         }
         let locale = file.locale.replace('_', "-");
         Ok(Self { tree, strings, source_language, locale, is_source: file.is_source })
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>, CatalogError> {
+        let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+        for string in self.strings() {
+            for text in self.texts(&self.localization(string)?, &self.source(string)?) {
+                if !seen.insert(text.key.clone()) {
+                    let cause = format!("\"{}\" is the key of two texts", text.key);
+                    return Err(self.tree.invalid(string, cause));
+                }
+                entries.push(keys::entry(&text.key, text.value.into(), text.form()));
+            }
+        }
+        Ok(entries)
     }
 
     /// Those that are to be translated. SwiftUI's `Text("")` leaves one with no key.

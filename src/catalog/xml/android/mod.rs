@@ -33,33 +33,38 @@ impl Format for Android {
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let document = parse::document(parse::or_new(file.text, EMPTY), "resources")?;
-        let mut entries = Vec::new();
-        for resource in Resources::of(document.root_element())?.list {
-            for (key, element) in &resource.items {
-                if !resource.is_translatable(*element) || stand_in_mark(*element).is_some() {
-                    continue;
-                }
-                let quantity =
-                    element.attribute("quantity").filter(|_| resource.kind == Kind::Plurals);
-                let form = quantity.map(|quantity| (resource.name.as_str(), quantity));
-                let entry = keys::entry(key, text::decode(*element)?, form);
-                entries.push(Entry { is_not_prose: text::is_reference(*element), ..entry });
-            }
-        }
-        Ok(entries)
+        entries(&Resources::of(document.root_element())?)
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         let source = parse::document(parse::or_new(source.text, EMPTY), "resources")?;
         let new = new_file(source.root_element());
         let target = parse::document(parse::or_new(target.text, &new), "resources")?;
-        let (target, source) = (target.root_element(), source.root_element());
-        write::edited(&Resources::of(target)?, &Resources::of(source)?, &keys::distinct(edits))
+        let target = Resources::of(target.root_element())?;
+        // A file that cannot be read is not rewritten.
+        entries(&target)?;
+        write::edited(&target, &Resources::of(source.root_element())?, &keys::distinct(edits))
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
         cldr_forms(target.locale, form_key)
     }
+}
+
+fn entries(resources: &Resources) -> Result<Vec<Entry>, CatalogError> {
+    let mut entries = Vec::new();
+    for resource in &resources.list {
+        for &(ref key, item) in &resource.items {
+            if !resource.is_translatable(item) || stand_in_mark(item).is_some() {
+                continue;
+            }
+            let quantity = item.attribute("quantity").filter(|_| resource.kind == Kind::Plurals);
+            let form = quantity.map(|quantity| (resource.name.as_str(), quantity));
+            let entry = keys::entry(key, text::decode(item)?, form);
+            entries.push(Entry { is_not_prose: text::is_reference(item), ..entry });
+        }
+    }
+    Ok(entries)
 }
 
 /// An empty catalog that declares the namespaces of the source's inline tags.

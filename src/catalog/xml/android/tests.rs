@@ -145,6 +145,7 @@ fn what_aapt2_would_refuse_is_named() {
         ),
     ] {
         assert_eq!(SAMPLE.error(&resources(inside)), format!("INVALID_STRUCTURE line 2: {cause}"));
+        assert_eq!(SAMPLE.refusal(&resources(inside), "ready", "x"), cause);
     }
     assert!(SAMPLE.refusal(SAMPLE.1, "app_id", "x").contains("translatable=\"false\""));
 }

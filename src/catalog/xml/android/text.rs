@@ -80,10 +80,10 @@ fn flatten(element: Node, parts: &mut Vec<Part>) {
     }
 }
 
-/// The tag as it is written, unless it may lean on an entity of its own file.
+/// The tag as it is written, unless it leans on an entity of its own file.
 fn portable_start_tag(element: Node) -> String {
     let (tag, name) = (node::start_tag(element), node::qualified_name(element));
-    if !tag.contains('&') {
+    if parse::entity_references(tag) == 0 {
         return markup::with_line_feeds(tag);
     }
     match tag.ends_with("/>") {
@@ -127,17 +127,18 @@ pub fn encode(value: &str, model: Option<Node>) -> Result<String, String> {
     if model.is_some_and(is_reference) && has_reference_shape(value) {
         return Ok(value.into());
     }
-    let inline =
-        model.iter().flat_map(|model| model.descendants().skip(1)).filter(Node::is_element);
-    let names: HashSet<_> = inline.map(node::qualified_name).collect();
-    let pieces = markup::pieces(value, |name| names.contains(name), &[]);
+    let names: HashSet<_> = model.into_iter().flat_map(node::inline_names).collect();
+    let pieces = markup::pieces(value, |name| names.contains(name));
     if names.is_empty() && model.is_some_and(|model| node::content(model).contains("<![CDATA[")) {
         let text = spell(&pieces, |text| text.replace("]]>", "]]]]><![CDATA[>"));
         return Ok(format!("<![CDATA[{text}]]>"));
     }
     let xml = spell(&pieces, markup::escape);
     if let Some(model) = model.filter(|_| pieces.len() > 1) {
-        parse::fragment(&xml, model, |written| decode(written).is_ok_and(|read| read == value))?;
+        parse::fragment(&xml, model, |written| match decode(written) {
+            Ok(read) if read == value => Ok(()),
+            _ => Err("XML would change a character inside one of its tags".into()),
+        })?;
     }
     Ok(xml)
 }

@@ -114,24 +114,15 @@ fn a_new_file_of_2_0_keeps_whole_units() {
 }
 
 #[test]
-fn text_that_is_not_xml_reads_back_and_stays_text() {
-    for value in [
-        "A & B",
-        "<Enter> <x id='1'/> &#1;",
-        "]]>",
-        "a\r\nb",
-        " \n",
-        "&#038;",
-        "&quot;",
-        "</target>",
-        "<g>",
-    ] {
+fn a_value_is_inline_xml_or_is_refused() {
+    for value in ["a\r\nb &#13;", "&quot; > <x id='1' />", "<![CDATA[<&]]><!-- c -->"] {
         let written = ONE.write("", &[("title", Some(value))]);
         assert_eq!(pairs(&ONE.read(&written)), [("title", value)]);
     }
-    let written = ONE.write("", &[("title", Some("<note/> & <x id=\"1\"/>"))]);
-    assert!(written.contains("<target>&#060;note/> &#038; <x id=\"1\"/></target>"), "{written}");
-    assert!(ONE.refusal("", "title", "<x id=1/>").contains("not well formed"));
+    for value in ["A & B", "<Enter>", "&#1;", "]]>", "</value><value>", "<x id=1/>", "<t:x/>"] {
+        assert!(ONE.refusal("", "title", value).contains("not well formed"), "{value}");
+    }
+    assert!(ONE.refusal("", "title", "<note/>").contains("no inline element <note>"));
     assert!(ONE.refusal("", "unknown", "x").ends_with("the source has no such unit"));
 }
 

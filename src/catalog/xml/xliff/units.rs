@@ -91,6 +91,10 @@ impl<'a> Units<'a> {
     }
 }
 
+fn is_blank(element: Node) -> bool {
+    node::content(element).trim().is_empty()
+}
+
 fn collect<'a>(container: Node<'a>, file: &'a str, units: &mut Vec<Unit<'a>>) {
     for element in elements(container) {
         let holders = match node::name(element) {
@@ -131,14 +135,16 @@ impl<'a> Segment<'a> {
         }
         let state = self.state_holder().and_then(|holder| holder.attribute("state"));
         let is_translated = !state.is_some_and(|state| UNTRANSLATED_STATES.contains(&state));
-        self.target.filter(|_| is_translated).map(text::decode).unwrap_or_default()
+        let is_filled = |target: &Node| !is_blank(*target) || is_blank(self.source);
+        self.target
+            .filter(|it| is_translated && is_filled(it))
+            .map(text::decode)
+            .unwrap_or_default()
     }
 
     /// What a source file says. Where `<source>` is only a name, the words are in `<target>`.
     pub fn original(&self) -> Node<'a> {
-        self.target
-            .filter(|&target| !node::content(target).trim().is_empty())
-            .unwrap_or(self.source)
+        self.target.filter(|&target| !is_blank(target)).unwrap_or(self.source)
     }
 
     /// The element on which the state belongs.
