@@ -37,7 +37,7 @@ impl Folder {
         if !root.is_dir() {
             return Err(FolderError::NoFolder { path: root.display().to_string() });
         }
-        Ok(Self { root, alias: None })
+        Ok(Self { root, alias: settings.project_alias.clone() })
     }
 
     /// Where `path` really leads, whether or not a file is there yet. WASI has no `canonicalize`,
