@@ -1,1 +1,79 @@
-//! Documents, one file a format: text to a layout of prose and copied bytes.
+//! Documents taken apart into prose and bytes to copy.
+
+mod html;
+mod markdown;
+mod prose;
+mod subtitles;
+mod text_file;
+
+#[cfg(test)]
+mod tests;
+
+use crate::message::{Layout, protect};
+use crate::runtime::Coded;
+
+/// Room for a page with embedded images. A document is taken apart in memory, which is capped.
+pub const MAX_DOCUMENT_BYTES: usize = 8 << 20;
+/// Far deeper than real pages nest. It bounds the search for an end tag's element.
+pub const MAX_DEPTH: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A string, in which every line end counts.
+    Text,
+    /// Plain text whose paragraphs may be wrapped at a column.
+    TextFile,
+    Html,
+    Markdown,
+    Srt,
+    WebVtt,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum DocumentError {
+    #[error("The document is larger than the limit of {MAX_DOCUMENT_BYTES} bytes. Split it up.")]
+    TooLarge,
+    #[error("At line {line}, the markup nests deeper than the limit of {MAX_DEPTH} levels.")]
+    TooDeep { line: usize },
+    #[error(
+        "These are not subtitles: no line holds a timing such as 00:00:01,000 --> 00:00:02,000."
+    )]
+    NoCues,
+}
+
+impl Kind {
+    pub fn layout(self, text: &str) -> Result<Layout, DocumentError> {
+        if self != Self::Text && text.len() > MAX_DOCUMENT_BYTES {
+            return Err(DocumentError::TooLarge);
+        }
+        let body = text.trim_start_matches('\u{feff}');
+        let mut layout = match self {
+            Self::Text => return Ok(protect::layout(text)),
+            Self::TextFile => text_file::layout(body),
+            Self::Html => html::layout(body)?,
+            Self::Markdown => markdown::layout(body)?,
+            Self::Srt => subtitles::layout(body, subtitles::Dialect::Srt)?,
+            Self::WebVtt => subtitles::layout(body, subtitles::Dialect::WebVtt)?,
+        };
+        if let Some(mark) = text.strip_suffix(body).filter(|mark| !mark.is_empty()) {
+            layout.parts.splice(..0, Layout::copied(mark).parts);
+        }
+        Ok(layout)
+    }
+}
+
+impl DocumentError {
+    fn too_deep(text: &str, offset: usize) -> Self {
+        Self::TooDeep { line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() }
+    }
+}
+
+impl Coded for DocumentError {
+    fn code(&self) -> &'static str {
+        match self {
+            Self::TooLarge => "INPUT_TOO_LARGE",
+            Self::TooDeep { .. } => "MAX_DEPTH_EXCEEDED",
+            Self::NoCues => "INVALID_STRUCTURE",
+        }
+    }
+}

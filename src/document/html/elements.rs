@@ -1,0 +1,138 @@
+//! Which elements are open, and whether the text in them is to be translated.
+
+use super::tokens::Tag;
+
+#[rustfmt::skip]
+const BLOCKS: &[&str] = &[
+    "address", "area", "article", "aside", "audio", "base", "blockquote", "body", "canvas",
+    "caption", "center", "col", "colgroup", "datalist", "dd", "details", "dialog", "dir", "div",
+    "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "frame", "frameset", "h1",
+    "h2", "h3", "h4", "h5", "h6", "head", "header", "hgroup", "hr", "html", "iframe", "legend",
+    "li", "link", "listing", "main", "menu", "meta", "nav", "noembed", "noframes", "noscript",
+    "object", "ol", "optgroup", "option", "p", "param", "plaintext", "pre", "script", "search",
+    "section", "select", "style", "summary", "table", "tbody", "td", "template", "textarea",
+    "tfoot", "th", "thead", "title", "tr", "track", "ul", "video", "xmp",
+];
+/// Blocks for our purpose, which may still stand inside a paragraph.
+#[rustfmt::skip]
+const PHRASING: &[&str] = &[
+    "area", "audio", "canvas", "datalist", "iframe", "link", "meta", "noscript", "object",
+    "optgroup", "option", "param", "script", "select", "style", "template", "textarea", "title",
+    "track", "video",
+];
+#[rustfmt::skip]
+const VOID: &[&str] = &[
+    "area", "base", "br", "col", "embed", "frame", "hr", "img", "input", "link", "meta", "param",
+    "source", "track", "wbr",
+];
+/// The tokenizer reads no tags in these, so their text is never prose.
+const RAW: &[&str] =
+    &["iframe", "noembed", "noframe", "plaintext", "script", "style", "textarea", "xmp"];
+const CODE: &[&str] = &["code", "kbd", "listing", "pre", "rp", "rt", "samp", "tt", "var"];
+const FOREIGN: &[&str] = &["math", "svg"];
+
+/// End tags that may be left out: these start tags end those elements, short of the third group.
+const IMPLIED_ENDS: [[&[&str]; 3]; 9] = [
+    [&["li"], &["li"], &["menu", "ol", "ul"]],
+    [&["dd", "dt"], &["dd", "dt"], &["dl"]],
+    [
+        &["td", "th", "tr", "tbody", "tfoot", "thead"],
+        &["caption", "colgroup", "td", "th"],
+        &["table"],
+    ],
+    [&["tr", "tbody", "tfoot", "thead"], &["tr"], &["table"]],
+    [&["tbody", "tfoot", "thead"], &["tbody", "tfoot", "thead"], &["table"]],
+    [&["optgroup", "option"], &["option"], &["datalist", "select"]],
+    [&["optgroup"], &["optgroup"], &["select"]],
+    [&["rp", "rt"], &["rp", "rt"], &["ruby"]],
+    [&["body"], &["head"], &[]],
+];
+
+#[derive(Default)]
+pub struct Elements(Vec<Element>);
+
+struct Element {
+    name: String,
+    is_block: bool,
+    is_foreign: bool,
+    translates: bool,
+}
+
+pub fn is_void(tag: &Tag) -> bool {
+    let name = tag.name.as_str();
+    VOID.contains(&name) || tag.closes_itself && !RAW.contains(&name)
+}
+
+impl Elements {
+    pub fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn truncate(&mut self, depth: usize) {
+        self.0.truncate(depth);
+    }
+
+    pub fn translates(&self) -> bool {
+        self.0.last().is_none_or(|element| element.translates)
+    }
+
+    /// Whether a tag of this name, met here, ends a passage.
+    pub fn is_block(&self, name: &str) -> bool {
+        let is_drawn = self.0.last().is_some_and(|element| element.is_foreign)
+            && ["script", "style", "title"].contains(&name);
+        !is_drawn && BLOCKS.binary_search(&name).is_ok()
+    }
+
+    /// Opens the element, and says whether its attributes are to be translated.
+    pub fn start(&mut self, tag: &Tag, text: &str) -> bool {
+        let name = tag.name.as_str();
+        let is_block = self.is_block(name);
+        self.imply_ends(name, is_block);
+        let classes = tag.value("class", text).unwrap_or_default();
+        let translates = if tag.has("translate", &["yes", ""], text) {
+            true
+        } else if tag.has("translate", &["no"], text) {
+            false
+        } else {
+            let is_marked = classes.split_ascii_whitespace().any(|class| class == "notranslate");
+            self.translates() && !is_marked && !CODE.contains(&name) && !FOREIGN.contains(&name)
+        };
+        if !is_void(tag) {
+            let is_foreign = FOREIGN.contains(&name) || self.0.last().is_some_and(|e| e.is_foreign);
+            let translates = translates && !RAW.contains(&name);
+            self.0.push(Element { name: name.into(), is_block, is_foreign, translates });
+        }
+        translates
+    }
+
+    /// Closes the element, and says whether it was the innermost.
+    pub fn end(&mut self, name: &str) -> bool {
+        let is_heading = |name: &str| matches!(name.as_bytes(), [b'h', b'1'..=b'6']);
+        let ends = |open: &Element| open.name == name || is_heading(name) && is_heading(&open.name);
+        let depth = self.0.iter().rposition(ends);
+        depth.is_some_and(|depth| self.0.drain(depth..).len() == 1)
+    }
+
+    fn imply_ends(&mut self, name: &str, is_block: bool) {
+        if is_block && !PHRASING.contains(&name) {
+            let block = self.0.iter().rposition(|element| element.is_block);
+            self.end_if(block, &["p"]);
+        }
+        for [_, ended, scope] in IMPLIED_ENDS.iter().filter(|[starts, ..]| starts.contains(&name)) {
+            let stops = |name: &str| ended.contains(&name) || scope.contains(&name);
+            self.end_if(self.0.iter().rposition(|element| stops(&element.name)), ended);
+        }
+    }
+
+    fn end_if(&mut self, depth: Option<usize>, names: &[&str]) {
+        if let Some(depth) = depth.filter(|&depth| names.contains(&self.0[depth].name.as_str())) {
+            self.0.truncate(depth);
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn blocks_are_sorted_for_the_search() {
+    assert!(BLOCKS.is_sorted());
+}

@@ -1,0 +1,125 @@
+//! Tags and the stretches between them, with their spans.
+
+use crate::document::prose::{Span, slice, tail};
+use html5gum::Tokenizer;
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+
+pub enum Token {
+    Text(Span),
+    Start(Tag),
+    End(Tag),
+    /// A comment, a doctype, or a tag that the text ends in the middle of.
+    Other(Span),
+}
+
+#[derive(Default)]
+pub struct Tag {
+    pub span: Span,
+    /// In lower case.
+    pub name: String,
+    pub attributes: Vec<Attribute>,
+    pub closes_itself: bool,
+}
+
+pub struct Attribute {
+    pub name: String,
+    /// Without its quotes.
+    pub value: Span,
+    pub quote: Option<char>,
+}
+
+impl Tag {
+    /// The value of an attribute, as it is written in `text`.
+    pub fn value<'t>(&self, name: &str, text: &'t str) -> Option<&'t str> {
+        let attribute = self.attributes.iter().find(|attribute| attribute.name == name)?;
+        Some(slice(text, &attribute.value).trim())
+    }
+
+    pub fn has(&self, name: &str, values: &[&str], text: &str) -> bool {
+        let value = self.value(name, text);
+        value.is_some_and(|value| values.iter().any(|one| one.eq_ignore_ascii_case(value)))
+    }
+}
+
+impl Token {
+    fn span(&self) -> &Span {
+        match self {
+            Self::Text(span) | Self::Other(span) => span,
+            Self::Start(tag) | Self::End(tag) => &tag.span,
+        }
+    }
+}
+
+/// The tokens of `view` within `span`, which they cover without a gap.
+pub fn tokens(view: &str, span: Span) -> impl Iterator<Item = Token> {
+    let mut done = span.start;
+    let tokens = markup(view, span.clone()).map(Some).chain([None]).flat_map(move |token| {
+        let Some(token) = token else {
+            let cut = done + unfinished_tag(slice(view, &(done..span.end)));
+            return [Some(Token::Text(done..cut)), Some(Token::Other(cut..span.end))];
+        };
+        let text = Token::Text(done..token.span().start);
+        done = token.span().end;
+        [Some(text), Some(token)]
+    });
+    tokens.flatten().filter(|token| !token.span().is_empty())
+}
+
+fn unfinished_tag(text: &str) -> usize {
+    let starts_name = |c: char| c.is_ascii_alphabetic() || c == '/';
+    let mut brackets = text.match_indices('<').map(|(at, _)| at);
+    brackets.find(|at| tail(text, at + 1).starts_with(starts_name)).unwrap_or(text.len())
+}
+
+fn markup(view: &str, span: Span) -> impl Iterator<Item = Token> {
+    let text = slice(view, &span);
+    let lossy = |name: &[u8]| String::from_utf8_lossy(name).into_owned();
+    let mut open = Tag::default();
+    let mut emitter = CallbackEmitter::new(move |event: CallbackEvent<'_>, at: html5gum::Span| {
+        let at = span.start + at.start..(span.start + at.end).min(span.end);
+        match event {
+            CallbackEvent::OpenStartTag { name } => {
+                open = Tag { span: at, name: lossy(name), ..Tag::default() };
+                None
+            }
+            CallbackEvent::AttributeName { name } => {
+                let after = at.start + name.len();
+                open.attributes.push(attribute(
+                    lossy(name),
+                    after,
+                    slice(view, &(after..span.end)),
+                ));
+                None
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                (open.span.end, open.closes_itself) = (at.end, self_closing);
+                Some(Token::Start(std::mem::take(&mut open)))
+            }
+            CallbackEvent::EndTag { name } => {
+                Some(Token::End(Tag { span: at, name: lossy(name), ..Tag::default() }))
+            }
+            CallbackEvent::Comment { .. }
+            | CallbackEvent::Doctype { .. }
+            | CallbackEvent::ProcessingInstruction { .. } => Some(Token::Other(at)),
+            _ => None,
+        }
+    });
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(text, emitter).flatten()
+}
+
+/// Finds the value in `rest`, which follows the name from offset `after`. The tokenizer's own span
+/// for a value says nothing of its quotes.
+fn attribute(name: String, after: usize, rest: &str) -> Attribute {
+    let Some(written) = rest.trim_ascii_start().strip_prefix('=').map(str::trim_ascii_start) else {
+        return Attribute { name, value: after..after, quote: None };
+    };
+    let quote = written.chars().next().filter(|c| ['"', '\''].contains(c));
+    let value = tail(written, quote.map_or(0, char::len_utf8));
+    let length = match quote {
+        Some(quote) => value.find(quote),
+        None => value.find(|c: char| c.is_ascii_whitespace() || c == '>'),
+    };
+    let start = after + rest.len() - value.len();
+    Attribute { name, value: start..start + length.unwrap_or(value.len()), quote }
+}

@@ -1,0 +1,68 @@
+//! Which characters of a translation get a backslash.
+
+use super::Block;
+use crate::document::prose::{Spelling, tail};
+
+/// Markup anywhere in a line, to CommonMark or to a common extension of it.
+const INLINE_SYNTAX: &str = "`*_~[]<$|{";
+
+pub struct Context<'a> {
+    pub block: Block,
+    pub spelling: &'a Spelling,
+    /// Escapes even what the source wrote bare, such as the brackets of `[1]`.
+    pub is_strict: bool,
+    /// The character written before these words. A line feed stands for the start of the passage.
+    pub previous: char,
+    pub next: Option<char>,
+}
+
+impl Context<'_> {
+    pub fn write(&self, words: &str) -> String {
+        let words = if self.previous == '\n' { words.trim_start() } else { words };
+        self.spelling.write(words, |c, before, rest| {
+            (c.is_ascii_punctuation() && self.is_syntax(c, before, rest)).then(|| format!("\\{c}"))
+        })
+    }
+
+    fn is_syntax(&self, c: char, before: &str, rest: &str) -> bool {
+        let previous = before.chars().next_back().unwrap_or(self.previous);
+        let after = tail(rest, 1);
+        let next = after.chars().next().or(self.next);
+        let is_spaced = previous == ' ' && next == Some(' ');
+        let starts_block = self.block == Block::Paragraph && self.previous == '\n';
+        match c {
+            _ if starts_block && starts_a_block(c, before, after, next) => true,
+            '\\' => !next.is_some_and(|next| next.is_alphanumeric() || next == ' '),
+            '&' => Spelling::starts_entity(rest),
+            '!' => next == Some('['),
+            '(' => previous == ']' && (before.is_empty() || self.is_strict),
+            ':' => after.starts_with("//") || previous == ']' && self.is_strict,
+            '#' => {
+                self.block == Block::Heading
+                    && after.trim_end_matches([' ', '#']).is_empty()
+                    && (previous == ' ' || previous == '\n')
+            }
+            '|' if self.block == Block::Cell => true,
+            '{' if !next.is_some_and(char::is_alphanumeric) || self.block == Block::Heading => true,
+            '*' | '_' | '~' | '<' if is_spaced => false,
+            '_' if previous.is_alphanumeric() && next.is_some_and(char::is_alphanumeric) => false,
+            _ => INLINE_SYNTAX.contains(c) && (self.is_strict || !self.spelling.is_literal(c)),
+        }
+    }
+}
+
+/// Whether `c` makes its line a list item, a heading, a quote, a rule, a task or an alert.
+fn starts_a_block(c: char, before: &str, after: &str, next: Option<char>) -> bool {
+    match c {
+        '.' | ')' => {
+            (1..=9).contains(&before.len())
+                && before.bytes().all(|byte| byte.is_ascii_digit())
+                && next.is_none_or(char::is_whitespace)
+        }
+        _ if !before.is_empty() => false,
+        '>' | '|' => true,
+        '[' => after.starts_with(['!', '^']) || after.chars().nth(1) == Some(']'),
+        '#' | '-' | '+' | '*' | '=' | ':' | '!' => !next.is_some_and(char::is_alphanumeric),
+        _ => false,
+    }
+}

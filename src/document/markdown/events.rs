@@ -1,0 +1,274 @@
+//! The parser's events, cut down to what a layout needs.
+
+use super::Block;
+use crate::document::prose::{Source, Span, lines, slice, tail};
+use crate::document::{DocumentError, MAX_DEPTH};
+use pulldown_cmark::{self as cmark, BrokenLink, CowStr, LinkType, Options, Parser, Tag, TagEnd};
+use std::collections::HashSet;
+
+pub const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_MATH);
+
+pub enum Event {
+    /// A block starts or ends. Prose that follows it stands in this kind of block.
+    Boundary(Block),
+    /// `opening` is where its first line ends if that is one tag, and otherwise its start.
+    HtmlBlock {
+        opening: usize,
+    },
+    Text,
+    SoftBreak,
+    HardBreak,
+    /// Code, a formula or an autolink.
+    Atom,
+    Footnote,
+    Html,
+    Start(Pair),
+    End(Pair),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pair {
+    /// With the length of its delimiter.
+    Emphasis(usize),
+    Link(Target),
+    Image(Target),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Titled,
+    /// The link's own text is the label of its definition.
+    OwnText,
+    Other,
+}
+
+impl Event {
+    pub fn is_inline(&self) -> bool {
+        !matches!(self, Self::Boundary(_) | Self::HtmlBlock { .. })
+    }
+}
+
+/// The labels that the document defines.
+#[derive(Default)]
+pub struct Labels(HashSet<String>);
+
+impl Labels {
+    /// What a link with no definition in sight leads to. `[text][label]` is a link anyway, since
+    /// the text may be part of a larger whole.
+    pub fn resolve<'t>(&self, link: &BrokenLink<'t>) -> Option<(CowStr<'t>, CowStr<'t>)> {
+        let is_link = link.link_type == LinkType::Reference && !link.reference.starts_with('^')
+            || self.0.contains(&fold(&link.reference));
+        is_link.then(|| ("".into(), "".into()))
+    }
+}
+
+fn fold(label: &str) -> String {
+    label.to_lowercase().to_uppercase()
+}
+
+pub struct Parsed<'t> {
+    pub source: Source<'t>,
+    pub events: Vec<(Event, Span)>,
+    pub labels: Labels,
+    /// The link definitions that have a title, in order.
+    pub definitions: Vec<Span>,
+}
+
+pub fn parse(text: &str) -> Result<Parsed<'_>, DocumentError> {
+    let mut source = source(text);
+    source.cover(0..front_matter(text), '\n');
+    let none = Labels::default();
+    let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
+    let resolve = Some(|link| none.resolve(&link));
+    let parser = Parser::new_with_broken_link_callback(&source.view, options, resolve);
+    let defined = parser.reference_definitions();
+    let labels = Labels(defined.iter().map(|(label, _)| fold(label)).collect());
+    // `[//]: # (words)` is how comments are written.
+    let titled = defined.iter().filter(|(_, link)| link.title.is_some() && link.dest.len() > 1);
+    let mut definitions: Vec<_> = titled.map(|(_, link)| link.span.clone()).collect();
+    definitions.sort_by_key(|span| span.start);
+
+    let mut reduced = Reduced { view: &source.view, events: Vec::new(), prefixes: Vec::new() };
+    reduced.read(parser.into_offset_iter())?;
+    let Reduced { events, prefixes, .. } = reduced;
+    prefixes.into_iter().for_each(|prefix| source.cover(prefix, ' '));
+    Ok(Parsed { source, events, labels, definitions })
+}
+
+/// Covers what the parser would take for markup and readers would not: the dollar signs in
+/// `$5-$10`, and the underscores in `https://example.com/_a_/`.
+pub fn source(text: &str) -> Source<'_> {
+    let mut source = Source::markdown(text);
+    let (mut is_url, mut previous) = (false, ' ');
+    for (at, c) in text.char_indices() {
+        let next = || tail(text, at + 1).chars().next().unwrap_or(' ');
+        let misleads = match c {
+            '$' => {
+                (next().is_ascii_digit() || next().is_ascii_uppercase())
+                    && !previous.is_whitespace()
+                    && !"$(\\".contains(previous)
+            }
+            '_' | '~' => is_url && "/=#?&%".contains(previous) && !next().is_whitespace(),
+            _ => false,
+        };
+        if misleads {
+            source.cover(at..at + 1, '%');
+        }
+        is_url = (is_url || c == ':' && tail(text, at).starts_with("://"))
+            && !c.is_whitespace()
+            && !")>`".contains(c);
+        previous = if misleads { '%' } else { c };
+    }
+    source
+}
+
+/// Where the YAML or TOML at the top ends.
+fn front_matter(text: &str) -> usize {
+    let mut lines = lines(text).map(|line| (slice(text, &line).trim_end(), line.end));
+    let Some((fence @ ("---" | "+++"), _)) = lines.next() else { return 0 };
+    // A rule may open a document too, but no key follows it.
+    let mut has_key = false;
+    let end = lines.find(|&(line, _)| {
+        let key = line.split_once([':', '=']).map(|(key, _)| key.trim_end());
+        has_key |= key.is_some_and(|key| key.starts_with('"') || key.split(' ').count() <= 2);
+        line == fence || line == "..."
+    });
+    end.filter(|_| has_key).map_or(0, |(_, end)| end)
+}
+
+/// The parser leaves the `[]` of `[text][]` out of a link's span.
+pub fn whole_span(tag: &Tag, span: Span, view: &str) -> Span {
+    let is_collapsed = matches!(
+        tag,
+        Tag::Link { link_type, .. } | Tag::Image { link_type, .. }
+            if matches!(link_type, LinkType::Collapsed | LinkType::CollapsedUnknown)
+    );
+    let is_cut = is_collapsed && tail(view, span.end).starts_with("[]");
+    let is_cut = is_cut && !slice(view, &span).ends_with("[]");
+    span.start..span.end + if is_cut { 2 } else { 0 }
+}
+
+struct Reduced<'v> {
+    view: &'v str,
+    events: Vec<(Event, Span)>,
+    /// The quote marks and indents at the start of lines of HTML.
+    prefixes: Vec<Span>,
+}
+
+impl<'v> Reduced<'v> {
+    fn read(
+        &mut self,
+        mut parsed: impl Iterator<Item = (cmark::Event<'v>, Span)>,
+    ) -> Result<(), DocumentError> {
+        let mut open = Vec::new();
+        while let Some((event, mut span)) = parsed.next() {
+            let event = match event {
+                cmark::Event::Start(Tag::CodeBlock(_)) => {
+                    parsed.find(|(event, _)| *event == cmark::Event::End(TagEnd::CodeBlock));
+                    Event::Boundary(Block::Paragraph)
+                }
+                cmark::Event::Start(Tag::Link {
+                    link_type: LinkType::Autolink | LinkType::Email,
+                    ..
+                }) => {
+                    parsed.find(|(event, _)| *event == cmark::Event::End(TagEnd::Link));
+                    Event::Atom
+                }
+                cmark::Event::Start(Tag::HtmlBlock) => self.html_block(&mut span, &mut parsed),
+                cmark::Event::Start(tag) => {
+                    if open.len() == MAX_DEPTH {
+                        return Err(DocumentError::too_deep(self.view, span.start));
+                    }
+                    span = whole_span(&tag, span, self.view);
+                    let pair = pair(&tag, slice(self.view, &span));
+                    open.push(pair.map(|pair| (pair, span.clone())));
+                    pair.map_or_else(|| Event::Boundary(self.block(&tag, &span)), Event::Start)
+                }
+                cmark::Event::End(_) => match open.pop().flatten() {
+                    Some((pair, whole)) => {
+                        span = whole;
+                        Event::End(pair)
+                    }
+                    None => Event::Boundary(Block::Paragraph),
+                },
+                cmark::Event::Text(_) => Event::Text,
+                cmark::Event::SoftBreak => Event::SoftBreak,
+                cmark::Event::HardBreak => Event::HardBreak,
+                cmark::Event::FootnoteReference(_) => Event::Footnote,
+                cmark::Event::InlineHtml(_) | cmark::Event::Html(_) => self.inline_html(&span),
+                cmark::Event::Code(_)
+                | cmark::Event::InlineMath(_)
+                | cmark::Event::DisplayMath(_) => Event::Atom,
+                cmark::Event::Rule | cmark::Event::TaskListMarker(_) => {
+                    Event::Boundary(Block::Paragraph)
+                }
+            };
+            self.events.push((event, span));
+        }
+        Ok(())
+    }
+
+    fn block(&self, tag: &Tag, span: &Span) -> Block {
+        match tag {
+            Tag::TableCell => Block::Cell,
+            Tag::Heading { .. } if lines(slice(self.view, span)).nth(1).is_none() => Block::Heading,
+            _ => Block::Paragraph,
+        }
+    }
+
+    fn html_block(
+        &mut self,
+        span: &mut Span,
+        parsed: &mut impl Iterator<Item = (cmark::Event<'v>, Span)>,
+    ) -> Event {
+        let inside = parsed.take_while(|(event, _)| !matches!(event, cmark::Event::End(_)));
+        span.end = span.start;
+        for (_, line) in inside.filter(|(event, _)| matches!(event, cmark::Event::Html(_))) {
+            if slice(self.view, &(span.end..line.start)).contains('>') {
+                let gap =
+                    slice(self.view, &(span.end..line.start)).trim_start_matches(['\r', '\n']);
+                self.prefixes.push(line.start - gap.len()..line.start);
+            }
+            span.end = line.end;
+        }
+        let written = slice(self.view, span);
+        let first = slice(written, &lines(written).next().unwrap_or_default()).trim_end();
+        let is_one_tag = first.ends_with('>') && first.matches(['<', '>']).count() == 2;
+        let is_ordinary =
+            !["<!", "<?", "<script", "<style", "<textarea", "<title", "<noscript", "<iframe"]
+                .iter()
+                .any(|start| first.trim_start().to_ascii_lowercase().starts_with(start));
+        Event::HtmlBlock {
+            opening: span.start + if is_one_tag && is_ordinary { first.len() } else { 0 },
+        }
+    }
+
+    fn inline_html(&mut self, span: &Span) -> Event {
+        let written = slice(self.view, &(span.start..span.end.saturating_sub(1)));
+        for line in lines(written).skip(1) {
+            let rest = slice(written, &line).trim_start_matches([' ', '\t', '>']);
+            self.prefixes.push(span.start + line.start..span.start + line.end - rest.len());
+        }
+        Event::Html
+    }
+}
+
+fn pair(tag: &Tag, written: &str) -> Option<Pair> {
+    let target = |link_type: &LinkType, title: &str| match link_type {
+        LinkType::Inline if !title.is_empty() => Target::Titled,
+        LinkType::Shortcut | LinkType::Collapsed => Target::OwnText,
+        _ => Target::Other,
+    };
+    Some(match tag {
+        Tag::Emphasis => Pair::Emphasis(1),
+        Tag::Strong => Pair::Emphasis(2),
+        Tag::Strikethrough => Pair::Emphasis(if written.starts_with("~~") { 2 } else { 1 }),
+        Tag::Link { link_type, title, .. } => Pair::Link(target(link_type, title)),
+        Tag::Image { link_type, title, .. } => Pair::Image(target(link_type, title)),
+        _ => return None,
+    })
+}

@@ -1,0 +1,93 @@
+//! Whether emphasis opens and closes depends on the characters around it, so what was written is
+//! parsed again.
+
+use super::Block;
+use super::events::{self, Labels, OPTIONS};
+use super::write::Syntax;
+use crate::document::prose::wrap::Chunk;
+use crate::document::prose::{Span, lines, slice};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use std::collections::BTreeMap;
+
+/// Whether all the markup among `chunks` still is markup, and nothing else has become so.
+pub fn reads_as_meant(
+    chunks: &[Chunk],
+    syntax: &[Option<&Syntax>],
+    block: Block,
+    labels: &Labels,
+) -> bool {
+    let Some(mut probe) = Probe::new(chunks, syntax, block) else { return false };
+    let source = events::source(&probe.text);
+    // The old kind of footnote needs no definition.
+    let options = OPTIONS | Options::ENABLE_OLD_FOOTNOTES;
+    let resolve = Some(|link| labels.resolve(&link));
+    let parser = Parser::new_with_broken_link_callback(&source.view, options, resolve);
+    let mut parsed = parser.into_offset_iter();
+    let is_one_block = match parsed.next() {
+        Some((Event::Start(Tag::Paragraph), span)) => span.end >= probe.text.trim_end().len(),
+        Some((Event::Start(Tag::Heading { .. }), _)) => block != Block::Paragraph,
+        _ => false,
+    };
+    let is_expected = |(event, span): (Event, Span)| {
+        let span = match event {
+            Event::Text(_) | Event::SoftBreak | Event::End(_) => return true,
+            Event::Start(tag) => events::whole_span(&tag, span, &source.view),
+            _ => span,
+        };
+        if let Some(Some(end)) = probe.markup.remove(&span.start) {
+            return span.end == end;
+        }
+        let token = probe.tokens.range(..=span.start).next_back();
+        token.is_some_and(|(_, &end)| span.end <= end)
+    };
+    is_one_block && parsed.all(is_expected) && probe.markup.is_empty()
+}
+
+/// The passage as a document of its own.
+struct Probe {
+    text: String,
+    /// Where each token starts and ends.
+    tokens: BTreeMap<usize, usize>,
+    /// Where markup must start, and for a pair, where it must end.
+    markup: BTreeMap<usize, Option<usize>>,
+}
+
+impl Probe {
+    fn new(chunks: &[Chunk], syntax: &[Option<&Syntax>], block: Block) -> Option<Self> {
+        // No block can start in a cell, nor in a heading.
+        let mut text = String::from(if block == Block::Paragraph { "" } else { "# " });
+        let (mut tokens, mut markup) = (BTreeMap::new(), BTreeMap::new());
+        let mut open = Vec::new();
+        for (chunk, syntax) in chunks.iter().zip(syntax) {
+            let start = text.len();
+            if chunk.is_words {
+                text.push_str(&chunk.bytes);
+                continue;
+            }
+            push_without_prefixes(&mut text, &chunk.bytes);
+            tokens.insert(start, text.len());
+            match syntax {
+                Some(Syntax::Open) => open.push(start),
+                Some(Syntax::Atom) => drop(markup.insert(start, None)),
+                Some(_) => drop(markup.insert(open.pop()?, Some(text.len()))),
+                None => {}
+            }
+        }
+        Some(Self { text, tokens, markup })
+    }
+}
+
+/// The quote marks and indents in a token belong to the blocks around the passage. A deep indent
+/// stands in for them, after which no line starts a block.
+fn push_without_prefixes(text: &mut String, token: &str) {
+    let mut lines = lines(token).map(|line| slice(token, &line));
+    text.push_str(lines.next().unwrap_or_default());
+    for line in lines {
+        let rest = line.trim_start_matches([' ', '\t', '>']);
+        text.push_str(if rest.is_empty() { "\n" } else { "\n    " });
+        text.push_str(if rest.is_empty() && token.starts_with('<') { "    >" } else { rest });
+    }
+    if token.ends_with(['\r', '\n']) {
+        text.push('\n');
+    }
+}

@@ -1,0 +1,27 @@
+use super::{Kind, only_doors_change};
+use crate::document::{DocumentError, MAX_DEPTH, MAX_DOCUMENT_BYTES};
+
+#[test]
+fn a_document_past_the_size_limit_is_refused() {
+    let text = "a".repeat(MAX_DOCUMENT_BYTES + 1);
+    assert_eq!(Kind::Html.layout(&text).err(), Some(DocumentError::TooLarge));
+}
+
+#[test]
+fn nesting_is_translated_up_to_the_limit_and_refused_past_it() {
+    for (kind, opener) in [(Kind::Html, "<div>"), (Kind::Markdown, "> ")] {
+        let nested = |depth| format!("\n{}A door", opener.repeat(depth));
+        only_doors_change(kind, &[&nested(MAX_DEPTH - 1)]);
+        let refusal = kind.layout(&nested(MAX_DEPTH + 1)).err();
+        assert_eq!(refusal, Some(DocumentError::TooDeep { line: 2 }));
+    }
+}
+
+#[test]
+fn omitted_end_tags_do_not_add_up_to_nesting() {
+    for repeated in
+        ["<p><font>A door", "<li>A door", "<tr><td>A door", "<dt>A door<dd>", "<option>A door"]
+    {
+        only_doors_change(Kind::Html, &[&repeated.repeat(MAX_DEPTH + 1)]);
+    }
+}
