@@ -21,13 +21,13 @@ fn prose_is_translated_and_all_else_is_copied() {
             "```DOOR\nDOOR\n```\n\n    DOOR\n\nA `DOOR` door and $DOOR$ or <https://DOOR.org>",
             "A [door](DOOR.md \"A door\") and ![A *red* door](<a DOOR.png> 'A door') here",
             "[![A door](DOOR.svg)](DOOR)\n[![A door](DOOR.svg)][DOOR]\n\n[DOOR]: DOOR (A door)\n[//]: # (DOOR)",
-            "| A door | `DOOR` |\n|---|:-:|\n| a \\| door | A<br>door |\n",
+            "| A door | `DOOR` |\n|---|:-:|\n| A \\| door | A<br>A door |\n",
             "- [x] A door\n- [ ] A ~~door~~\n\n1. A door[^DOOR] and[^DOOR2] more\n\n[^DOOR]: A door\n",
             "> [!NOTE]\n> A door\\\n> And a door  \n> too.\n> Next door.",
             "> [!DOOR]- A door\n\n:::DOOR\nA door\n:::\n\n!!! DOOR\n    A door\n",
             "A door at https://example.com/_DOOR_/a_b for {{DOOR_name}} or {{ a *DOOR* }} [[DOOR]]",
             "See [the door]({{ site.DOOR }}/a) and [a door][DOOR].\n{% include DOOR.html %}\nA door",
-            "**Name:** a door\n**Size:** a door",
+            "**Name:** A door\n**Size:** A door",
         ],
     );
 }
