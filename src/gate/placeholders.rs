@@ -31,6 +31,12 @@ pub fn compare(
     let mut unshown: BTreeSet<_> =
         counts.iter().copied().filter(|id| !ours.contains_key(id)).collect();
     extra.retain(|id| !unshown.remove(id.as_str()));
+    if counts_implicitly(candidate, &ours) {
+        missing.retain(|id| !counts.contains(id.as_str()));
+    }
+    if dialect == Dialect::Rails {
+        excuse_attribute(source, &mut missing, &mut extra);
+    }
     if may_drop_count {
         excuse_count(dialect, &mut missing, &mut extra, ours.len().max(theirs.len()) == 1);
     }
@@ -64,6 +70,23 @@ fn ids(level: &[Node]) -> Vec<String> {
 fn counts(choice: &Choice) -> impl Iterator<Item = &str> {
     let implicit = IMPLICIT_COUNTS.into_iter().filter(|_| choice.by == Selection::Pipes);
     choice.count().into_iter().chain(implicit)
+}
+
+/// Whether the forms show `{n}` or the like in place of the source's name for the count.
+fn counts_implicitly(candidate: &[Node], source: &ById) -> bool {
+    let count = tree::choices(candidate).find(|c| c.by == Selection::Pipes).and_then(Choice::count);
+    count.is_some_and(|id| IMPLICIT_COUNTS.contains(&id) && !source.contains_key(id))
+}
+
+/// Rails passes the attribute to each validation message, such as "is invalid". A language that
+/// cannot put it first moves it from the format `%{attribute} %{message}` into the messages.
+fn excuse_attribute(source: &[Node], missing: &mut Vec<String>, extra: &mut Vec<String>) {
+    const ATTRIBUTE: &str = "%{attribute}";
+    if tree::visible(source).starts_with(char::is_lowercase) {
+        extra.retain(|id| id != ATTRIBUTE);
+    } else if ids(source) == [ATTRIBUTE, "%{message}"] {
+        missing.retain(|id| id != ATTRIBUTE);
+    }
 }
 
 /// Lets the count be dropped or added, when nothing else differs.

@@ -39,6 +39,8 @@ impl Tag<'_> {
     /// Its name and its attributes' names, as in `<a href>`.
     pub fn signature(&self) -> String {
         let mut words: Vec<_> = self.attributes.iter().map(|(name, _)| *name).collect();
+        // The dots of `<a rel="me" …>`, in a text about HTML, are no attribute.
+        words.retain(|word| word.contains(char::is_alphanumeric));
         words.sort_unstable();
         words.insert(0, self.name);
         let words = words.join(" ");

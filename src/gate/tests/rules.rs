@@ -33,6 +33,9 @@ fn placeholders_may_move_and_be_respelled() {
         (Gettext, "{} of {}", "{1} von {0}"),
         (Rails, "%B %d, %Y", "%e. %b %Y"),
         (Rails, "%<a>s", "%{a}"),
+        (Rails, "is invalid", "Das Feld %{attribute} ist falsch"),
+        (Rails, "%{attribute} %{message}", "%{message}"),
+        (Vue, "{0} car|{0} cars", "{n} Auto|{n} Autos"),
         (Vue, "see @:a.b{'\"'}", "siehe @.lower:a.b{'“'}"),
         (Java, "${a ? 'or equal' : ''}{b}", "${a ? 'oder gleich' : ''}{b}"),
         (Java, "Can't open {0}", "Impossible d'ouvrir {0}"),
@@ -53,7 +56,8 @@ fn lost_changed_and_invented_placeholders_are_named() {
             (Mustache, "Hi {{a}}", "", "-{{a}}"),
             (Rails, "Hi %{name}", "Hallo {name}", "-%{name} +{name}"),
             (Vue, "see @:a.b now", "siehe @:a.c jetzt", "-@:a.b +@:a.c"),
-            (Vue, "Save", "Spei|chern", "+|"),
+            (Rails, "Saved", "%{attribute} gespeichert", "+%{attribute}"),
+(Vue, "Save", "Spei|chern", "+|"),
             (SingleBrace, "Hi {a}, %s", "Hallo", "-%s -{a}"),
             (Java, "${value} bad", "{value} schlecht", "-${value} +{value}"),
             (Java, "{0,number,percent}", "{0}", "-{0,number,percent} +{0}"),
@@ -158,6 +162,7 @@ fn harmless_changes_to_markup_pass() {
     assert_pass(&[
         (I18next, "<b>a</b><br/><0>b</0>", "<0>b</0><br><b>a</b>"),
         (I18next, "less", "a < b, x<y, <3, <me@example.com>"),
+        (I18next, "Use <a rel=x …>", "Nimm <a rel=x ...>"),
         (I18next, "Press <Enter>", "<Eingabe> drücken"),
         (
             I18next,

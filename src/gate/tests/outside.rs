@@ -1,0 +1,118 @@
+//! The gate on other projects' translations, which are not in this repository.
+
+use crate::catalog::{self, Entry, File};
+use crate::gate::check;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// A folder, its format, the source file, and a target's path with its locales.
+const CATALOGS: &[(&str, &str, &str, &str, &[&str])] = &[
+    ("ntfy-web", "i18next-json", "en.json", "{}.json", &["de", "pl"]),
+    ("overseerr", "next-intl-json", "en.json", "{}.json", &["de", "pl"]),
+    ("elk", "vue-i18n-json", "en.json", "{}.json", &["de-DE", "pl-PL"]),
+    ("flutter-gallery", "arb", "intl_en.arb", "intl_{}.arb", &["de", "pl"]),
+    ("verbatra-docs/messages", "next-intl-json", "en.json", "{}.json", &["de", "es", "fr"]),
+    ("rails-i18n", "yaml", "en.yml", "{}.yml", &["de", "ar"]),
+    ("ntfy-android", ANDROID, "values/strings.xml", "values-{}/strings.xml", &["de", "ru"]),
+    ("wireguard-android", ANDROID, "values/strings.xml", "values-{}/strings.xml", &["de", "ru"]),
+    ("sparkle", STRINGS, "Base.lproj/Sparkle.strings", "{}.lproj/Sparkle.strings", &["de", "ru"]),
+    ("coteditor", XCSTRINGS, "TextFind.xcstrings", "TextFind.xcstrings", &["de", "pl", "ru"]),
+    ("coteditor", XCSTRINGS, "SettingsPorting.xcstrings", "SettingsPorting.xcstrings", &["de"]),
+    ("symfony-validator", "xliff", "validators.en.xlf", "validators.{}.xlf", &["de", "pl"]),
+    (
+        "hibernate-validator",
+        "properties",
+        "ValidationMessages.properties",
+        "ValidationMessages_{}.properties",
+        &["de", "ru"],
+    ),
+    ("firefox-send", "fluent", "en-US/send.ftl", "{}/send.ftl", &["de", "ar"]),
+];
+const ANDROID: &str = "android-xml";
+const STRINGS: &str = "apple-strings";
+const XCSTRINGS: &str = "apple-xcstrings";
+
+/// A gettext key is a whole message, and is pinned by its start.
+const KEY_WORDS: usize = 4;
+
+fn assert_pinned(mut found: Vec<String>, total: usize, list: &str) {
+    println!("{} of {total} refused", found.len());
+    let mut pinned: Vec<_> = list.lines().filter(|l| !l.is_empty() && !l.starts_with('#')).collect();
+    pinned.sort_unstable();
+    found.sort_unstable();
+    assert_eq!(found, pinned);
+}
+
+fn folder(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
+}
+
+fn text_of(path: &Path) -> String {
+    let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+    text.trim_start_matches('\u{feff}').into()
+}
+
+/// How many translations `target` has, and the keys of those that the gate refuses.
+fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<String>) {
+    let format = catalog::format(id).unwrap();
+    let (source, target) = (text_of(source), text_of(target));
+    let sources = format.read(File { text: &source, locale: "en", is_source: true }).unwrap();
+    let file = File { text: &target, locale, is_source: false };
+
+    let mut needs: BTreeMap<_, _> = sources.iter().map(|e| (e.key.clone(), (e, false))).collect();
+    let forms_of = format.plural_forms(file);
+    for group in sources.iter().filter_map(|entry| Some(&entry.plural.as_ref()?.group)) {
+        let find = |form: &str| {
+            sources.iter().find(|e| e.plural.as_ref().is_some_and(|p| p.group == *group && p.form == form))
+        };
+        for form in forms_of(group) {
+            let source = find(&form.source_form).or(find("other")).unwrap();
+            needs.insert(form.key, (source, form.may_drop_count));
+        }
+    }
+
+    let (mut count, mut keys) = (0, Vec::new());
+    for Entry { key, value, .. } in format.read(file).unwrap() {
+        let Some((source, may_drop_count)) = needs.get(&key).filter(|_| !value.is_empty()) else { continue };
+        count += 1;
+        if let Err(refusal) = check(format.dialect(), &source.value, &value, *may_drop_count) {
+            println!("{locale} {key:?}\n  {:?}\n  {value:?}\n  {}: {:?}", source.value, refusal.reason, refusal.details);
+            keys.push(format!("{locale} {}", Vec::from_iter(key.split(' ').take(KEY_WORDS)).join(" ")));
+        }
+    }
+    assert!(count > 0, "{locale} has no translations");
+    (count, keys)
+}
+
+#[test]
+#[ignore = "needs CATALOGS_DIR"]
+fn only_broken_translations_are_refused() {
+    let (mut total, mut found) = (0, Vec::new());
+    for (name, id, source, target, locales) in CATALOGS {
+        let folder = folder("CATALOGS_DIR").join(name);
+        for locale in *locales {
+            let target = folder.join(target.replace("{}", locale));
+            let (count, keys) = refused(id, &folder.join(source), &target, locale);
+            total += count;
+            found.extend(keys.iter().map(|key| format!("{name} {key}")));
+        }
+    }
+    assert_pinned(found, total, include_str!("refused/catalogs.txt"));
+}
+
+#[test]
+#[ignore = "needs DJANGO_LOCALE_DIR"]
+fn only_djangos_broken_translations_are_refused() {
+    let (folder, file) = (folder("DJANGO_LOCALE_DIR"), "LC_MESSAGES/django.po");
+    let (mut total, mut found) = (0, Vec::new());
+    for entry in folder.read_dir().unwrap() {
+        let locale = entry.unwrap().file_name().into_string().unwrap();
+        let target = folder.join(&locale).join(file);
+        if locale != "en" && target.exists() {
+            let (count, keys) = refused("gettext-po", &folder.join("en").join(file), &target, &locale);
+            total += count;
+            found.extend(keys);
+        }
+    }
+    assert_pinned(found, total, include_str!("refused/django.txt"));
+}
