@@ -34,6 +34,15 @@ impl Spot {
         }
     }
 
+    /// Appends a token's bytes.
+    pub fn append(self, bytes: &str, out: &mut String) {
+        if self.syntax.dialect == Dialect::Icu || self.syntax.reserves('\'') {
+            icu::append(bytes, out);
+        } else {
+            out.push_str(bytes);
+        }
+    }
+
     /// Readers disagree on apostrophes in a choice, so one that may be syntax becomes a `’`.
     fn plain(self, text: &str, is_last: bool) -> String {
         let text = self.doubled(text, &['%']);

@@ -30,11 +30,12 @@ impl Place for Message {
                     if !text.is_empty() {
                         self.spot.escape(&std::mem::take(&mut text), &mut out, false);
                     }
-                    out.push_str(match self.turns.get(index).filter(|_| !keeps_turns) {
+                    let bytes = match self.turns.get(index).filter(|_| !keeps_turns) {
                         Some(Position::Numberable(numbered)) => numbered,
                         Some(_) => return None,
                         None => bytes,
-                    });
+                    };
+                    self.spot.append(bytes, &mut out);
                 }
             }
         }

@@ -67,6 +67,7 @@ impl Writer<'_> {
         let categories = rules.categories();
         let find = |key: &str| choice.branches.iter().find(|branch| branch.key == key);
         let other = find("other").or(choice.default())?;
+        let other_shows_count = shows_count(choice, other);
         let exact_key = |number: u32| format!("={}", number.saturating_add(offset));
         let numbers = |category: &str| -> Vec<u32> {
             SAMPLES.filter(|number| rules.category_of(*number) == category).collect()
@@ -75,7 +76,7 @@ impl Writer<'_> {
         let narrowed = |branch: &Branch| {
             let number = (0..).zip(&CATEGORIES[..3]).find(|(_, key)| **key == branch.key)?.0;
             let is_too_wide = numbers(&branch.key).iter().any(|number| *number > 2);
-            let hides_count = !shows_count(choice, branch) && shows_count(choice, other);
+            let hides_count = !shows_count(choice, branch) && other_shows_count;
             (is_too_wide && hides_count && !is_ordinal && !branch.is_default).then_some(number)
         };
         let is_missing = |category: &&&str| {

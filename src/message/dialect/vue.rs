@@ -7,6 +7,9 @@ use crate::message::Role;
 
 const SPECIAL: [char; 4] = ['{', '}', '@', '|'];
 
+/// How far back a link is looked for, which keeps escaping linear in a text with no spaces.
+const MAX_LINK_BYTES: usize = 256;
+
 pub fn token(rest: &str) -> Found {
     let first = rest.chars().next()?;
     let found = match first {
@@ -69,10 +72,13 @@ fn link(rest: &str) -> Found {
 
 pub fn escape(text: &str, out: &mut String, is_reserved: impl Fn(char) -> bool) {
     // A link's key runs on to the next space, and would take in a comma or a full stop.
-    let last_word = out.trim_end_matches(is_key);
-    let mut ends_link = last_word.ends_with('@') && out[last_word.len()..].contains(':');
+    let tail = &out[out.floor_char_boundary(out.len().saturating_sub(MAX_LINK_BYTES))..];
+    let before_word = tail.trim_end_matches(is_key);
+    let mut ends_link = before_word.ends_with('@') && tail[before_word.len()..].contains(':');
+    let is_syntax = |c| c == '|' || (SPECIAL.contains(&c) && is_reserved(c));
+    let may_escape_syntax = text.ends_with('\\') || text.contains(is_syntax);
     for c in text.chars() {
-        if c == '|' || (SPECIAL.contains(&c) && is_reserved(c)) || (ends_link && is_key(c)) {
+        if is_syntax(c) || (c == '\\' && may_escape_syntax) || (ends_link && is_key(c)) {
             out.push_str("{'");
             out.extend("'\\".contains(c).then_some('\\'));
             out.push(c);

@@ -34,7 +34,7 @@ pub fn quote(
         let last = last.map(|last| last.max(word.rfind('>').unwrap_or(0)));
         for (i, character) in word.char_indices() {
             if Some(i) == first {
-                out.push('\'');
+                append("'", out);
             }
             if character == '\'' {
                 let is_quoted = first.zip(last).is_some_and(|(first, last)| first < i && i < last);
@@ -49,5 +49,16 @@ pub fn quote(
             }
         }
         start += word.len();
+    }
+}
+
+/// Appends escaped `bytes`. Two quotes that touch become one, or they would spell an apostrophe.
+pub fn append(bytes: &str, out: &mut String) {
+    let is_quote = |all: &str, trimmed: &str| (all.len() - trimmed.len()) % 2 == 1;
+    if is_quote(bytes, bytes.trim_start_matches('\'')) && is_quote(out, out.trim_end_matches('\'')) {
+        out.pop();
+        out.push_str(&bytes[1..]);
+    } else {
+        out.push_str(bytes);
     }
 }

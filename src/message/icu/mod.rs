@@ -7,7 +7,7 @@ mod parse;
 mod tests;
 
 pub(super) use choice::choice;
-pub(super) use escape::{escape, quote};
+pub(super) use escape::{append, escape, quote};
 pub(super) use parse::{Flavour, parse};
 
 use super::Layout;

@@ -51,6 +51,7 @@ fn a_model_gets_whole_sentences_and_no_syntax() {
 fn syntax_keeps_its_spelling_around_new_words() {
     for (dialect, value, expected) in [
         (Icu, "see '{name}' or 'help'", "SEE '{name}' OR 'HELP'"),
+        (Icu, "a '<i></i>{' b", "A '<i></i>{' B"),
         (Icu, "line<br/>next", "LINE<br/>NEXT"),
         (Vue, "ask me{'@'}example.com", "ASK me{'@'}example.com"),
         (Java, "it''s '{'{0}'}' now", "IT''S '{'{0}'}' NOW"),
@@ -68,6 +69,7 @@ fn a_models_text_is_escaped_or_refused() {
     for (dialect, value, answer, expected) in [
         (Vue, "word", "a|b@c{", Some("a{'|'}b{'@'}c{'{'}")),
         (Vue, "@:key word", ", ja", Some("@:key{','} ja")),
+        (Vue, "word{a}", "C:\\", Some("C:{'\\\\'}{a}")),
         (Android, "%s word", " 5% ab", Some("%s 5%% ab")),
         (Android, "word", "5% ab", Some("5% ab")),
         (Android, "word", "%s", None),
