@@ -4,7 +4,7 @@ use super::Syntax;
 use super::escape::Spot;
 use super::place::Message;
 use super::tree::{Choice, Kind, Node, Position};
-use crate::message::{Inline, Layout, Part, Role, Token};
+use crate::message::{Inline, Layout, Part, Role, Token, protect};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -165,7 +165,7 @@ fn protected(cells: &[Cell]) -> Vec<(Range<usize>, Option<Role>)> {
         Cell::Syntax(..) => STAND_IN,
     });
     let mut at = 0;
-    let spans = [Inline::Text(seen.collect())].into_iter().map(|inline| {
+    let spans = protect::inlines(&seen.collect::<String>()).into_iter().map(|inline| {
         let (length, role) = match inline {
             Inline::Text(text) => (text.len(), None),
             Inline::Token(token) => (token.content.original().len(), Some(token.role)),
