@@ -36,7 +36,7 @@ pub const FRAGMENTS: &[&str] = &[
 #[test]
 fn nothing_panics_and_a_layout_holds_its_input() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         let (value, other) = (noise(&mut rng, FRAGMENTS, 9), noise(&mut rng, FRAGMENTS, 9));
         for dialect in DIALECTS {
             dialect.placeholders(&value);

@@ -1,3 +1,4 @@
 mod fuzz;
 mod outside;
+mod pipeline;
 mod rules;

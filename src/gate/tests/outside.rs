@@ -1,7 +1,9 @@
 //! The gate on other projects' translations, which are not in this repository.
 
+use super::pipeline::translate;
 use crate::catalog::{self, Entry, File};
 use crate::gate::check;
+use crate::testing::FakeHost;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -37,7 +39,8 @@ const KEY_WORDS: usize = 4;
 
 fn assert_pinned(mut found: Vec<String>, total: usize, list: &str) {
     println!("{} of {total} refused", found.len());
-    let mut pinned: Vec<_> = list.lines().filter(|l| !l.is_empty() && !l.starts_with('#')).collect();
+    let mut pinned: Vec<_> =
+        list.lines().filter(|l| !l.is_empty() && !l.starts_with('#')).collect();
     pinned.sort_unstable();
     found.sort_unstable();
     assert_eq!(found, pinned);
@@ -63,7 +66,9 @@ fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<
     let forms_of = format.plural_forms(file);
     for group in sources.iter().filter_map(|entry| Some(&entry.plural.as_ref()?.group)) {
         let find = |form: &str| {
-            sources.iter().find(|e| e.plural.as_ref().is_some_and(|p| p.group == *group && p.form == form))
+            sources
+                .iter()
+                .find(|e| e.plural.as_ref().is_some_and(|p| p.group == *group && p.form == form))
         };
         for form in forms_of(group) {
             let source = find(&form.source_form).or(find("other")).unwrap();
@@ -73,11 +78,19 @@ fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<
 
     let (mut count, mut keys) = (0, Vec::new());
     for Entry { key, value, .. } in format.read(file).unwrap() {
-        let Some((source, may_drop_count)) = needs.get(&key).filter(|_| !value.is_empty()) else { continue };
+        let Some((source, may_drop_count)) = needs.get(&key).filter(|_| !value.is_empty()) else {
+            continue;
+        };
         count += 1;
         if let Err(refusal) = check(format.dialect(), &source.value, &value, *may_drop_count) {
-            println!("{locale} {key:?}\n  {:?}\n  {value:?}\n  {}: {:?}", source.value, refusal.reason, refusal.details);
-            keys.push(format!("{locale} {}", Vec::from_iter(key.split(' ').take(KEY_WORDS)).join(" ")));
+            println!(
+                "{locale} {key:?}\n  {:?}\n  {value:?}\n  {}: {:?}",
+                source.value, refusal.reason, refusal.details
+            );
+            keys.push(format!(
+                "{locale} {}",
+                Vec::from_iter(key.split(' ').take(KEY_WORDS)).join(" ")
+            ));
         }
     }
     assert!(count > 0, "{locale} has no translations");
@@ -109,10 +122,27 @@ fn only_djangos_broken_translations_are_refused() {
         let locale = entry.unwrap().file_name().into_string().unwrap();
         let target = folder.join(&locale).join(file);
         if locale != "en" && target.exists() {
-            let (count, keys) = refused("gettext-po", &folder.join("en").join(file), &target, &locale);
+            let (count, keys) =
+                refused("gettext-po", &folder.join("en").join(file), &target, &locale);
             total += count;
             found.extend(keys);
         }
     }
     assert_pinned(found, total, include_str!("refused/django.txt"));
+}
+
+#[test]
+#[ignore = "needs CATALOGS_DIR"]
+fn real_sources_come_through_the_pipeline_and_the_gate() {
+    let host = FakeHost::translating(|text| text.replace('e', "é'").replace('a', "á"));
+    for (name, id, source, ..) in CATALOGS {
+        let format = catalog::format(id).unwrap();
+        let text = text_of(&folder("CATALOGS_DIR").join(name).join(source));
+        let entries = format.read(File { text: &text, locale: "en", is_source: true }).unwrap();
+        let sources: Vec<_> =
+            entries.iter().map(|entry| (format.dialect(), &*entry.value)).collect();
+        for ((dialect, source), translation) in sources.iter().zip(translate(&host, &sources)) {
+            assert_eq!(check(*dialect, source, &translation.text, false), Ok(()), "{source}");
+        }
+    }
 }

@@ -57,7 +57,7 @@ fn lost_changed_and_invented_placeholders_are_named() {
             (Rails, "Hi %{name}", "Hallo {name}", "-%{name} +{name}"),
             (Vue, "see @:a.b now", "siehe @:a.c jetzt", "-@:a.b +@:a.c"),
             (Rails, "Saved", "%{attribute} gespeichert", "+%{attribute}"),
-(Vue, "Save", "Spei|chern", "+|"),
+            (Vue, "Save", "Spei|chern", "+|"),
             (SingleBrace, "Hi {a}, %s", "Hallo", "-%s -{a}"),
             (Java, "${value} bad", "{value} schlecht", "-${value} +{value}"),
             (Java, "{0,number,percent}", "{0}", "-{0,number,percent} +{0}"),
@@ -66,6 +66,7 @@ fn lost_changed_and_invented_placeholders_are_named() {
             (Apple, "%#@files@", "%#@Dateien@", "-%#@files@ +%#@Dateien@"),
             (Android, "%s has %d", "%d bei %s", "-%d -%s +%d +%s"),
             (Android, "<xliff:g>Play</xliff:g>", "<xliff:g>Spiel</xliff:g>", "-Play +Spiel"),
+            (Gettext, "%s: %m", "x", "-%m -%s"),
             (Gettext, "%(a)s {b} %zu", "x", "-%(a)s -%zu -{b}"),
             (Xliff, "<g id=\"1\">a</g> %n1%", "a", "-<g id=\"1\">"),
             (

@@ -19,8 +19,11 @@ pub fn has_strftime(text: &str) -> bool {
         directive.chars().last().filter(|_| !in_word)
     });
     let letters: String = letters.collect();
-    letters.contains(['Y', 'y', 'H', 'M', 'I', 'Z'])
-        || (letters.len() > 1 && letters.contains(['m', 'B', 'b', 'A', 'a']))
+    // On its own, `%m` is glibc's error message.
+    let has_month = letters.contains(['B', 'b', 'A', 'a'])
+        || ["%m/", "/%m", "%m-", "-%m", ".%m"].iter().any(|month| text.contains(month));
+    !letters.contains('s')
+        && (letters.contains(['Y', 'y', 'H', 'M', 'I', 'Z']) || (letters.len() > 1 && has_month))
 }
 
 /// Whether all of `text` is a pattern such as `d MMM yyyy`, `N j, Y` or `%Y-%m-%dT%H:%M`.
@@ -39,7 +42,7 @@ pub fn is_pattern(text: &str) -> bool {
             .any(|d| word.contains(d))
     };
     words.clone().any(is_doubled)
-        || has_strftime(text)
+        || (has_strftime(text) && !text.contains(['\'', '[']))
         || (!text.contains(['%', '{'])
             && ((has(&["j", "jS", "d", "Y", "y"]) && has(&["F", "M", "m", "n"]))
                 || (has(&["j", "jS"]) && has(&["N", "D", "l", "Y"]))

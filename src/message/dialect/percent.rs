@@ -71,6 +71,11 @@ pub fn token(reader: &mut Reader) -> Found {
     let formats = matches!(dialect, Dialect::Apple | Dialect::Android | Dialect::Gettext);
     let found = match dialect {
         _ if rest.starts_with("%%") => Some(addable("%%")),
+        Dialect::Gettext
+            if rest.starts_with("%m") && !rest[2..].starts_with(char::is_alphabetic) =>
+        {
+            Some((2, Placeholder::new("%m").into()))
+        }
         Dialect::Apple => apple(reader),
         Dialect::Android => android(reader),
         Dialect::Rails => ruby(rest).or_else(|| symfony(rest)),

@@ -48,8 +48,8 @@ fn literal(rest: &str) -> Found {
     let (text, after) = quoted.split_at(end);
     let length = rest.len() - after.strip_prefix('\'')?.trim_start().strip_prefix('}')?.len();
     // As text, the `@` of an address is seen as a part of it. Escaping gives it its braces back.
-    let is_escape = text.len() == 1 && text.starts_with(SPECIAL);
-    Some((length, if is_escape { Kind::Text(text.into()) } else { Kind::Literal(Role::Word) }))
+    let is_escape = matches!(text, "{" | "}" | "@" | "|" | r"\\");
+    Some((length, if is_escape { Kind::Text(text[..1].into()) } else { Kind::Literal(Role::Word) }))
 }
 
 fn is_key(c: char) -> bool {

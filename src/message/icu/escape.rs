@@ -55,7 +55,8 @@ pub fn quote(
 /// Appends escaped `bytes`. Two quotes that touch become one, or they would spell an apostrophe.
 pub fn append(bytes: &str, out: &mut String) {
     let is_quote = |all: &str, trimmed: &str| (all.len() - trimmed.len()) % 2 == 1;
-    if is_quote(bytes, bytes.trim_start_matches('\'')) && is_quote(out, out.trim_end_matches('\'')) {
+    if is_quote(bytes, bytes.trim_start_matches('\'')) && is_quote(out, out.trim_end_matches('\''))
+    {
         out.pop();
         out.push_str(&bytes[1..]);
     } else {

@@ -128,7 +128,21 @@ fn patterns_and_symbols_hold_no_prose() {
     for value in patterns {
         assert!(sentences(&layout(Rails, value)).is_empty(), "{value}");
     }
-    for value in ["N/A", "A-Z", "Add", "Do", "Odd", "SSH", "a.m.", "Y/N", "%d m", "SMS", "Hmm"] {
+    for value in [
+        "N/A",
+        "A-Z",
+        "Add",
+        "Do",
+        "Odd",
+        "SSH",
+        "a.m.",
+        "Y/N",
+        "%d m",
+        "SMS",
+        "I'm off at %H:%M",
+        "%d: %m",
+        "Hmm",
+    ] {
         assert!(!super::super::dates::is_pattern(value), "{value}");
     }
 }
