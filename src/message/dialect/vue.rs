@@ -73,8 +73,8 @@ fn link(rest: &str) -> Found {
 pub fn escape(text: &str, out: &mut String, is_reserved: impl Fn(char) -> bool) {
     // A link's key runs on to the next space, and would take in a comma or a full stop.
     let tail = &out[out.floor_char_boundary(out.len().saturating_sub(MAX_LINK_BYTES))..];
-    let before_word = tail.trim_end_matches(is_key);
-    let mut ends_link = before_word.ends_with('@') && tail[before_word.len()..].contains(':');
+    let before_word = tail.trim_end_matches(is_key).strip_suffix('@');
+    let mut ends_link = before_word.is_some_and(|before| link(&tail[before.len()..]).is_some());
     let is_syntax = |c| c == '|' || (SPECIAL.contains(&c) && is_reserved(c));
     let may_escape_syntax = text.ends_with('\\') || text.contains(is_syntax);
     for c in text.chars() {
