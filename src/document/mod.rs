@@ -10,12 +10,14 @@ mod text_file;
 mod tests;
 
 use crate::message::{Layout, protect};
-use crate::runtime::Coded;
+use crate::runtime::{Coded, Warning, excerpt};
 
 /// Room for a page with embedded images. A document is taken apart in memory, which is capped.
 pub const MAX_DOCUMENT_BYTES: usize = 8 << 20;
 /// Far deeper than real pages nest. It bounds the search for an end tag's element.
 pub const MAX_DEPTH: usize = 256;
+/// Enough of a list of anchors to find the first few.
+const MAX_QUOTED_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -59,6 +61,18 @@ impl Kind {
             layout.parts.splice(..0, Layout::copied(mark).parts);
         }
         Ok(layout)
+    }
+
+    /// What translating `source` has broken although all its markup stands.
+    pub fn warning(self, source: &str, translation: &str) -> Option<Warning> {
+        let has_links = self == Self::Markdown && source.contains('#');
+        let lost = has_links.then(|| markdown::lost_anchors(source, translation))?;
+        let message = format!(
+            "Translated headings have new anchors, so the links to #{} lead nowhere. Point them \
+             at the new headings, or give those headings the old ids.",
+            excerpt(&lost.join(", #"), MAX_QUOTED_CHARS)
+        );
+        (!lost.is_empty()).then(|| Warning::new("ANCHORS_CHANGED", message))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Markdown: every paragraph, heading and table cell is a passage, in which inline markup is tokens.
 
+mod anchors;
 mod escape;
 mod events;
 mod flanking;
@@ -7,6 +8,8 @@ mod inline;
 mod title;
 mod verify;
 mod write;
+
+pub use anchors::lost_anchors;
 
 use super::DocumentError;
 use super::html::Reader;

@@ -28,6 +28,10 @@ pub fn reads_as_meant(
         Some((Event::Start(Tag::Heading { .. }), _)) => block != Block::Paragraph,
         _ => false,
     };
+    let is_in_token = |span: &Span| {
+        let token = probe.tokens.range(..=span.start).next_back();
+        token.is_some_and(|(_, &end)| span.end <= end)
+    };
     let is_expected = |(event, span): (Event, Span)| {
         let span = match event {
             Event::Text(_) | Event::SoftBreak | Event::End(_) => return true,
@@ -37,10 +41,12 @@ pub fn reads_as_meant(
         if let Some(Some(end)) = probe.markup.remove(&span.start) {
             return span.end == end;
         }
-        let token = probe.tokens.range(..=span.start).next_back();
-        token.is_some_and(|(_, &end)| span.end <= end)
+        is_in_token(&span)
     };
-    is_one_block && parsed.all(is_expected) && probe.markup.is_empty()
+    is_one_block
+        && source.tags().all(is_in_token)
+        && parsed.all(is_expected)
+        && probe.markup.is_empty()
 }
 
 /// The passage as a document of its own.

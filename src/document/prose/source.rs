@@ -51,6 +51,11 @@ impl<'t> Source<'t> {
         }
     }
 
+    /// Where template tags stand, in order.
+    pub fn tags(&self) -> impl Iterator<Item = &Span> {
+        self.tags.iter().map(|(span, _)| span)
+    }
+
     /// The items of a stretch that holds no markup.
     pub fn items(&self, span: Span, escapes: Escapes) -> Vec<Item> {
         let mut items: Vec<Item> = Vec::new();

@@ -67,12 +67,13 @@ fn a_link_named_by_its_text_still_resolves() {
 
 #[test]
 fn what_the_model_says_never_becomes_markup() {
-    let cases: [(&str, &'static [(&str, &str)], &str); 7] = [
+    let cases: [(&str, &'static [(&str, &str)], &str); 8] = [
         ("May first", &[("May first", "1. Mai")], "1\\. Mai"),
         ("A door", &[("A door", "# *a* [b](c) <i> `d`")], "\\# \\*a\\* \\[b\\](c) \\<i> \\`d\\`"),
         ("|A door|\n|-|", &[("door", "b|c")], "|A b\\|c|\n|-|"),
         ("# A door", &[("door", "b #")], "# A b \\#"),
         ("A [door]\n\n[b]: c", &[("door", "b")], "A \\[b\\]\n\n[b]: c"),
+        ("A [door]", &[("door", "[b]")], "A \\[\\[b\\]\\]"),
         ("A door", &[("door", "&amp; {{b}}")], "A \\&amp; \\{\\{b}}"),
         ("[A](b \"A door\")", &[("door", "\"c\"")], "[A](b \"A \\\"c\\\"\")"),
     ];

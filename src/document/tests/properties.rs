@@ -50,7 +50,8 @@ fn grammar(kind: Kind) -> Grammar {
                 "> [!NOTE]\n> §\n\n", "<div>\n§\n</div>\n\n",
             ],
             inlines: &[
-                "*§*", "**§**", "_§_", "~~§~~", "[§](a \"A door\")", "![§](b)", "[label]", "[§][label]",
+                "*§*", "**§**", "_§_", "~~§~~", "[§](a \"A door\")", "![*a* house](b)",
+                "[label]", "[§][label]",
                 "`a b`", "<b>§</b>", "<img alt='A door'>", "[^1]", "\\*", "&lt;", "[1]", "<http://a.b>",
             ],
             end: "\n\n[label]: c 'A door'\n\n[^1]: A door\n",
@@ -157,12 +158,25 @@ fn a_hostile_model_never_changes_the_structure() {
 }
 
 #[test]
+fn a_damaged_document_is_still_translated() {
+    for kind in KINDS {
+        let is_changed = |&seed: &u64| {
+            let text = damaged(&mut Rng::with_seed(seed), kind);
+            through(&hostile(seed), kind, &text) != text
+        };
+        assert!((0..SEEDS).filter(is_changed).count() as u64 > SEEDS * 3 / 4, "{kind:?}");
+    }
+}
+
+#[test]
 fn a_faithful_model_has_all_prose_translated() {
     for kind in KINDS {
         for seed in 0..SEEDS {
             let text = document(&mut Rng::with_seed(seed), kind).replace("translate=no", "");
             let host = FakeHost::translating(|text| text.replace("ouse", "aus"));
-            let translation = through(&host, kind, &text);
+            // With an underscore it is an identifier.
+            let translation =
+                through(&host, kind, &text).replace("house_", "").replace("_house", "");
             assert!(
                 !translation.contains("house"),
                 "{kind:?}, seed {seed}:\n{text}\n{translation}"

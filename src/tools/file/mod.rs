@@ -108,7 +108,9 @@ fn translate_here(
         glossary: &text::glossary(terms),
         alternatives: 0,
     };
-    let (translation, warnings) = Translator::new(call).translate(&job, &[layout]).into_whole()?;
+    let (translation, mut warnings) =
+        Translator::new(call).translate(&job, &[layout]).into_whole()?;
+    warnings.extend(kind.warning(&read.text, &translation.text));
     Ok((read.encoding.encode(&translation.text), warnings))
 }
 

@@ -66,6 +66,15 @@ fn the_translation_keeps_the_encoding_and_the_line_ends() {
 }
 
 #[test]
+fn links_to_a_translated_heading_are_reported() {
+    let text = b"[1](#the-door-2) [2](#same) [3](#own)\n# The door `2`!\n# Same\n# The door {#own}";
+    let result = Project::with(&[("a.md", text)]).call(&german(), json!({ "path": "a.md" }));
+    let warnings = &result.unwrap()["warnings"];
+    assert_eq!(warnings[0]["code"], "ANCHORS_CHANGED");
+    assert!(warnings[0]["message"].as_str().unwrap().contains("links to #the-door-2 lead"));
+}
+
+#[test]
 fn an_empty_file_stays_empty() {
     for name in ["a.md", "a.html", "a.txt", "a.srt", "a.vtt"] {
         let project = Project::with(&[(name, b"")]);
