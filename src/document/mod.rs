@@ -14,6 +14,9 @@ use crate::runtime::{Coded, Warning, excerpt};
 
 /// Room for a page with embedded images. A document is taken apart in memory, which is capped.
 pub const MAX_DOCUMENT_BYTES: usize = 8 << 20;
+/// Punctuation marks and line ends. Each can start a passage, which takes about a kilobyte of
+/// memory. No document of up to a mebibyte has more.
+pub const MAX_MARKS: usize = 1 << 20;
 /// Far deeper than real pages nest. It bounds the search for an end tag's element.
 pub const MAX_DEPTH: usize = 256;
 /// Enough of a list of anchors to find the first few.
@@ -35,6 +38,11 @@ pub enum Kind {
 pub enum DocumentError {
     #[error("The document is larger than the limit of {MAX_DOCUMENT_BYTES} bytes. Split it up.")]
     TooLarge,
+    #[error(
+        "The document holds more than the limit of {MAX_MARKS} punctuation marks and line ends. \
+         Split it up."
+    )]
+    TooDense,
     #[error("At line {line}, the markup nests deeper than the limit of {MAX_DEPTH} levels.")]
     TooDeep { line: usize },
     #[error(
@@ -45,8 +53,8 @@ pub enum DocumentError {
 
 impl Kind {
     pub fn layout(self, text: &str) -> Result<Layout, DocumentError> {
-        if self != Self::Text && text.len() > MAX_DOCUMENT_BYTES {
-            return Err(DocumentError::TooLarge);
+        if self != Self::Text {
+            check_size(text)?;
         }
         let body = text.trim_start_matches('\u{feff}');
         let mut layout = match self {
@@ -76,6 +84,17 @@ impl Kind {
     }
 }
 
+fn check_size(text: &str) -> Result<(), DocumentError> {
+    let is_mark = |byte: &u8| byte.is_ascii_punctuation() || b"\r\n".contains(byte);
+    if text.len() > MAX_DOCUMENT_BYTES {
+        Err(DocumentError::TooLarge)
+    } else if text.bytes().filter(is_mark).count() > MAX_MARKS {
+        Err(DocumentError::TooDense)
+    } else {
+        Ok(())
+    }
+}
+
 impl DocumentError {
     fn too_deep(text: &str, offset: usize) -> Self {
         Self::TooDeep { line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() }
@@ -85,7 +104,7 @@ impl DocumentError {
 impl Coded for DocumentError {
     fn code(&self) -> &'static str {
         match self {
-            Self::TooLarge => "INPUT_TOO_LARGE",
+            Self::TooLarge | Self::TooDense => "INPUT_TOO_LARGE",
             Self::TooDeep { .. } => "MAX_DEPTH_EXCEEDED",
             Self::NoCues => "INVALID_STRUCTURE",
         }

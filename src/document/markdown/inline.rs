@@ -39,15 +39,6 @@ impl<'s> Leaf<'s> {
         events: Events,
         reader: &mut Reader<'s>,
         draft: &mut Draft,
-    ) -> Result<(), DocumentError> {
-        self.walk(events, reader, draft, false)
-    }
-
-    fn walk(
-        self,
-        events: Events,
-        reader: &mut Reader<'s>,
-        draft: &mut Draft,
         is_in_image: bool,
     ) -> Result<(), DocumentError> {
         let Some((first, span)) = events.first() else { return Ok(()) };
@@ -171,7 +162,7 @@ impl Walk<'_, '_> {
             let source = self.leaf.source;
             let mut draft = Draft::new(source.text, span.start);
             let inside = events.get(..count).unwrap_or_default();
-            self.leaf.walk(inside, &mut Reader::new(source), &mut draft, true)?;
+            self.leaf.lay_out(inside, &mut Reader::new(source), &mut draft, true)?;
             item.content = Some(draft.finish(span.end));
         }
         self.push(item, Some(Syntax::Atom));

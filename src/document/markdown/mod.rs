@@ -52,7 +52,7 @@ pub fn layout(text: &str) -> Result<Layout, DocumentError> {
             _ => {
                 titles_before(span.start, &mut draft);
                 let leaf = inline::Leaf { source: &source, labels: &labels, block };
-                reader.scoped(|reader| leaf.lay_out(run, reader, &mut draft))?;
+                reader.scoped(|reader| leaf.lay_out(run, reader, &mut draft, false))?;
             }
         }
     }

@@ -1,10 +1,12 @@
 use super::{Kind, only_doors_change};
-use crate::document::{DocumentError, MAX_DEPTH, MAX_DOCUMENT_BYTES};
+use crate::document::{DocumentError, MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MARKS};
 
 #[test]
 fn a_document_past_the_size_limit_is_refused() {
     let text = "a".repeat(MAX_DOCUMENT_BYTES + 1);
     assert_eq!(Kind::Html.layout(&text).err(), Some(DocumentError::TooLarge));
+    let text = "|a".repeat(MAX_MARKS + 1);
+    assert_eq!(Kind::Markdown.layout(&text).err(), Some(DocumentError::TooDense));
 }
 
 #[test]
