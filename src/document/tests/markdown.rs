@@ -1,4 +1,4 @@
-use super::{Kind::Markdown, only_doors_change, sentences, translated};
+use super::{Kind::Markdown, Phrases, only_doors_change, sentences, translated};
 
 #[test]
 fn sentences_stay_whole_across_markup_and_wraps() {
@@ -67,7 +67,7 @@ fn a_link_named_by_its_text_still_resolves() {
 
 #[test]
 fn what_the_model_says_never_becomes_markup() {
-    let cases: [(&str, &'static [(&str, &str)], &str); 8] = [
+    let cases: [(&str, Phrases, &str); 8] = [
         ("May first", &[("May first", "1. Mai")], "1\\. Mai"),
         ("A door", &[("A door", "# *a* [b](c) <i> `d`")], "\\# \\*a\\* \\[b\\](c) \\<i> \\`d\\`"),
         ("|A door|\n|-|", &[("door", "b|c")], "|A b\\|c|\n|-|"),

@@ -11,6 +11,8 @@ use crate::runtime::Call;
 use crate::testing::{FakeHost, settings};
 use crate::translate::{Glossary, Job, Translator};
 
+type Phrases = &'static [(&'static str, &'static str)];
+
 fn through(host: &FakeHost, kind: Kind, text: &str) -> String {
     let layout = kind.layout(text).unwrap();
     assert_eq!(layout.original(), text);
@@ -22,7 +24,7 @@ fn through(host: &FakeHost, kind: Kind, text: &str) -> String {
 }
 
 /// With a model that knows only these phrases.
-fn translated(kind: Kind, text: &str, phrases: &'static [(&str, &str)]) -> String {
+fn translated(kind: Kind, text: &str, phrases: Phrases) -> String {
     let model =
         |text: &str| phrases.iter().fold(text.into(), |text: String, (a, b)| text.replace(a, b));
     through(&FakeHost::translating(model), kind, text)
