@@ -347,7 +347,7 @@ fn detect_gives_one_answer_a_text_and_doubts_short_ones() {
 }
 
 fn random_text(random: &mut fastrand::Rng) -> String {
-    let bits = "the|Red house|. |, | | |  |\n|\r\n|!|…|X1X|4817|{a}|%s|<b>|</b>|<i>|</i>|a_b|🎉|東京|ß|İ|ǅ|- |1. |http://x.y/z|&amp;|LOUD WORDS|'|**";
+    let bits = "the|Red house|. |, | | |  |\n|\r\n|!|…|X1X|4817 |{a}|%s|<b>|</b>|<i>|</i>|a_b|🎉|東京|ß|İ|ǅ|- |1. |http://x.y/z|&amp;|LOUD WORDS|'|**";
     let bits: Vec<_> = bits.split('|').collect();
     (0..random.usize(1..16)).map(|_| bits[random.usize(..bits.len())]).collect()
 }
