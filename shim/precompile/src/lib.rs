@@ -1,1 +1,70 @@
+//! For build scripts: builds the workspace's WebAssembly guests, and compiles them ahead of time so
+//! that Cranelift stays out of the binary and no start pays for it.
 
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs, io};
+
+const WASM_TARGET: &str = "wasm32-wasip2";
+const PROFILE: &str = "guest";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the {WASM_TARGET} target is missing. Run: rustup target add {WASM_TARGET}")]
+    NoWasmTarget,
+    #[error("{0} did not build; cargo's errors are above")]
+    Build(String),
+    #[error("cargo did not set {0}")]
+    NotInBuildScript(&'static str),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{0:#}")]
+    Compile(#[from] wasmtime::Error),
+}
+
+/// Ends a build script, with the error's own words.
+pub fn finish(outcome: Result<(), Error>) -> ExitCode {
+    outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// Builds `package` as `$OUT_DIR/<package>.wasm`.
+pub fn build(package: &str) -> Result<PathBuf, Error> {
+    let libraries = Command::new(variable("RUSTC")?)
+        .args(["--print", "target-libdir", "--target", WASM_TARGET])
+        .output()?;
+    if !Path::new(String::from_utf8_lossy(&libraries.stdout).trim()).is_dir() {
+        return Err(Error::NoWasmTarget);
+    }
+    // The outer cargo locks its own folder. This one is shared by all profiles and build scripts.
+    let out = PathBuf::from(variable("OUT_DIR")?);
+    let target = out.ancestors().nth(4).unwrap_or(&out).join("guests");
+    let mut cargo = Command::new(variable("CARGO")?);
+    cargo.args(["build", "--locked", "--package", package, "--target", WASM_TARGET, "--profile", PROFILE]);
+    // Flags and wrappers such as clippy are meant for the native build.
+    for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
+        cargo.env_remove(name);
+    }
+    if !cargo.arg("--target-dir").arg(&target).status()?.success() {
+        return Err(Error::Build(package.into()));
+    }
+    let built = target.join(WASM_TARGET).join(PROFILE).join(package.replace('-', "_"));
+    let copy = out.join(package).with_extension("wasm");
+    fs::copy(built.with_extension("wasm"), &copy)?;
+    Ok(copy)
+}
+
+/// Compiles `wasm` to a `.cwasm` beside it.
+pub fn compile(wasm: &Path) -> Result<(), Error> {
+    let mut config = wasmtime::Config::new();
+    // A named target turns off the detection of this machine's CPU, so the code runs on any.
+    config.target(&variable("TARGET")?.to_string_lossy())?;
+    // The shim's engine must agree with these, and refuses to load the code if it does not.
+    config.epoch_interruption(true).generate_address_map(false);
+    let compiled = wasmtime::Engine::new(&config)?.precompile_component(&fs::read(wasm)?)?;
+    Ok(fs::write(wasm.with_extension("cwasm"), compiled)?)
+}
+
+fn variable(name: &'static str) -> Result<OsString, Error> {
+    env::var_os(name).ok_or(Error::NotInBuildScript(name))
+}

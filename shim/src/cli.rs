@@ -1,0 +1,123 @@
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+const SETTINGS: &str = "\
+Settings (environment variables):
+  LIBRETRANSLATE_URL         The instance, and the only host reached [http://localhost:5000]
+  LIBRETRANSLATE_API_KEY     Its key, if it wants one
+  LIBRETRANSLATE_TIMEOUT_MS  One request to it [60000]
+  CALL_TIMEOUT_MS            One tool call; 0 for no limit [50000]
+  TRANSPORT                  stdio or http, when no command is given [stdio]
+  HOST, PORT                 Where serve listens [127.0.0.1, 8787]
+  AUTH_TOKEN                 The bearer token that /mcp wants
+  ALLOWED_ORIGINS            Browser origins, separated by commas
+  MAX_BODY_BYTES             The largest request [1048576]
+  LOG_LEVEL                  debug, info, warn or error [info]
+
+Exit codes: 0 done, 1 failed or out of sync, 2 usage or configuration, 130 interrupted.";
+
+/// A private, sandboxed MCP server for LibreTranslate. With no command, it speaks MCP over stdio.
+#[derive(Parser)]
+#[command(name = "libretranslate-mcp", version, after_help = SETTINGS)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Flags {
+    /// The one folder that may be read and written
+    #[arg(long, global = true, visible_alias = "cwd", value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// The locale project's config, inside that folder
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Offer the tools that translate files in that folder
+    #[arg(long, global = true)]
+    pub allow_spend: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Speak MCP over HTTP, on HOST and PORT
+    Serve,
+    #[command(flatten)]
+    Terminal(Terminal),
+}
+
+#[derive(Subcommand)]
+pub enum Terminal {
+    /// Translate TEXT, standard input or a file
+    Translate(Translate),
+    /// Check the settings, LibreTranslate and the project, and say how to mend each
+    Doctor,
+    /// Write the component and a Spin manifest into DIR
+    Export { dir: PathBuf },
+    /// Find a locale project's layout, and write its config
+    Init(Init),
+    /// Report each locale's coverage; exit 1 on missing, stale or broken entries
+    Check(Report),
+    /// Translate what is missing or stale
+    Sync {
+        /// Say what would be translated, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        report: Report,
+    },
+}
+
+#[derive(Args)]
+pub struct Translate {
+    /// The language to translate to: de, pt-BR, German
+    #[arg(long, value_name = "LANGUAGE")]
+    pub to: String,
+    /// The language of the text [default: detected]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub from: Option<String>,
+    /// How the text is written [default: text, or by the file's ending]
+    #[arg(long, value_parser = ["text", "html", "markdown"])]
+    pub format: Option<String>,
+    /// A file to translate. Text is printed; a docx, odt, odp, pptx, epub or pdf is written beside it
+    #[arg(long, value_name = "PATH", conflicts_with = "text")]
+    pub file: Option<PathBuf>,
+    /// Write the translation to this file
+    #[arg(long, short, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long)]
+    pub overwrite: bool,
+    /// The text [default: standard input]
+    pub text: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The source locale [default: found]
+    #[arg(long, visible_alias = "from", value_name = "LOCALE")]
+    pub source: Option<String>,
+    /// The target locales, separated by commas [default: found]
+    #[arg(long, visible_alias = "to", value_name = "LOCALES", value_delimiter = ',')]
+    pub targets: Option<Vec<String>>,
+    /// The catalogs' format [default: found]
+    #[arg(long)]
+    pub format: Option<String>,
+    /// Where the catalogs are, such as locales/{locale}.json [default: found]
+    #[arg(long)]
+    pub pattern: Option<String>,
+    /// Replace an existing config
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// Only these locales, separated by commas
+    #[arg(long, value_delimiter = ',')]
+    pub locales: Option<Vec<String>>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}

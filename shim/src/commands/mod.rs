@@ -1,0 +1,71 @@
+//! The terminal's commands. Each calls the component's tools and prints what they say.
+
+mod doctor;
+mod export;
+mod project;
+mod tools;
+mod translate;
+
+pub use tools::Tools;
+
+use crate::Error;
+use crate::cli::{Flags, Terminal};
+use crate::transport::signals::Signals;
+use serde_json::Value;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
+    let mut signals = Signals::listen()?;
+    let command = async {
+        match command {
+            Terminal::Translate(arguments) => translate::run(arguments).await,
+            Terminal::Doctor => doctor::run(&flags).await,
+            Terminal::Export { dir } => export::run(&dir, &flags),
+            Terminal::Init(arguments) => project::init(arguments, flags).await,
+            Terminal::Check(report) => project::check(report, flags).await,
+            Terminal::Sync { dry_run, report } => project::sync(dry_run, report, flags).await,
+        }
+    };
+    tokio::select! {
+        outcome = command => outcome,
+        () = signals.next() => Err(Error::Interrupted),
+    }
+}
+
+/// To stdout. A reader that has left, such as `head`, is no failure.
+fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut output = io::stdout().lock();
+    match output.write_all(bytes.as_ref()).and_then(|()| output.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::io("write the output")(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// One line to stdout.
+fn say(line: impl Display) -> Result<(), Error> {
+    print(format!("{}\n", harmless(line)))
+}
+
+/// One line to stderr.
+pub fn tell(line: impl Display) {
+    _ = writeln!(io::stderr(), "{}", harmless(line));
+}
+
+/// Keys and messages come from files, and must not steer the terminal.
+fn harmless(line: impl Display) -> String {
+    line.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn exit_code(is_success: bool) -> ExitCode {
+    if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

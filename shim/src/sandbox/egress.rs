@@ -1,0 +1,93 @@
+//! The guest's one way to the network, and the one place where its destination is checked.
+
+use http::Uri;
+use http_body_util::BodyExt;
+use hyper_rustls::{ConfigBuilderExt, HttpsConnector, HttpsConnectorBuilder};
+use hyper_util::client::legacy::{self, Client, connect::HttpConnector};
+use hyper_util::rt::{TokioExecutor, TokioTimer};
+use rustls::{ClientConfig, RootCertStore};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use wasmtime_wasi_http::{Error, RequestOptions, WasiBody, WasiHttpHooks};
+
+/// LibreTranslate under gunicorn closes a connection after two idle seconds. We let go first, so
+/// that no request is sent into one that is closing.
+const IDLE_TIMEOUT: Duration = Duration::from_millis(1500);
+
+type Done = Box<dyn Future<Output = Result<(), Error>> + Send>;
+
+pub struct Egress {
+    allowed: Option<Origin>,
+    /// Made at the first request: loading the system's roots would slow every start.
+    client: OnceLock<Client<HttpsConnector<HttpConnector>, WasiBody>>,
+}
+
+#[derive(PartialEq)]
+struct Origin {
+    is_https: bool,
+    host: String,
+    port: u16,
+}
+
+impl Origin {
+    fn of(uri: &Uri) -> Option<Self> {
+        let is_https = ["http", "https"].iter().position(|scheme| uri.scheme_str() == Some(scheme))? == 1;
+        let authority = uri.authority().filter(|authority| !authority.as_str().contains('@'))?;
+        let port = authority.port_u16().unwrap_or(if is_https { 443 } else { 80 });
+        Some(Self { is_https, host: authority.host().to_ascii_lowercase(), port })
+    }
+}
+
+impl Egress {
+    pub fn new(origin: &str) -> Self {
+        Self { allowed: origin.parse().ok().as_ref().and_then(Origin::of), client: OnceLock::new() }
+    }
+
+    fn send(&self, request: http::Request<WasiBody>) -> Result<legacy::ResponseFuture, Error> {
+        let origin = Origin::of(request.uri()).filter(|origin| Some(origin) == self.allowed.as_ref());
+        let is_https = origin.ok_or(Error::HttpRequestDenied)?.is_https;
+        Ok(self.client.get_or_init(|| client(is_https)).request(request))
+    }
+}
+
+fn client(is_https: bool) -> Client<HttpsConnector<HttpConnector>, WasiBody> {
+    let trusting = is_https.then(|| ClientConfig::builder().with_native_roots().ok()).flatten();
+    let tls = trusting.unwrap_or_else(|| ClientConfig::builder().with_root_certificates(RootCertStore::empty()));
+    let mut tcp = HttpConnector::new();
+    tcp.enforce_http(false);
+    tcp.set_nodelay(true);
+    let connector = HttpsConnectorBuilder::new().with_tls_config(tls.with_no_client_auth());
+    Client::builder(TokioExecutor::new())
+        .pool_timer(TokioTimer::new())
+        .pool_idle_timeout(IDLE_TIMEOUT)
+        .build(connector.https_or_http().enable_http1().wrap_connector(tcp))
+}
+
+pub struct Gate(pub Arc<Egress>);
+
+impl WasiHttpHooks for Gate {
+    fn send_request(
+        &mut self,
+        request: http::Request<WasiBody>,
+        _: Option<RequestOptions>,
+        _: Done,
+    ) -> Box<dyn Future<Output = Result<(http::Response<WasiBody>, Done), Error>> + Send> {
+        // The guest keeps the deadline, and ends the request by dropping it.
+        let response = self.0.send(request);
+        Box::new(async move {
+            let response = response?.await.map_err(|error| cause(&error))?;
+            Ok((response.map(|body| body.map_err(Error::from).boxed_unsync()), Box::new(async { Ok(()) }) as Done))
+        })
+    }
+}
+
+fn cause(error: &legacy::Error) -> Error {
+    let first = std::error::Error::source(error);
+    match first.map(|cause| (cause.is::<std::io::Error>(), cause.to_string())) {
+        _ if !error.is_connect() => Error::HttpProtocolError,
+        // The TCP connector has an error type of its own, so a bare one comes from the handshake.
+        Some((true, _)) => Error::TlsProtocolError,
+        Some((_, words)) if words.contains("dns") => Error::DestinationNotFound,
+        _ => Error::ConnectionRefused,
+    }
+}

@@ -1,0 +1,146 @@
+//! One instance of the guest, and all that it is linked to.
+
+use super::egress::Gate;
+use super::reply::Respond;
+use super::{Fault, Limits, MOUNT, Sandbox};
+use bytes::Bytes;
+use std::future::poll_fn;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+use wasmtime::component::{Linker, ResourceTable};
+use wasmtime::{Engine, ResourceLimiter, Store, UpdateDeadline};
+use wasmtime_wasi::cli::{WasiCli, WasiCliView};
+use wasmtime_wasi::filesystem::{WasiFilesystem, WasiFilesystemView};
+use wasmtime_wasi::p2::bindings::{cli, filesystem, random};
+use wasmtime_wasi::random::WasiRandom;
+use wasmtime_wasi::{FsPerms, WasiCtx, WasiCtxView, WasiView};
+use wasmtime_wasi_http::p2::bindings::Proxy;
+use wasmtime_wasi_http::p2::bindings::http::types::Scheme;
+use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpCtxView, WasiHttpView};
+
+/// Memory never shrinks, so an instance that grew past this is dropped after its call.
+const MAX_KEPT_MEMORY_BYTES: usize = 8 << 20;
+/// Many times the functions that the component has.
+const MAX_TABLE_ENTRIES: usize = 100_000;
+
+/// Interfaces are linked by name, so that sockets are not there to be asked for.
+pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
+    let mut linker = Linker::new(engine);
+    wasmtime_wasi::p2::add_to_linker_proxy_interfaces_async(&mut linker)?;
+    wasmtime_wasi_http::p2::add_only_http_to_linker_async(&mut linker)?;
+    for add in [
+        cli::environment::add_to_linker::<State, WasiCli>,
+        cli::exit::add_to_linker::<State, WasiCli>,
+        cli::terminal_input::add_to_linker::<State, WasiCli>,
+        cli::terminal_output::add_to_linker::<State, WasiCli>,
+        cli::terminal_stderr::add_to_linker::<State, WasiCli>,
+        cli::terminal_stdin::add_to_linker::<State, WasiCli>,
+        cli::terminal_stdout::add_to_linker::<State, WasiCli>,
+    ] {
+        add(&mut linker, State::cli)?;
+    }
+    filesystem::preopens::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
+    filesystem::types::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
+    random::insecure_seed::add_to_linker::<State, WasiRandom>(&mut linker, |state| state.wasi.random())?;
+    Ok(linker)
+}
+
+pub struct Instance {
+    store: Store<State>,
+    guest: Proxy,
+}
+
+impl Instance {
+    pub async fn new(sandbox: &Sandbox) -> wasmtime::Result<Self> {
+        let mut wasi = WasiCtx::builder();
+        // File operations run in line: it is faster, and a cancelled call has none left running.
+        wasi.envs(&sandbox.grants.variables).inherit_stderr().allow_blocking_current_thread(true);
+        if let Some(folder) = &sandbox.grants.folder {
+            wasi.preopened_dir(folder, MOUNT, FsPerms::ReadWrite)?;
+        }
+        let state = State {
+            wasi: wasi.build(),
+            http: WasiHttpCtx::new(),
+            table: ResourceTable::new(),
+            gate: Gate(sandbox.egress.clone()),
+            memory: Memory { limit: sandbox.limits.memory_bytes, used: 0, was_refused: false },
+        };
+        let mut store = Store::new(sandbox.guest.engine(), state);
+        store.limiter(|state| &mut state.memory);
+        store.epoch_deadline_callback(|_| Ok(UpdateDeadline::YieldCustom(1, Box::pin(tokio::task::yield_now()))));
+        let guest = sandbox.guest.instantiate_async(&mut store).await?;
+        Ok(Self { store, guest })
+    }
+
+    pub async fn call<B>(&mut self, request: http::Request<B>, respond: Respond, limits: Limits) -> Result<(), Fault>
+    where
+        B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
+    {
+        self.store.set_epoch_deadline(1);
+        let request = self.store.data_mut().http().new_incoming_request(Scheme::Http, request)?;
+        let response = self.store.data_mut().http().new_response_outparam(respond)?;
+        let handler = self.guest.wasi_http_incoming_handler();
+        match within(limits.cpu_time, handler.call_handle(&mut self.store, request, response)).await {
+            Some(Err(_)) if self.store.data().memory.was_refused => Err(Fault::Memory(limits.memory_bytes)),
+            Some(ended) => Ok(ended?),
+            None => Err(Fault::CpuTime(limits.cpu_time)),
+        }
+    }
+
+    pub fn is_worth_keeping(&self) -> bool {
+        self.store.data().memory.used <= MAX_KEPT_MEMORY_BYTES
+    }
+}
+
+/// A guest runs only while it is polled, and yields at each tick, so the polls add up to its CPU time.
+async fn within<T>(cpu_time: Duration, guest: impl Future<Output = T>) -> Option<T> {
+    let (mut guest, mut spent) = (std::pin::pin!(guest), Duration::ZERO);
+    poll_fn(|context| {
+        let started = Instant::now();
+        let poll = guest.as_mut().poll(context);
+        spent += started.elapsed();
+        if poll.is_pending() && spent > cpu_time { Poll::Ready(None) } else { poll.map(Some) }
+    })
+    .await
+}
+
+pub struct State {
+    wasi: WasiCtx,
+    http: WasiHttpCtx,
+    table: ResourceTable,
+    gate: Gate,
+    memory: Memory,
+}
+
+impl WasiView for State {
+    fn ctx(&mut self) -> WasiCtxView<'_> {
+        WasiCtxView { ctx: &mut self.wasi, table: &mut self.table }
+    }
+}
+
+impl WasiHttpView for State {
+    fn http(&mut self) -> WasiHttpCtxView<'_> {
+        WasiHttpCtxView { ctx: &mut self.http, table: &mut self.table, hooks: &mut self.gate }
+    }
+}
+
+struct Memory {
+    limit: usize,
+    used: usize,
+    was_refused: bool,
+}
+
+impl ResourceLimiter for Memory {
+    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+        let total = self.used.saturating_add(desired.saturating_sub(current));
+        self.was_refused = total > self.limit;
+        if !self.was_refused {
+            self.used = total;
+        }
+        Ok(!self.was_refused)
+    }
+
+    fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+        Ok(desired <= MAX_TABLE_ENTRIES)
+    }
+}

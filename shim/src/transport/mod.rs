@@ -1,0 +1,8 @@
+//! The ways in which an MCP client reaches the component.
+
+pub mod exchange;
+pub mod http;
+mod lines;
+pub mod signals;
+mod socket;
+pub mod stdio;
