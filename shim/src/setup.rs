@@ -24,7 +24,8 @@ pub fn environment() -> Variables<impl Fn(&str) -> Option<String>> {
 }
 
 pub fn wants_http() -> Result<bool, BadSetting> {
-    let is_http = |value: &str| ["stdio", "http"].iter().position(|known| known.eq_ignore_ascii_case(value));
+    let is_http =
+        |value: &str| ["stdio", "http"].iter().position(|known| known.eq_ignore_ascii_case(value));
     Ok(environment().parsed("TRANSPORT", "stdio or http", is_http)? == Some(1))
 }
 
@@ -36,8 +37,10 @@ pub struct Setup {
 impl Setup {
     pub fn read(flags: &Flags, caller: Caller) -> Result<Self, Error> {
         let given = environment();
-        let mut variables: BTreeMap<_, _> =
-            settings::NAMES.into_iter().filter_map(|name| Some((name, given.text(name)?))).collect();
+        let mut variables: BTreeMap<_, _> = settings::NAMES
+            .into_iter()
+            .filter_map(|name| Some((name, given.text(name)?)))
+            .collect();
         variables.insert(settings::CALLER, caller.name().into());
         // Only a flag grants a folder, and only HTTP has a use for the token.
         variables.remove("PROJECT_DIR");
@@ -57,7 +60,10 @@ impl Setup {
         }
         let settings = Settings::read(|name| variables.get(name).cloned())?;
         let variables = variables.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Ok(Self { grants: Grants { origin: settings.url.origin().into(), variables, folder }, settings })
+        Ok(Self {
+            grants: Grants { origin: settings.url.origin().into(), variables, folder },
+            settings,
+        })
     }
 
     pub fn sandbox(&self) -> Result<Arc<Sandbox>, Error> {
@@ -70,7 +76,8 @@ impl Setup {
     /// The sandbox of a server, which does not start on a bad config. It does start on none.
     pub async fn server(&self, flags: &Flags) -> Result<Arc<Sandbox>, Error> {
         if self.grants.folder.is_some()
-            && let Err(Error::Tool { code, message }) = Tools::new(flags)?.call("project_snapshot", Value::Null).await
+            && let Err(Error::Tool { code, message }) =
+                Tools::new(flags)?.call("project_snapshot", Value::Null).await
             && code != "CONFIG_NOT_FOUND"
         {
             return Err(Error::Usage(message));
@@ -80,7 +87,8 @@ impl Setup {
 
     /// For the line that a server logs at its start.
     pub fn describe(&self) -> String {
-        let folder = self.grants.folder.as_ref().map_or("none".into(), |path| path.display().to_string());
+        let folder =
+            self.grants.folder.as_ref().map_or("none".into(), |path| path.display().to_string());
         let spend = if self.settings.allow_spend { "allowed" } else { "not allowed" };
         format!("LibreTranslate: {}; folder: {folder}; spending: {spend}", self.settings.url)
     }
@@ -93,10 +101,19 @@ fn real_folder(path: &Path) -> Result<PathBuf, SetupError> {
 
 /// `config`, which is relative to the folder or else to the working directory, as a path in the folder.
 fn inside(folder: Option<&Path>, config: &Path) -> Result<String, Error> {
-    let folder = folder.ok_or(Error::Usage("--config needs --project, which names its folder.".into()))?;
+    let folder =
+        folder.ok_or(Error::Usage("--config needs --project, which names its folder.".into()))?;
     let real = folder.join(config).canonicalize().or_else(|_| config.canonicalize());
-    let real = real.map_err(|cause| Error::Usage(format!("Cannot open --config {}: {cause}.", config.display())))?;
-    let outside = |_| Error::Usage(format!("--config {} is outside the project folder.", config.display()));
-    let parts: Vec<_> = real.strip_prefix(folder).map_err(outside)?.iter().map(|part| part.to_string_lossy()).collect();
+    let real = real.map_err(|cause| {
+        Error::Usage(format!("Cannot open --config {}: {cause}.", config.display()))
+    })?;
+    let outside =
+        |_| Error::Usage(format!("--config {} is outside the project folder.", config.display()));
+    let parts: Vec<_> = real
+        .strip_prefix(folder)
+        .map_err(outside)?
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect();
     Ok(parts.join("/"))
 }

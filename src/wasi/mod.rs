@@ -17,12 +17,7 @@ use wasip2::io::poll::Pollable;
 mod bindings {
     use super::Component;
 
-    wit_bindgen::generate!({
-        world: "libretranslate:mcp/server",
-        with: { "wasi:http/types@0.2.12": wasip2::http::types },
-        generate_all,
-    });
-    export!(Component);
+    wasip2::http::proxy::export!(Component);
 }
 
 /// Read once, for hosts that give an instance more than one request.
@@ -31,7 +26,7 @@ static SETTINGS: LazyLock<Result<Settings, BadSetting>> =
 
 struct Component;
 
-impl bindings::exports::wasi::http::incoming_handler::Guest for Component {
+impl wasip2::exports::http::incoming_handler::Guest for Component {
     fn handle(request: IncomingRequest, response: ResponseOutparam) {
         let head = incoming::head(&request);
         let mut client = incoming::Client::new(request, response);

@@ -25,7 +25,9 @@ pub enum Error {
 
 /// Ends a build script, with the error's own words.
 pub fn finish(outcome: Result<(), Error>) -> ExitCode {
-    outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    outcome
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 /// Builds `package` as `$OUT_DIR/<package>.wasm`.
@@ -40,7 +42,16 @@ pub fn build(package: &str) -> Result<PathBuf, Error> {
     let out = PathBuf::from(variable("OUT_DIR")?);
     let target = out.ancestors().nth(4).unwrap_or(&out).join("guests");
     let mut cargo = Command::new(variable("CARGO")?);
-    cargo.args(["build", "--locked", "--package", package, "--target", WASM_TARGET, "--profile", PROFILE]);
+    cargo.args([
+        "build",
+        "--locked",
+        "--package",
+        package,
+        "--target",
+        WASM_TARGET,
+        "--profile",
+        PROFILE,
+    ]);
     // Flags and wrappers such as clippy are meant for the native build.
     for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
         cargo.env_remove(name);

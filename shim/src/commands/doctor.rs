@@ -17,14 +17,29 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let all = languages.as_ref().map_or(Vec::new(), |found| items(&found["languages"]).to_vec());
     let mut is_well = report("reachable", languages.map(|_| "LibreTranslate answers".into()))?;
     if is_well {
-        let codes = all.iter().map(|language| text(&language["code"])).collect::<Vec<_>>().join(", ");
-        let no_models = Error::Usage("It has no model. Start it with --load-only and the languages that you need.".into());
+        let codes =
+            all.iter().map(|language| text(&language["code"])).collect::<Vec<_>>().join(", ");
+        let no_models = Error::Usage(
+            "It has no model. Start it with --load-only and the languages that you need.".into(),
+        );
         let pair = first_pair(&all);
         is_well &= report("languages", pair.map(|_| codes).ok_or(no_models))?;
         if let Some((source, target)) = pair {
-            let tried = tools.call("translate", json!({ "q": "Good morning.", "source": source, "target": target })).await;
-            let key = if setup.settings.api_key.is_some() { "the key is accepted" } else { "no key is needed" };
-            is_well &= report("key", tried.map(|_| format!("{key}, and {source} to {target} translates")))?;
+            let tried = tools
+                .call(
+                    "translate",
+                    json!({ "q": "Good morning.", "source": source, "target": target }),
+                )
+                .await;
+            let key = if setup.settings.api_key.is_some() {
+                "the key is accepted"
+            } else {
+                "no key is needed"
+            };
+            is_well &= report(
+                "key",
+                tried.map(|_| format!("{key}, and {source} to {target} translates")),
+            )?;
         }
     }
     let project = match flags.project {
@@ -37,7 +52,10 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
 fn first_pair(languages: &[Value]) -> Option<(&str, &str)> {
     languages.iter().find_map(|language| {
         let source = text(&language["code"]);
-        Some((source, items(&language["targets"]).iter().map(text).find(|target| *target != source)?))
+        Some((
+            source,
+            items(&language["targets"]).iter().map(text).find(|target| *target != source)?,
+        ))
     })
 }
 
@@ -51,7 +69,10 @@ async fn project(tools: &Tools) -> Result<String, Error> {
     let status = tools.call("status_check", json!({})).await?;
     let state = if status["inSync"] == true { "in sync" } else { "not in sync: see check" };
     let (source, format) = (text(&config["configSource"]), text(&config["format"]));
-    Ok(format!("{source}, {format}, {} target locales, {state}", items(&config["targetLocales"]).len()))
+    Ok(format!(
+        "{source}, {format}, {} target locales, {state}",
+        items(&config["targetLocales"]).len()
+    ))
 }
 
 /// Prints one finding, and says whether it is good.

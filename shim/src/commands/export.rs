@@ -25,9 +25,14 @@ pub fn run(dir: &Path, flags: &Flags) -> Result<ExitCode, Error> {
     });
     written.map_err(Error::io(format!("export to {}", dir.display())))?;
 
-    say(format_args!("Wrote {COMPONENT_FILE}, {BRIDGE_FILE} and spin.toml to {}. Run there:", dir.display()))?;
+    say(format_args!(
+        "Wrote {COMPONENT_FILE}, {BRIDGE_FILE} and spin.toml to {}. Run there:",
+        dir.display()
+    ))?;
     match setup.grants.folder {
-        Some(_) => say("  spin up --direct-mounts --allow-transient-write\nWithout those flags Spin works on a copy, and edits are lost.")?,
+        Some(_) => say(
+            "  spin up --direct-mounts --allow-transient-write\nWithout those flags Spin works on a copy, and edits are lost.",
+        )?,
         None => say("  spin up")?,
     }
     let settings = &setup.settings;
@@ -37,7 +42,9 @@ pub fn run(dir: &Path, flags: &Flags) -> Result<ExitCode, Error> {
         (settings.url.basic_credentials().is_some(), "LIBRETRANSLATE_URL"),
     ] {
         if is_set {
-            say(format_args!("The secret in {name} was not written. Give it to Spin as SPIN_VARIABLE_{name}."))?;
+            say(format_args!(
+                "The secret in {name} was not written. Give it to Spin as SPIN_VARIABLE_{name}."
+            ))?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -45,7 +52,8 @@ pub fn run(dir: &Path, flags: &Flags) -> Result<ExitCode, Error> {
 
 fn manifest(Setup { settings, grants }: &Setup) -> io::Result<String> {
     let mut manifest: DocumentMut = embedded::SPIN_MANIFEST.parse().map_err(io::Error::other)?;
-    let mut set_default = |name: &str, default: &str| manifest["variables"][name]["default"] = value(default);
+    let mut set_default =
+        |name: &str, default: &str| manifest["variables"][name]["default"] = value(default);
     set_default("libretranslate_origin", settings.url.origin());
     set_default("libretranslate_url", &settings.url.endpoint(""));
     if grants.folder.is_some() {
@@ -58,7 +66,10 @@ fn manifest(Setup { settings, grants }: &Setup) -> io::Result<String> {
     component["dependencies"]["wasi:cli/environment"]["path"] = value(BRIDGE_FILE);
     component["build"] = toml_edit::Item::None;
     if let Some(folder) = &grants.folder {
-        let mount = InlineTable::from_iter([("source", &*folder.to_string_lossy()), ("destination", MOUNT)]);
+        let mount = InlineTable::from_iter([
+            ("source", &*folder.to_string_lossy()),
+            ("destination", MOUNT),
+        ]);
         component["files"] = value(Array::from_iter([mount]));
     }
     Ok(manifest.to_string())

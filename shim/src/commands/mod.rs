@@ -38,7 +38,9 @@ pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
 fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
     let mut output = io::stdout().lock();
     match output.write_all(bytes.as_ref()).and_then(|()| output.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::io("write the output")(cause)),
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("write the output")(cause))
+        }
         _ => Ok(()),
     }
 }

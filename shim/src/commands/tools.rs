@@ -19,12 +19,16 @@ impl Tools {
     }
 
     pub async fn call(&self, name: &str, arguments: Value) -> Result<Value, Error> {
-        let params = json!({ "name": name, "arguments": arguments, "_meta": { "progressToken": 1 } });
-        let message = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+        let params =
+            json!({ "name": name, "arguments": arguments, "_meta": { "progressToken": 1 } });
+        let message =
+            json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
         let (mut bar, mut reply) = (None, Value::Null);
         let take = |message: Vec<u8>| {
             reply = serde_json::from_slice(&message).unwrap_or_default();
-            if let (Some(done), Some(total)) = (reply["params"]["progress"].as_u64(), reply["params"]["total"].as_u64()) {
+            if let (Some(done), Some(total)) =
+                (reply["params"]["progress"].as_u64(), reply["params"]["total"].as_u64())
+            {
                 let bar: &ProgressBar = bar.get_or_insert_with(progress_bar);
                 bar.set_length(total);
                 bar.set_position(done);
@@ -35,7 +39,10 @@ impl Tools {
             return Ok(result.take());
         }
         Err(match serde_json::from_str::<Value>(text(&reply["result"]["content"][0]["text"])) {
-            Ok(failure) => Error::Tool { code: text(&failure["code"]).into(), message: text(&failure["error"]).into() },
+            Ok(failure) => Error::Tool {
+                code: text(&failure["code"]).into(),
+                message: text(&failure["error"]).into(),
+            },
             Err(_) => Error::Usage(text(&reply["error"]["message"]).into()),
         })
     }
@@ -43,6 +50,7 @@ impl Tools {
 
 fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left");
-    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar =
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.with_finish(ProgressFinish::AndClear)
 }

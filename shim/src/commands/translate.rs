@@ -4,10 +4,10 @@ use super::{Tools, items, print, say, tell, text};
 use crate::Error;
 use crate::cli::{Flags, Translate};
 use serde_json::{Value, json};
+use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::fs;
 
 /// These cannot be printed.
 const DOCUMENTS: [&str; 6] = ["docx", "odt", "odp", "pptx", "epub", "pdf"];
@@ -16,14 +16,19 @@ const MAX_INPUT_BYTES: u64 = 128 << 20;
 
 pub async fn run(arguments: Translate) -> Result<ExitCode, Error> {
     let Translate { to, from, format, file, output, overwrite, text: given } = arguments;
-    let own_ending = file.as_deref().and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase());
+    let own_ending = file
+        .as_deref()
+        .and_then(Path::extension)
+        .map(|ending| ending.to_string_lossy().to_lowercase());
     let ending = match format.as_deref() {
         Some("html") => "html",
         Some("markdown") => "md",
         Some(_) => "txt",
         None => own_ending.as_deref().unwrap_or("txt"),
     };
-    let beside = |file: &PathBuf| file.with_extension(format!("{}.{ending}", to.replace(std::path::is_separator, "-")));
+    let beside = |file: &PathBuf| {
+        file.with_extension(format!("{}.{ending}", to.replace(std::path::is_separator, "-")))
+    };
     let output = output.or(file.as_ref().filter(|_| DOCUMENTS.contains(&ending)).map(beside));
     if let Some(output) = &output {
         check_output(output, file.as_deref(), overwrite)?;
@@ -43,7 +48,8 @@ pub async fn run(arguments: Translate) -> Result<ExitCode, Error> {
     }
     match output {
         Some(output) => {
-            write(&output, &translated).map_err(Error::io(format!("write {}", output.display())))?;
+            write(&output, &translated)
+                .map_err(Error::io(format!("write {}", output.display())))?;
             say(output.display())?;
         }
         None => print(translated)?,
@@ -64,7 +70,9 @@ fn check_output(output: &Path, source: Option<&Path>, overwrite: bool) -> Result
 fn read(file: Option<PathBuf>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = match &file {
-        Some(path) => fs::File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes)),
+        Some(path) => {
+            fs::File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes))
+        }
         None => io::stdin().take(MAX_INPUT_BYTES).read_to_end(&mut bytes),
     };
     let name = file.unwrap_or("standard input".into());
@@ -72,7 +80,11 @@ fn read(file: Option<PathBuf>) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-async fn in_own_folder(input: &[u8], ending: &str, mut call: Value) -> Result<(Vec<u8>, Value), Error> {
+async fn in_own_folder(
+    input: &[u8],
+    ending: &str,
+    mut call: Value,
+) -> Result<(Vec<u8>, Value), Error> {
     let failed = || Error::io("use a temporary folder");
     let folder = tempfile::tempdir().map_err(failed())?;
     let (source, target) = (format!("input.{ending}"), format!("output.{ending}"));

@@ -31,7 +31,8 @@ struct Origin {
 
 impl Origin {
     fn of(uri: &Uri) -> Option<Self> {
-        let is_https = ["http", "https"].iter().position(|scheme| uri.scheme_str() == Some(scheme))? == 1;
+        let is_https =
+            ["http", "https"].iter().position(|scheme| uri.scheme_str() == Some(scheme))? == 1;
         let authority = uri.authority().filter(|authority| !authority.as_str().contains('@'))?;
         let port = authority.port_u16().unwrap_or(if is_https { 443 } else { 80 });
         Some(Self { is_https, host: authority.host().to_ascii_lowercase(), port })
@@ -44,7 +45,8 @@ impl Egress {
     }
 
     fn send(&self, request: http::Request<WasiBody>) -> Result<legacy::ResponseFuture, Error> {
-        let origin = Origin::of(request.uri()).filter(|origin| Some(origin) == self.allowed.as_ref());
+        let origin =
+            Origin::of(request.uri()).filter(|origin| Some(origin) == self.allowed.as_ref());
         let is_https = origin.ok_or(Error::HttpRequestDenied)?.is_https;
         Ok(self.client.get_or_init(|| client(is_https)).request(request))
     }
@@ -52,7 +54,8 @@ impl Egress {
 
 fn client(is_https: bool) -> Client<HttpsConnector<HttpConnector>, WasiBody> {
     let trusting = is_https.then(|| ClientConfig::builder().with_native_roots().ok()).flatten();
-    let tls = trusting.unwrap_or_else(|| ClientConfig::builder().with_root_certificates(RootCertStore::empty()));
+    let tls = trusting
+        .unwrap_or_else(|| ClientConfig::builder().with_root_certificates(RootCertStore::empty()));
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
@@ -76,7 +79,10 @@ impl WasiHttpHooks for Gate {
         let response = self.0.send(request);
         Box::new(async move {
             let response = response?.await.map_err(|error| cause(&error))?;
-            Ok((response.map(|body| body.map_err(Error::from).boxed_unsync()), Box::new(async { Ok(()) }) as Done))
+            Ok((
+                response.map(|body| body.map_err(Error::from).boxed_unsync()),
+                Box::new(async { Ok(()) }) as Done,
+            ))
         })
     }
 }

@@ -41,7 +41,9 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
     }
     filesystem::preopens::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
     filesystem::types::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
-    random::insecure_seed::add_to_linker::<State, WasiRandom>(&mut linker, |state| state.wasi.random())?;
+    random::insecure_seed::add_to_linker::<State, WasiRandom>(&mut linker, |state| {
+        state.wasi.random()
+    })?;
     Ok(linker)
 }
 
@@ -67,12 +69,19 @@ impl Instance {
         };
         let mut store = Store::new(sandbox.guest.engine(), state);
         store.limiter(|state| &mut state.memory);
-        store.epoch_deadline_callback(|_| Ok(UpdateDeadline::YieldCustom(1, Box::pin(tokio::task::yield_now()))));
+        store.epoch_deadline_callback(|_| {
+            Ok(UpdateDeadline::YieldCustom(1, Box::pin(tokio::task::yield_now())))
+        });
         let guest = sandbox.guest.instantiate_async(&mut store).await?;
         Ok(Self { store, guest })
     }
 
-    pub async fn call<B>(&mut self, request: http::Request<B>, respond: Respond, limits: Limits) -> Result<(), Fault>
+    pub async fn call<B>(
+        &mut self,
+        request: http::Request<B>,
+        respond: Respond,
+        limits: Limits,
+    ) -> Result<(), Fault>
     where
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {
@@ -80,8 +89,11 @@ impl Instance {
         let request = self.store.data_mut().http().new_incoming_request(Scheme::Http, request)?;
         let response = self.store.data_mut().http().new_response_outparam(respond)?;
         let handler = self.guest.wasi_http_incoming_handler();
-        match within(limits.cpu_time, handler.call_handle(&mut self.store, request, response)).await {
-            Some(Err(_)) if self.store.data().memory.was_refused => Err(Fault::Memory(limits.memory_bytes)),
+        match within(limits.cpu_time, handler.call_handle(&mut self.store, request, response)).await
+        {
+            Some(Err(_)) if self.store.data().memory.was_refused => {
+                Err(Fault::Memory(limits.memory_bytes))
+            }
             Some(ended) => Ok(ended?),
             None => Err(Fault::CpuTime(limits.cpu_time)),
         }
@@ -131,7 +143,12 @@ struct Memory {
 }
 
 impl ResourceLimiter for Memory {
-    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn memory_growing(
+        &mut self,
+        current: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         let total = self.used.saturating_add(desired.saturating_sub(current));
         self.was_refused = total > self.limit;
         if !self.was_refused {
@@ -140,7 +157,12 @@ impl ResourceLimiter for Memory {
         Ok(!self.was_refused)
     }
 
-    fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn table_growing(
+        &mut self,
+        _: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         Ok(desired <= MAX_TABLE_ENTRIES)
     }
 }

@@ -72,13 +72,18 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new(code: Code, grants: Grants, limits: Limits) -> Result<Arc<Self>, SetupError> {
         let component = code.load()?;
-        let guest = ProxyPre::new(instance::linker(component.engine())?.instantiate_pre(&component)?)?;
-        let (egress, ticker) = (Arc::new(Egress::new(&grants.origin)), Ticker::start(component.engine()));
+        let guest =
+            ProxyPre::new(instance::linker(component.engine())?.instantiate_pre(&component)?)?;
+        let (egress, ticker) =
+            (Arc::new(Egress::new(&grants.origin)), Ticker::start(component.engine()));
         Ok(Arc::new(Self { guest, grants, limits, egress, ticker, idle: Mutex::default() }))
     }
 
     /// The guest runs while this future, and then the reply's body, is polled. Dropping either stops it.
-    pub async fn handle<B>(self: &Arc<Self>, request: http::Request<B>) -> Result<http::Response<Reply>, Fault>
+    pub async fn handle<B>(
+        self: &Arc<Self>,
+        request: http::Request<B>,
+    ) -> Result<http::Response<Reply>, Fault>
     where
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {

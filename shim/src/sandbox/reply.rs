@@ -21,7 +21,10 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub(super) async fn awaited(guest: Guest, mut head: oneshot::Receiver<Head>) -> Result<http::Response<Self>, Fault> {
+    pub(super) async fn awaited(
+        guest: Guest,
+        mut head: oneshot::Receiver<Head>,
+    ) -> Result<http::Response<Self>, Fault> {
         let mut guest = Some(guest);
         let head = poll_fn(|context| {
             advance(&mut guest, context)?;
@@ -49,7 +52,10 @@ impl Body for Reply {
     type Data = Bytes;
     type Error = Fault;
 
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Frame<Bytes>, Fault>>> {
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<Result<Frame<Bytes>, Fault>>> {
         advance(&mut self.guest, context)?;
         Pin::new(&mut self.body).poll_frame(context).map_err(|_| Fault::NoAnswer)
     }

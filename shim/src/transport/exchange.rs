@@ -28,7 +28,9 @@ pub async fn run(
     let mut unread = Vec::new();
     while let Some(frame) = body.frame().await {
         unread.extend_from_slice(&frame?.into_data().unwrap_or_default());
-        while let Some(end) = unread.iter().take_while(|_| is_stream).position(|&byte| byte == b'\n') {
+        while let Some(end) =
+            unread.iter().take_while(|_| is_stream).position(|&byte| byte == b'\n')
+        {
             if let Some(message) = unread[..end].strip_prefix(b"data: ") {
                 deliver(message.to_vec());
             }
@@ -46,5 +48,7 @@ pub const INTERNAL_ERROR: i32 = -32603;
 
 /// An error for a request that the component could not answer itself.
 pub fn error(id: &Value, code: i32, message: &str) -> Vec<u8> {
-    json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } }).to_string().into()
+    json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } })
+        .to_string()
+        .into()
 }

@@ -55,9 +55,17 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let sandbox = setup.server(flags).await?;
     let (listener, address) = listen().await?;
     let settings = &setup.settings;
-    log::write(settings, Level::Info, format_args!("{VERSION} on http://{address}/mcp; {}", setup.describe()));
+    log::write(
+        settings,
+        Level::Info,
+        format_args!("{VERSION} on http://{address}/mcp; {}", setup.describe()),
+    );
     if !address.ip().is_loopback() && settings.auth_token.is_none() {
-        log::write(settings, Level::Warn, format_args!("listening beyond loopback with no token. Set AUTH_TOKEN"));
+        log::write(
+            settings,
+            Level::Warn,
+            format_args!("listening beyond loopback with no token. Set AUTH_TOKEN"),
+        );
     }
 
     let patience = settings.call_timeout.map_or(Duration::MAX, |limit| limit + PARTING_GRACE);
@@ -77,7 +85,9 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
         };
         let server = server.clone();
         let service = service_fn(move |request| server.clone().answer(request));
-        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(Socket::new(stream)), service)));
+        tokio::spawn(
+            connections.watch(http.serve_connection(TokioIo::new(Socket::new(stream)), service)),
+        );
     }
     drop(listener);
     tokio::select! {
@@ -89,17 +99,26 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
 async fn listen() -> Result<(TcpListener, SocketAddr), Error> {
     let given = setup::environment();
     let host = given.text("HOST").unwrap_or(DEFAULT_HOST.into());
-    let port = given.parsed("PORT", "a whole number from 0 to 65535", |port| port.parse().ok())?.unwrap_or(DEFAULT_PORT);
+    let port = given
+        .parsed("PORT", "a whole number from 0 to 65535", |port| port.parse().ok())?
+        .unwrap_or(DEFAULT_PORT);
     let listener = TcpListener::bind((host.trim_matches(['[', ']']), port)).await;
-    let bound = listener.and_then(|listener| listener.local_addr().map(|address| (listener, address)));
-    bound.map_err(|cause| Error::Usage(format!("Cannot listen on HOST {host} and PORT {port}: {cause}.")))
+    let bound =
+        listener.and_then(|listener| listener.local_addr().map(|address| (listener, address)));
+    bound.map_err(|cause| {
+        Error::Usage(format!("Cannot listen on HOST {host} and PORT {port}: {cause}."))
+    })
 }
 
 impl Server {
-    async fn answer(self: Arc<Self>, mut request: Request<Incoming>) -> Result<Response<Body>, Infallible> {
+    async fn answer(
+        self: Arc<Self>,
+        mut request: Request<Incoming>,
+    ) -> Result<Response<Body>, Infallible> {
         let place = self.places.clone().try_acquire_owned().ok();
         if place.is_none() && request.uri().path() != "/health" {
-            let reason = format!("{MAX_CALLS_IN_FLIGHT} calls are in flight. Try again in a moment.");
+            let reason =
+                format!("{MAX_CALLS_IN_FLIGHT} calls are in flight. Try again in a moment.");
             let mut response = self.failed(StatusCode::SERVICE_UNAVAILABLE, &reason);
             response.headers_mut().insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS.into());
             return Ok(response);
@@ -125,7 +144,9 @@ impl Server {
         let body = Full::from(exchange::error(&serde_json::Value::Null, INTERNAL_ERROR, reason));
         let mut response = Response::new(body.map_err(|never| match never {}).boxed_unsync());
         *response.status_mut() = status;
-        response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        response
+            .headers_mut()
+            .insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
         response
     }
 }

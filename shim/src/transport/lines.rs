@@ -27,12 +27,14 @@ pub fn read(max_bytes: usize) -> mpsc::Receiver<Line> {
 }
 
 fn next(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<Line>> {
-    let mut more = |line: &mut Vec<u8>| input.by_ref().take(max_bytes as u64 + 2).read_until(b'\n', line);
+    let mut more =
+        |line: &mut Vec<u8>| input.by_ref().take(max_bytes as u64 + 2).read_until(b'\n', line);
     let mut line = Vec::new();
     if more(&mut line)? == 0 {
         return Ok(None);
     }
-    let content = line.strip_suffix(b"\n").map_or(&line[..], |line| line.strip_suffix(b"\r").unwrap_or(line));
+    let content =
+        line.strip_suffix(b"\n").map_or(&line[..], |line| line.strip_suffix(b"\r").unwrap_or(line));
     if content.len() <= max_bytes {
         line.truncate(content.len());
         return Ok(Some(Line::Whole(line)));
@@ -48,7 +50,8 @@ fn next(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<Line>> 
 
 /// The second part resolves when all is written, or when the reader has gone.
 pub fn write() -> (mpsc::UnboundedSender<Vec<u8>>, oneshot::Receiver<()>) {
-    let ((sender, mut lines), (done, ended)) = (mpsc::unbounded_channel::<Vec<u8>>(), oneshot::channel());
+    let ((sender, mut lines), (done, ended)) =
+        (mpsc::unbounded_channel::<Vec<u8>>(), oneshot::channel());
     thread::spawn(move || {
         let mut output = io::stdout().lock();
         while let Some(mut line) = lines.blocking_recv() {

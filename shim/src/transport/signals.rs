@@ -15,10 +15,12 @@ impl Signals {
         #[cfg(unix)]
         let streams = {
             use signal::unix::{SignalKind, signal};
-            signal(SignalKind::interrupt()).and_then(|first| Ok((first, signal(SignalKind::terminate())?)))
+            signal(SignalKind::interrupt())
+                .and_then(|first| Ok((first, signal(SignalKind::terminate())?)))
         };
         #[cfg(windows)]
-        let streams = signal::windows::ctrl_c().and_then(|first| Ok((first, signal::windows::ctrl_break()?)));
+        let streams =
+            signal::windows::ctrl_c().and_then(|first| Ok((first, signal::windows::ctrl_break()?)));
         Ok(Self { streams: streams.map_err(Error::io("listen for signals"))? })
     }
 

@@ -55,7 +55,11 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let setup = Setup::read(flags, Caller::Stdio)?;
     let mut signals = Signals::listen()?;
     let sandbox = setup.server(flags).await?;
-    log::write(&setup.settings, Level::Info, format_args!("{VERSION} on stdio; {}", setup.describe()));
+    log::write(
+        &setup.settings,
+        Level::Info,
+        format_args!("{VERSION} on stdio; {}", setup.describe()),
+    );
     let mut input = lines::read(setup.settings.max_body_bytes);
     let (output, mut written) = lines::write();
     let mut session = Session {
@@ -101,7 +105,8 @@ impl Session {
             let calls = self.requests.values().filter(|(id, _)| Some(id) == cancelled.as_ref());
             return calls.for_each(|(_, call)| call.abort());
         }
-        let (sandbox, settings, output) = (self.sandbox.clone(), self.settings.clone(), self.output.clone());
+        let (sandbox, settings, output) =
+            (self.sandbox.clone(), self.settings.clone(), self.output.clone());
         let (turns, own_id) = (self.turns.clone(), id.clone());
         let call = self.calls.spawn(async move {
             // A ping must not wait behind slow translations.
@@ -117,9 +122,19 @@ impl Session {
 
     fn refuse_long_line(&self, start: &[u8], end: &[u8]) {
         let limit = self.settings.max_body_bytes;
-        let reason = format!("The line is larger than MAX_BODY_BYTES ({limit}). Send less, or use translate_file.");
-        log::write(&self.settings, Level::Warn, format_args!("refused a line of over {limit} bytes"));
-        _ = self.output.send(exchange::error(&id_at_either_end(start, end), INVALID_REQUEST, &reason));
+        let reason = format!(
+            "The line is larger than MAX_BODY_BYTES ({limit}). Send less, or use translate_file."
+        );
+        log::write(
+            &self.settings,
+            Level::Warn,
+            format_args!("refused a line of over {limit} bytes"),
+        );
+        _ = self.output.send(exchange::error(
+            &id_at_either_end(start, end),
+            INVALID_REQUEST,
+            &reason,
+        ));
     }
 
     async fn next_end(&mut self) -> Option<()> {
@@ -132,15 +147,24 @@ impl Session {
     async fn close(mut self) {
         self.calls.shutdown().await;
         for (id, _) in self.requests.values().filter(|(id, _)| !id.is_null()) {
-            _ = self.output.send(exchange::error(id, INTERNAL_ERROR, "The server stopped before this call ended."));
+            _ = self.output.send(exchange::error(
+                id,
+                INTERNAL_ERROR,
+                "The server stopped before this call ended.",
+            ));
         }
     }
 }
 
 /// Without its id, a client would wait out its timeout for an answer that it already has.
 fn id_at_either_end(start: &[u8], end: &[u8]) -> Value {
-    let id = |object: Vec<u8>| Some(serde_json::from_slice::<Envelope>(&object).ok()?.id).filter(|id| !id.is_null());
-    let commas = |bytes: &[u8]| (0..bytes.len()).filter(|&at| bytes[at] == b',').collect::<Vec<_>>();
+    let id = |object: Vec<u8>| {
+        Some(serde_json::from_slice::<Envelope>(&object).ok()?.id).filter(|id| !id.is_null())
+    };
+    let commas =
+        |bytes: &[u8]| (0..bytes.len()).filter(|&at| bytes[at] == b',').collect::<Vec<_>>();
     let first = commas(start).into_iter().find_map(|at| id([&start[..at], b"}"].concat()));
-    first.or_else(|| commas(end).into_iter().find_map(|at| id([b"{", &end[at + 1..]].concat()))).unwrap_or_default()
+    first
+        .or_else(|| commas(end).into_iter().find_map(|at| id([b"{", &end[at + 1..]].concat())))
+        .unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! The arguments that several tools take.
 
+use crate::document;
 use crate::tools::{ArgumentError, Kind, Param};
 use crate::translate::Glossary;
 use schemars::JsonSchema;
@@ -71,6 +72,16 @@ pub enum Format {
     Text,
     Html,
     Markdown,
+}
+
+impl Format {
+    pub fn kind(self) -> document::Kind {
+        match self {
+            Self::Text => document::Kind::Text,
+            Self::Html => document::Kind::Html,
+            Self::Markdown => document::Kind::Markdown,
+        }
+    }
 }
 
 /// The input, under whichever of its two names it came.

@@ -100,9 +100,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let mut translator = Translator::new(call);
     let outcome = match input.raw {
         true => translator.translate_raw(&job, text, input.format == Format::Html),
-        false => {
-            translator.translate(&job, &[Ok::<_, Failure>(crate::message::protect::layout(text))?])
-        }
+        false => translator.translate(&job, &[input.format.kind().layout(text)?]),
     };
     let source = job.source.map_or("auto", |_| &outcome.source).to_owned();
     let (target, detected_language) = (outcome.target.clone(), outcome.detected.clone());

@@ -76,7 +76,7 @@ struct Remaining {
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let input: Input = arguments.parse()?;
     let texts = shared::q_or_text(input.q, input.text)?;
-    let layouts = texts.iter().map(|text| Ok::<_, Failure>(crate::message::protect::layout(text)));
+    let layouts = texts.iter().map(|text| input.format.kind().layout(text));
     let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
     let glossary = shared::glossary(input.glossary);
 
