@@ -37,7 +37,9 @@ pub fn edit(call: Call, locale: &str, key: &str, value: &str) -> Result<Verdict,
     if let Err(refusal) = review::admit(&slot, value) {
         return Ok(Verdict::refused(value, refusal));
     }
-    let _guard = guard(&project, "edit", locale, key)?;
+    let guard = guard(&project, "edit", locale, key)?;
+    let keep_going = renewing(&guard, call);
+    let call = call.watched_by(&keep_going);
     let change = Change { slot, value: value.into(), author: Author::Caller };
     Ok(save(&project, &source, locale, change, call)?)
 }
@@ -49,11 +51,7 @@ pub fn retranslate(call: Call, locale: &str, key: &str) -> Result<Verdict, Failu
     let slot = find_slot(&project, &source, locale, key)?;
     let glossary = glossary::in_force(&project)?;
     let guard = guard(&project, "retranslate", locale, key)?;
-    let keep_going = || {
-        // A lost guard lets a second call in, and the later save then finds the key changed.
-        let _ = guard.renew();
-        !call.time_left().is_zero()
-    };
+    let keep_going = renewing(&guard, call);
     let call = call.watched_by(&keep_going);
 
     let candidate = match Way::of(&slot, locale) {
@@ -98,6 +96,15 @@ fn guard(project: &Project, tool: &str, locale: &str, key: &str) -> Result<Lease
         locale: locale.into(),
         key: excerpt(key, MAX_QUOTED_CHARS),
     })
+}
+
+/// A watcher for `call` that renews `guard` whenever the call waits.
+fn renewing<'a>(guard: &'a Lease, call: Call<'a>) -> impl Fn() -> bool + 'a {
+    move || {
+        // A lost guard lets a second call in, and the write locks still keep the two apart.
+        let _ = guard.renew();
+        !call.time_left().is_zero()
+    }
 }
 
 fn save(

@@ -46,7 +46,10 @@ pub enum ProjectError {
     Collision { first: String, second: String, path: String },
     #[error("\"{asked}\" is not a target locale. The source is {from}; the targets are {targets}.")]
     UnknownLocale { asked: String, from: String, targets: String },
-    #[error("The source has no key \"{0}\". status_diff lists keys as they are spelled.")]
+    #[error(
+        "The source has no key \"{0}\". Spell it as status_diff does: in a nested format, dots \
+         join the names, and a dot inside a name has a backslash before it."
+    )]
     UnknownKey(String),
     #[error(
         "The source file {0} does not exist. Check sourceLocale and files.pattern in the config, \

@@ -57,7 +57,7 @@ impl Lease {
             }
             let (file, waited) = (lock_file(project, name)?, call.host.now().saturating_sub(start));
             let is_futile = waited >= MIN_WAIT || holder(&file)? == Holder::Foreign;
-            if waited >= MAX_WAIT || (is_futile && call.time_left().is_zero()) {
+            if (call.time_left().is_zero() && is_futile) || waited >= MAX_WAIT {
                 return Err(ProjectError::Contended(file.to_string()));
             }
             call.host.sleep(Duration::from_millis(MIN_POLL_MS + random() % POLL_SPREAD_MS));

@@ -19,12 +19,23 @@ pub struct Paths {
     pub lock: Inside,
     pub glossary: Option<Inside>,
     local: &'static str,
+    run_status: String,
 }
 
 impl Paths {
     pub fn new(folder: &Folder, config: &Config) -> Result<Self, ProjectError> {
-        let (lock, local) = state_names(folder, config);
-        let lock = folder.resolve(lock).map_err(ProjectError::LockUnreadable)?;
+        let (lock, local, run_status) = match bundle_name(config) {
+            Some(name) => (
+                format!("translations.{name}.lock.json"),
+                OWN_STATE.1,
+                format!("run-status.{name}.json"),
+            ),
+            None => {
+                let (lock, local) = state_names(folder, config);
+                (lock.into(), local, "run-status.json".into())
+            }
+        };
+        let lock = folder.resolve(&lock).map_err(ProjectError::LockUnreadable)?;
         let glossary = match &config.glossary {
             GlossarySetting::File(path) => {
                 let path = Path::new(&config.path).with_file_name(path);
@@ -57,7 +68,7 @@ impl Paths {
             }
             catalogs.insert(locale.clone(), files);
         }
-        Ok(Self { catalogs, lock, glossary, local })
+        Ok(Self { catalogs, lock, glossary, local, run_status })
     }
 
     pub fn catalog(&self, locale: &str) -> &[(&'static dyn Format, Inside)] {
@@ -66,6 +77,10 @@ impl Paths {
 }
 
 impl Project {
+    pub(super) fn run_status_file(&self) -> Result<Inside, ProjectError> {
+        self.local_file(&self.paths.run_status)
+    }
+
     /// A file in the local folder. These are replaced and deleted unread, so none may be a link
     /// to some other file.
     pub(super) fn local_file(&self, name: &str) -> Result<Inside, ProjectError> {
@@ -74,6 +89,12 @@ impl Project {
         let linked = || format!("{path} is reached through a symbolic link. Delete the link.");
         (file.as_str() == path).then_some(file).ok_or_else(|| ProjectError::Unwritable(linked()))
     }
+}
+
+/// The NAME of a `translations.NAME.config.json`. Such configs share a folder, and each needs a lock
+/// file of its own, since a run drops the entries of keys that it does not know.
+fn bundle_name(config: &Config) -> Option<&str> {
+    config.path.rsplit('/').next()?.strip_prefix("translations.")?.strip_suffix(".config.json")
 }
 
 /// A lock file that is there decides, so that a new config never hides what is stale.

@@ -13,7 +13,6 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::time::SystemTime;
 
-const FILE_NAME: &str = "run-status.json";
 const VERSION: u32 = 1;
 /// Room for a replaced translation of every key that the lock file can hold.
 const MAX_STATUS_BYTES: usize = 96 << 20;
@@ -96,7 +95,7 @@ impl Default for RunStatus {
 impl RunStatus {
     /// `None` where there is no usable file. It holds nothing that a project depends on.
     pub fn read(project: &Project) -> Option<Self> {
-        let text = project.local_file(FILE_NAME).ok()?.read_text(MAX_STATUS_BYTES).ok()??.text;
+        let text = project.run_status_file().ok()?.read_text(MAX_STATUS_BYTES).ok()??.text;
         let mut status: Self = serde_json::from_str(&text).ok()?;
         // Before verbatra estimated tokens, it wrote zero for those that it could not count.
         let is_counted = status.budget_counting.is_some();
@@ -139,7 +138,7 @@ impl RunStatus {
     ) -> Result<bool, ProjectError> {
         let mut bytes = serde_json::to_vec_pretty(self).unwrap_or_default();
         bytes.push(b'\n');
-        project.local_file(FILE_NAME)?.write_if(&bytes, is_held)
+        project.run_status_file()?.write_if(&bytes, is_held)
     }
 }
 

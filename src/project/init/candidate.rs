@@ -89,6 +89,7 @@ impl Search<'_> {
             let style = if is_android { LocaleStyle::Android } else { LocaleStyle::Literal };
             let shape = Shape { pattern: pattern.into(), style };
             let locales = self.files.iter().filter_map(|path| names::locale_in(&shape, path));
+            let locales = locales.filter(|locale| names::is_locale(locale));
             return vec![(shape.clone(), locales.collect())];
         }
         for path in self.files {

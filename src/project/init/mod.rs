@@ -76,6 +76,13 @@ pub fn write_config(settings: &Settings, wishes: &Wishes) -> Result<Written, Pro
     let search = Search { folder: &folder, files: &walk.files, wishes, format };
     let (best, others) = search.best()?;
     let mut notes = notes(&best, &others, wishes);
+    let shape = names::Shape { pattern: best.pattern.clone(), style: best.style };
+    let others = walk.files.iter().filter_map(|path| names::locale_in(&shape, path));
+    let unknown: Vec<_> = others.filter(|name| !names::is_locale(name)).collect();
+    if !unknown.is_empty() && wishes.targets.is_none() {
+        let unknown = unknown.join(", ");
+        notes.push(format!("Left out {unknown}. Add to targetLocales those that are languages."));
+    }
     if walk.is_cut_short {
         notes.push(
             "The folder is too large to search in full. Pass --pattern if this is the wrong place."
@@ -114,7 +121,8 @@ fn notes(best: &Candidate, others: &[Candidate], wishes: &Wishes) -> Vec<String>
     let rivals: Vec<_> = rivals.take(MAX_NAMED_ALTERNATIVES).map(|other| &*other.pattern).collect();
     if !rivals.is_empty() {
         notes.push(format!(
-            "A config covers one file a locale. Also found: {}. Choose with --pattern.",
+            "A config covers one file a locale. Also found: {}. Choose one with --pattern, or give \
+             it a translations.NAME.config.json of its own and pass that as --config.",
             rivals.join(", ")
         ));
     }

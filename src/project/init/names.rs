@@ -1,9 +1,19 @@
 //! Where a locale stands in a path, by the conventions of each platform.
 
+use crate::message::plural;
 use crate::project::config::{LOCALE_TOKEN, LocaleStyle, language_of};
-use icu_locale::LocaleExpander;
+use icu_locale::subtags::Language;
+use icu_locale::{LocaleExpander, TransformResult};
 
 const SEPARATORS: [char; 3] = ['_', '.', '-'];
+/// ISO 639-1, with the withdrawn codes that Android and Java still use.
+const TWO_LETTER_LANGUAGES: &str = "\
+    aa ab ae af ak am an ar as av ay az ba be bg bh bi bm bn bo br bs ca ce ch co cr cs cu cv cy \
+    da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu \
+    hy hz ia id ie ig ii ik in io is it iu iw ja ji jv ka kg ki kj kk kl km kn ko kr ks ku kv kw \
+    ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny \
+    oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st \
+    su sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
 /// Any four letters parse as a script, and any longer word as a variant.
 const SCRIPTS: [&str; 8] = ["Hans", "Hant", "Latn", "Cyrl", "Arab", "Deva", "Guru", "Tfng"];
 const VARIANTS: [&str; 2] = ["valencia", "tarask"];
@@ -46,13 +56,13 @@ pub fn readings(path: &str) -> Vec<(Shape, String)> {
     found
 }
 
-/// The locale whose file `path` is under `shape`.
+/// The locale whose file `path` is under `shape`, even if its language is not known here.
 pub fn locale_in(shape: &Shape, path: &str) -> Option<String> {
     let (before, after) = shape.pattern.split_once(LOCALE_TOKEN)?;
     let rest = path.strip_prefix(before)?;
     let fits = |spelled: &&str| rest[spelled.len()..] == after.replace(LOCALE_TOKEN, spelled);
     let spelled = rest.char_indices().map(|(end, _)| &rest[..end]).find(fits)?;
-    shape.style.read(spelled).filter(|locale| is_locale(locale))
+    shape.style.read(spelled).filter(|locale| is_locale(locale) || language_of(locale).is_some())
 }
 
 /// Where the translations would go, if `path` is a source that names no locale.
@@ -104,15 +114,20 @@ pub fn bare_sources(shape: &Shape, templates: &[&str]) -> Vec<String> {
     paths
 }
 
-fn is_locale(name: &str) -> bool {
+pub fn is_locale(name: &str) -> bool {
     // gettext writes a script or a variant as `sr@latin`.
-    let Some(mut tag) = language_of(name.split('@').next().unwrap_or(name)) else { return false };
-    let is_plausible = name.starts_with(tag.language.as_str())
-        && !tag.language.is_unknown()
+    let Some(tag) = language_of(name.split('@').next().unwrap_or(name)) else { return false };
+    name.starts_with(tag.language.as_str())
+        && is_language(tag.language)
         && tag.script.is_none_or(|script| SCRIPTS.contains(&script.as_str()))
-        && tag.variants.iter().all(|variant| VARIANTS.contains(&variant.as_str()));
-    // CLDR knows a script for each language that software is translated into.
-    (tag.script, tag.region) = (None, None);
-    LocaleExpander::new_common().maximize(&mut tag);
-    is_plausible && tag.script.is_some()
+        && tag.variants.iter().all(|variant| VARIANTS.contains(&variant.as_str()))
+}
+
+/// Most words of three letters are some language's code, so only those that CLDR has data for count.
+fn is_language(language: Language) -> bool {
+    let (code, mut likely) = (language.as_str(), language.into());
+    TWO_LETTER_LANGUAGES.split(' ').any(|known| known == code)
+        || LocaleExpander::new_common().maximize(&mut likely) == TransformResult::Modified
+            && !language.is_unknown()
+        || plural::Rules::cardinal(code).categories().len() > 1
 }

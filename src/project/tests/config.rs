@@ -150,3 +150,17 @@ fn state_files_take_verbatras_names_beside_its_config() {
     assert_eq!(project.read(".verbatra-local/.gitignore"), "*\n");
     assert!(!project.path(LOCK).exists());
 }
+
+#[test]
+fn each_bundle_of_a_folder_keeps_its_own_state() {
+    let mut project = Fixture::new(json!({ "a": "Login" }), json!({}));
+    project.write("translations.mail.config.json", FIELDS);
+    project.write("en.arb", r#"{"b": "Open"}"#);
+    project.run(&german());
+    let state = || [LOCK, ".translations-local/run-status.json"];
+    let before = state().map(|path| project.read(path));
+    project = project.with("PROJECT_CONFIG", "translations.mail.config.json");
+    project.run(&german());
+    assert_eq!(keys(&project.json("translations.mail.lock.json")["locales"]["no"]), ["b"]);
+    assert_eq!(state().map(|path| project.read(path)), before);
+}

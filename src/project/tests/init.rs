@@ -124,6 +124,14 @@ fn follows_what_it_is_told() {
 }
 
 #[test]
+fn knows_small_languages_and_names_what_it_leaves_out() {
+    let paths = ["en.json", "nb.json", "iw.json", "kab.json", "fil.json", "qqq.json", "index.json"];
+    let written = Fixture::of(&paths.map(|path| (path, JSON))).call("project_init", json!({}));
+    assert_eq!(written["config"]["targetLocales"], json!(["fil", "iw", "kab", "nb"]));
+    assert!(written["notes"].to_string().contains("Left out qqq."), "{written}");
+}
+
+#[test]
 fn says_what_stands_in_the_way() {
     let failure = |files| Fixture::of(files).failure("project_init", json!({}));
     assert!(

@@ -133,6 +133,20 @@ fn an_upstream_that_is_down_is_not_asked_for_every_key() {
 }
 
 #[test]
+fn a_string_that_breaks_the_connection_fails_alone_but_an_outage_ends_the_run() {
+    let project = Fixture::new(sentences(20), json!({}));
+    let down = FakeHost::new(|_| answer(503, json!({})));
+    assert_eq!(project.run(&down)["locales"][0]["error"]["code"], "PROVIDER_UNAVAILABLE");
+    assert!(!down.texts_sent().contains(&"Open the door 2".into()));
+    let host = FakeHost::new(|seen| match seen.texts().contains(&"Open the door 3") {
+        true => Err(TransportError::CutOff),
+        false => seen.answered_by(umlauts),
+    });
+    assert_eq!(project.run(&host)["locales"][0]["providerFailures"], json!(["key3"]));
+    assert_eq!(project.counts(), [1, 0, 19]);
+}
+
+#[test]
 fn a_run_that_runs_out_of_time_goes_on_at_the_next_call() {
     let project = Fixture::new(sentences(60), json!({})).with("CALL_TIMEOUT_MS", "10000");
     let mut pending = 60;
