@@ -1,6 +1,7 @@
 //! One target locale laid over the source: the keys that it needs, and the state of each.
 
 use super::catalogs::CatalogFile;
+use super::config::has_cldr_data;
 use super::hash::Hash;
 use super::lock_file::{Lock, utf16_order};
 use super::source::{Original, Source};
@@ -99,6 +100,7 @@ impl<'s> Target<'s> {
             return;
         }
         let forms_in: Vec<_> = self.files.iter().map(|f| f.format.plural_forms(f.file())).collect();
+        let is_known = has_cldr_data(self.locale);
         let one_is_also_21 = plural::Rules::cardinal(self.locale).category_of(21) == "one";
         let source_locale = self.source.files.first().map_or("", |file| file.file().locale);
         let zero_is_a_category = plural::Rules::cardinal(source_locale).category_of(0) == "zero";
@@ -107,13 +109,17 @@ impl<'s> Target<'s> {
             let named =
                 |form: &str| group.iter().map(|&at| &originals[at]).find(|o| o.is_form(form));
             let other = named("other").unwrap_or(&originals[last]);
+            let forms = forms_in[other.file](other.group().unwrap_or_default());
+            // A lone `other` is also what a language gets whose rules are not known.
+            let keeps_all =
+                !is_known && matches!(&forms[..], [only] if only.key == other.entry.key);
             for &position in group {
                 // Where grammar does not ask for it, `zero` is a message of its own: "No files".
                 let is_message = originals[position].is_form("zero") && !zero_is_a_category;
                 let slot = &mut self.slots[position];
-                (slot.is_needed, slot.order, slot.sibling) = (is_message, (first, 0), Some(other));
+                (slot.is_needed, slot.order, slot.sibling) =
+                    (is_message || keeps_all, (first, 0), Some(other));
             }
-            let forms = forms_in[other.file](other.group().unwrap_or_default());
             for (rank, form) in forms.into_iter().enumerate() {
                 let own = named(&form.source_form).unwrap_or(other);
                 // "One file" would be wrong for 21 files.

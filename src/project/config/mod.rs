@@ -5,7 +5,7 @@ mod style;
 mod yaml;
 
 pub use find::{OWN_NAME, existing, find, has_verbatra_config};
-pub use style::{LocaleStyle, language_of};
+pub use style::{LocaleStyle, has_cldr_data, language_of};
 
 use super::error::Mistake;
 use super::usage::BudgetBehavior;

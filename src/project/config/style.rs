@@ -1,6 +1,6 @@
 //! How a locale is spelled in a path.
 
-use icu_locale::LanguageIdentifier;
+use icu_locale::{LanguageIdentifier, LocaleExpander};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,15 @@ impl LocaleStyle {
 
 pub fn language_of(locale: &str) -> Option<LanguageIdentifier> {
     LanguageIdentifier::try_from_str(&locale.replace('_', "-")).ok()
+}
+
+/// Whether the part of CLDR that is built in covers the locale's language.
+pub fn has_cldr_data(locale: &str) -> bool {
+    language_of(locale).filter(|tag| !tag.language.is_unknown()).is_some_and(|tag| {
+        let mut likely = tag.language.into();
+        LocaleExpander::new_common().maximize(&mut likely);
+        likely.script.is_some()
+    })
 }
 
 /// A language, with at most a country.

@@ -1,9 +1,6 @@
 //! Where a locale stands in a path, by the conventions of each platform.
 
-use crate::message::plural;
-use crate::project::config::{LOCALE_TOKEN, LocaleStyle, language_of};
-use icu_locale::subtags::Language;
-use icu_locale::{LocaleExpander, TransformResult};
+use crate::project::config::{LOCALE_TOKEN, LocaleStyle, has_cldr_data, language_of};
 
 const SEPARATORS: [char; 3] = ['_', '.', '-'];
 /// ISO 639-1, with the withdrawn codes that Android and Java still use.
@@ -118,16 +115,12 @@ pub fn is_locale(name: &str) -> bool {
     // gettext writes a script or a variant as `sr@latin`.
     let Some(tag) = language_of(name.split('@').next().unwrap_or(name)) else { return false };
     name.starts_with(tag.language.as_str())
-        && is_language(tag.language)
+        && is_language(tag.language.as_str())
         && tag.script.is_none_or(|script| SCRIPTS.contains(&script.as_str()))
         && tag.variants.iter().all(|variant| VARIANTS.contains(&variant.as_str()))
 }
 
-/// Most words of three letters are some language's code, so only those that CLDR has data for count.
-fn is_language(language: Language) -> bool {
-    let (code, mut likely) = (language.as_str(), language.into());
-    TWO_LETTER_LANGUAGES.split(' ').any(|known| known == code)
-        || LocaleExpander::new_common().maximize(&mut likely) == TransformResult::Modified
-            && !language.is_unknown()
-        || plural::Rules::cardinal(code).categories().len() > 1
+/// Most words of three letters are some language's code, so only the widely used ones count.
+fn is_language(code: &str) -> bool {
+    TWO_LETTER_LANGUAGES.split(' ').any(|known| known == code) || has_cldr_data(code)
 }

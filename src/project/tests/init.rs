@@ -125,9 +125,9 @@ fn follows_what_it_is_told() {
 
 #[test]
 fn knows_small_languages_and_names_what_it_leaves_out() {
-    let paths = ["en.json", "nb.json", "iw.json", "kab.json", "fil.json", "qqq.json", "index.json"];
+    let paths = ["en.json", "nb.json", "iw.json", "fil.json", "qqq.json", "index.json"];
     let written = Fixture::of(&paths.map(|path| (path, JSON))).call("project_init", json!({}));
-    assert_eq!(written["config"]["targetLocales"], json!(["fil", "iw", "kab", "nb"]));
+    assert_eq!(written["config"]["targetLocales"], json!(["fil", "iw", "nb"]));
     assert!(written["notes"].to_string().contains("Left out qqq."), "{written}");
 }
 

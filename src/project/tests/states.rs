@@ -33,12 +33,14 @@ fn keys_are_missing_stale_up_to_date_or_orphaned() {
 fn each_language_needs_its_own_plural_forms() {
     let source =
         json!({ "n_zero": "None", "n_one": "{{count}} file", "n_other": "{{count}} files" });
-    let project = Fixture::new(source, json!({ "targetLocales": ["pl", "ja"] }));
+    let project = Fixture::new(source, json!({ "targetLocales": ["pl", "ja", "tlh"] }));
     project.write_json("pl.json", json!({ "n_few": "{{count}} pliki" }));
-    let locales = &project.call("status_diff", json!({ "locales": ["ja", "pl"] }))["locales"];
+    let locales =
+        &project.call("status_diff", json!({ "locales": ["tlh", "ja", "pl"] }))["locales"];
     assert_eq!(locales[0]["missing"], json!(["n_many", "n_one", "n_other", "n_zero"]));
     assert_eq!(locales[0]["orphaned"], json!([]));
     assert_eq!(locales[1]["missing"], json!(["n_other", "n_zero"]));
+    assert_eq!(locales[2]["missing"], json!(["n_one", "n_other", "n_zero"]));
     let few = project.call("key_value", json!({ "locale": "pl", "key": "n_few" }));
     assert_eq!(few, json!({ "source": "{{count}} files", "target": "{{count}} pliki" }));
     let unknown = project.failure("key_value", json!({ "locale": "ja", "key": "n_few" }));
