@@ -85,9 +85,9 @@ impl<'a> Parser<'a> {
     fn apostrophe(&mut self) -> String {
         self.cursor.at += 1;
         let rest = self.cursor.rest();
-        if !rest.starts_with(['{', '}', '<', '>'])
-            && !(self.count.is_some() && rest.starts_with('#'))
-        {
+        let quotes = rest.starts_with(['{', '}', '<', '>'])
+            || (self.count.is_some() && rest.starts_with('#'));
+        if !quotes {
             self.cursor.at += usize::from(rest.starts_with('\''));
             return "'".into();
         }
