@@ -23,8 +23,8 @@ pub fn source(value: &str, indent: &str, line_end: &str) -> String {
     if !pattern.contains('\n') {
         return format!(" {pattern}");
     }
-    let indented = |line| [line_end, if line == "" { "" } else { indent }, line];
-    pattern.split('\n').flat_map(indented).collect()
+    let lines = pattern.split('\n');
+    lines.flat_map(|line| [line_end, if line.is_empty() { "" } else { indent }, line]).collect()
 }
 
 fn dedent(source: &str) -> String {

@@ -42,10 +42,10 @@ impl Message {
     }
 
     /// What each `msgstr` stands for.
-    pub fn values(&self, is_source: bool) -> Vec<&str> {
+    pub fn values<'a>(&'a self, is_source: bool) -> Vec<&'a str> {
         let is_guess = self.has_flag("fuzzy") && !(self.has_flag(INCOMPLETE) && self.has_gaps());
-        let value = |(index, string): (usize, _)| match string {
-            &Field { ref value, .. } if !value.is_empty() && !is_guess => value.as_str(),
+        let value = |(index, string): (usize, &'a Field)| match string.value.as_str() {
+            value if !value.is_empty() && !is_guess => value,
             _ if !is_source => "",
             _ => &self.id_plural.as_ref().filter(|_| index > 0).unwrap_or(&self.id).value,
         };
