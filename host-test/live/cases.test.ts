@@ -20,9 +20,9 @@ const CASES: Record<string, Case> = {
     german: /Bücher/,
   },
   "printf placeholders": {
-    q: "The user %1$s has sent %2$d letters.",
+    q: "The user %1$s has bought %2$d books.",
     kept: ["%1$s", "%2$d"],
-    german: /Briefe/,
+    german: /Bücher/,
   },
   "an identifier and a URL": {
     q: "Change pool_idle_limit and read https://example.org/user_guide/x_y?a=1&b=2 before the meeting.",
@@ -104,7 +104,9 @@ test("cases", async (t) => {
       target: "ja",
     });
     assert.equal(code, "UNSUPPORTED_LANGUAGE");
-    assert.match(error, /\bde\b.*\bfr\b.*\bro\b/);
+    for (const offered of ["de (German)", "fr (French)", "ro (Romanian)"]) {
+      assert.ok(error.includes(offered), error);
+    }
   });
 
   await t.test("a glossary", async () => {

@@ -54,28 +54,28 @@ test("--batch-limit", async (t) => {
 });
 
 test("--req-limit", async (t) => {
-  // Its window is a minute, which this test has to wait out once.
-  const LIBRETRANSLATE_URL = await libreTranslate("--req-limit", "3", "--req-flood-threshold", "5");
+  const LIBRETRANSLATE_URL = await libreTranslate("--req-limit", "3", "--req-flood-threshold", "6");
+  const patient = await Session.open(t, stdio({ LIBRETRANSLATE_URL }));
+  const hurried = await Session.open(t, stdio({ LIBRETRANSLATE_URL, CALL_TIMEOUT_MS: "10000" }));
+  // The first answer loads the model, and the next ones, being cached, fill the minute at once.
+  const statuses = [];
+  while (statuses.length < 6 && statuses.at(-1) !== 429) {
+    statuses.push(await statusOf(LIBRETRANSLATE_URL, SENTENCES[0]));
+  }
+  assert.equal(statuses.at(-1), 429);
 
-  await t.test("more strings than the limit are paced, and earn no ban", async (t) => {
-    const session = await Session.open(t, stdio({ LIBRETRANSLATE_URL }));
-    const { results } = await session.call("translate_batch", {
-      q: SENTENCES,
+  await t.test("a call that cannot wait is told of the limit", async () => {
+    const { code, error } = await hurried.failure("translate", {
+      q: SENTENCES[1],
       source: "en",
-      targets: ["de"],
-    });
-    assert.match(results[0].translations.join(" "), IN_ORDER);
-  });
-
-  await t.test("a call that cannot wait is told of the limit", async (t) => {
-    const session = await Session.open(t, stdio({ LIBRETRANSLATE_URL, CALL_TIMEOUT_MS: "20000" }));
-    const { code, error } = await session.failure("translate", {
-      q: SENTENCES.join("\n"),
-      source: "en",
-      target: "fr",
+      target: "de",
     });
     assert.equal(code, "RATE_LIMITED");
     assert.match(error, /3 per 1 minute/);
+  });
+
+  await t.test("a call that can wait does, and earns no ban", async () => {
+    assert.match(await patient.toGerman(SENTENCES.join("\n")), new RegExp(IN_ORDER, "s"));
   });
 });
 
