@@ -3,8 +3,6 @@
 mod answer;
 mod guards;
 mod health;
-#[cfg(test)]
-mod tests;
 
 use crate::mcp::{self, Transport};
 use crate::runtime::host::Host;

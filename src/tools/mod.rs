@@ -4,6 +4,8 @@ mod arguments;
 mod definition;
 mod file;
 mod locale;
+#[cfg(test)]
+mod reference;
 mod schema;
 mod text;
 

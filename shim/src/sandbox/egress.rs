@@ -5,6 +5,7 @@ use http_body_util::BodyExt;
 use hyper_rustls::{ConfigBuilderExt, HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy::{self, Client, connect::HttpConnector};
 use hyper_util::rt::{TokioExecutor, TokioTimer};
+use rustls::crypto::ring;
 use rustls::{ClientConfig, RootCertStore};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -14,12 +15,13 @@ use wasmtime_wasi_http::{Error, RequestOptions, WasiBody, WasiHttpHooks};
 /// that no request is sent into one that is closing.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(1500);
 
+type Pool = Client<HttpsConnector<HttpConnector>, WasiBody>;
 type Done = Box<dyn Future<Output = Result<(), Error>> + Send>;
 
 pub struct Egress {
     allowed: Option<Origin>,
     /// Made at the first request: loading the system's roots would slow every start.
-    client: OnceLock<Client<HttpsConnector<HttpConnector>, WasiBody>>,
+    client: OnceLock<Option<Pool>>,
 }
 
 #[derive(PartialEq)]
@@ -48,22 +50,25 @@ impl Egress {
         let origin =
             Origin::of(request.uri()).filter(|origin| Some(origin) == self.allowed.as_ref());
         let is_https = origin.ok_or(Error::HttpRequestDenied)?.is_https;
-        Ok(self.client.get_or_init(|| client(is_https)).request(request))
+        let client = self.client.get_or_init(|| client(is_https));
+        Ok(client.as_ref().ok_or(Error::TlsCertificateError)?.request(request))
     }
 }
 
-fn client(is_https: bool) -> Client<HttpsConnector<HttpConnector>, WasiBody> {
-    let trusting = is_https.then(|| ClientConfig::builder().with_native_roots().ok()).flatten();
-    let tls = trusting
-        .unwrap_or_else(|| ClientConfig::builder().with_root_certificates(RootCertStore::empty()));
+fn client(is_https: bool) -> Option<Pool> {
+    let versions = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()));
+    let tls = versions.with_safe_default_protocol_versions().ok()?;
+    let tls = match is_https {
+        true => tls.with_native_roots().ok()?,
+        false => tls.with_root_certificates(RootCertStore::empty()),
+    };
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
     let connector = HttpsConnectorBuilder::new().with_tls_config(tls.with_no_client_auth());
-    Client::builder(TokioExecutor::new())
-        .pool_timer(TokioTimer::new())
-        .pool_idle_timeout(IDLE_TIMEOUT)
-        .build(connector.https_or_http().enable_http1().wrap_connector(tcp))
+    let mut pool = Client::builder(TokioExecutor::new());
+    pool.pool_timer(TokioTimer::new()).pool_idle_timeout(IDLE_TIMEOUT);
+    Some(pool.build(connector.https_or_http().enable_http1().wrap_connector(tcp)))
 }
 
 pub struct Gate(pub Arc<Egress>);

@@ -106,6 +106,8 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let (target, detected_language) = (outcome.target.clone(), outcome.detected.clone());
     let (translation, mut warnings) = outcome.into_whole()?;
 
+    warnings.extend(input.format.kind().warning(text, &translation.text));
+
     let returned = translation.alternatives.len();
     if input.alternatives.is_some_and(|asked| returned < asked) {
         let message = format!(
@@ -114,7 +116,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         warnings.push(Warning::new("FEWER_ALTERNATIVES", message));
     }
     if ignores_glossary {
-        warnings.push(Warning::new("GLOSSARY_IGNORED", "With raw, the glossary is not applied."));
+        warnings.push(Warning::new("GLOSSARY_NOT_APPLIED", "With raw, the glossary is not applied."));
     }
     let if_asked = |count| (alternatives > 0).then_some(count);
     result(Output {
