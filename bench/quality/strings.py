@@ -32,8 +32,12 @@ class String:
     german: str
 
 
+# In an ICU choice, `one {Movie}` is a branch and no placeholder.
+BRANCH = re.compile(r"(?<=[,}])\s*(=\d+|zero|one|two|few|many|other)\s*\{")
+
+
 def tokens(text: str) -> Counter[str]:
-    return Counter(TOKEN.findall(text))
+    return Counter(TOKEN.findall(BRANCH.sub(" ", text)) + BRANCH.findall(text))
 
 
 def is_intact(source: str, translation: str) -> bool:

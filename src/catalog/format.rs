@@ -91,12 +91,14 @@ pub type PluralForms = Box<dyn Fn(&str) -> Vec<PluralForm>>;
 
 /// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
 pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
-    let categories = plural::Rules::cardinal(locale).categories();
+    let rules = plural::Rules::cardinal(locale);
+    let categories: Vec<_> =
+        rules.categories().into_iter().map(|c| (c, rules.may_drop_count(c))).collect();
     Box::new(move |group| {
-        let form = |category: &&str| PluralForm {
+        let form = |&(category, may_drop_count): &(&str, bool)| PluralForm {
             key: key(group, category),
-            source_form: (*category).into(),
-            may_drop_count: ["zero", "one", "two"].contains(category),
+            source_form: category.into(),
+            may_drop_count,
         };
         categories.iter().map(form).collect()
     })

@@ -147,3 +147,23 @@ fn bad_bytes_get_their_line() {
     );
     assert!(message(b"\xff\xfe\n\0\0\xd8").contains("line 2: the bytes are not valid UTF-16LE"));
 }
+
+#[test]
+fn a_killed_writers_draft_is_discarded_and_no_other() {
+    let dir = tempfile::tempdir().unwrap();
+    let settings = crate::testing::settings(&[("PROJECT_DIR", dir.path().to_str().unwrap())]);
+    let folder = Folder::granted(&settings).unwrap();
+    let files = ["de.json", "fr.json"].map(|name| folder.resolve(name).unwrap());
+    let count = || std::fs::read_dir(dir.path()).unwrap().count();
+    let discarding = |file: &Inside| {
+        file.discard_drafts();
+        count()
+    };
+    let mut counts = Vec::new();
+    let unwanted = || {
+        counts.extend([discarding(&files[1]), discarding(&files[0])]);
+        Ok::<_, FolderError>(false)
+    };
+    files[0].write_if(b"{}", unwanted).unwrap();
+    assert_eq!(counts, [1, 0]);
+}

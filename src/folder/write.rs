@@ -2,7 +2,7 @@
 
 use super::{FileKind, FolderError, Inside, is_absent};
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -63,8 +63,27 @@ impl Inside {
     pub fn check_writable(&self) -> Result<(), FolderError> {
         self.check_replaceable()?;
         let nearest = self.path.ancestors().skip(1).find(|above| above.exists());
-        let probe = Draft::new(nearest.unwrap_or(&self.path), &[]);
+        let probe = Draft::new(nearest.unwrap_or(&self.path), &self.draft_prefix(), &[]);
         probe.map(drop).map_err(|cause| self.unwritable(cause))
+    }
+
+    /// Deletes the temporary files that killed writers of this file left. It is for a caller who
+    /// holds the file's lock, since a live writer's would go too.
+    pub fn discard_drafts(&self) {
+        let prefix = self.draft_prefix();
+        let beside = self.path.parent().and_then(|folder| fs::read_dir(folder).ok());
+        for entry in beside.into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&prefix) {
+                discard(&entry.path());
+            }
+        }
+    }
+
+    /// It holds a hash of the name, which may itself be as long as a name can be.
+    fn draft_prefix(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(name);
+        format!(".libretranslate-mcp-{hash:016x}-")
     }
 
     fn check_replaceable(&self) -> Result<(), FolderError> {
@@ -77,7 +96,8 @@ impl Inside {
     fn draft(&self, bytes: &[u8]) -> Result<Draft, FolderError> {
         self.check_replaceable()?;
         let folder = self.path.parent().unwrap_or(&self.path);
-        let draft = fs::create_dir_all(folder).and_then(|()| Draft::new(folder, bytes));
+        let draft = fs::create_dir_all(folder)
+            .and_then(|()| Draft::new(folder, &self.draft_prefix(), bytes));
         draft.map_err(|cause| self.unwritable(cause))
     }
 
@@ -90,10 +110,10 @@ impl Inside {
 struct Draft(PathBuf);
 
 impl Draft {
-    fn new(folder: &Path, bytes: &[u8]) -> io::Result<Self> {
+    fn new(folder: &Path, prefix: &str, bytes: &[u8]) -> io::Result<Self> {
         // std seeds its hashers from the host's random source, under WASI too.
         let random = RandomState::new().hash_one(());
-        let path = folder.join(format!(".libretranslate-mcp-{random:016x}.tmp"));
+        let path = folder.join(format!("{prefix}{random:016x}.tmp"));
         let mut file = File::create_new(&path)?;
         let draft = Self(path);
         file.write_all(bytes)?;

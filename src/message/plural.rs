@@ -1,9 +1,12 @@
 //! The plural categories of a language, from CLDR.
 
-use icu_locale::Locale;
+use icu_locale::{Locale, LocaleCanonicalizer};
 use icu_plurals::{PluralCategory, PluralRuleType, PluralRules};
 
 pub const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+/// Rules look at the last two digits, so a form that returns has done so by here.
+const LAST_TELLING_NUMBER: u32 = 102;
 
 pub struct Rules(Option<PluralRules>);
 
@@ -19,13 +22,24 @@ impl Rules {
     }
 
     fn new(locale: &str, kind: PluralRuleType) -> Self {
-        let locale = Locale::try_from_str(&locale.replace('_', "-")).ok();
+        // gettext adds a variant, as in `sr@latin`, and Android has old codes such as `iw`.
+        let tag = locale.split(['@', '.']).next().unwrap_or_default().replace('_', "-");
+        let mut locale = Locale::try_from_str(&tag).ok();
+        if let Some(locale) = &mut locale {
+            LocaleCanonicalizer::new_common().canonicalize(locale);
+        }
         Self(locale.and_then(|locale| PluralRules::try_new((&locale).into(), kind.into()).ok()))
     }
 
     /// The language's categories, in CLDR's order. An unknown language has only `other`.
     pub fn categories(&self) -> Vec<&'static str> {
         self.0.as_ref().map_or(vec!["other"], |rules| rules.categories().map(name).collect())
+    }
+
+    /// Whether `category` says the count by itself. Russian's `one` does not: it also serves 21.
+    pub fn may_drop_count(&self, category: &str) -> bool {
+        let serves = |number| self.category_of(number) == category;
+        CATEGORIES[..3].contains(&category) && !(3..=LAST_TELLING_NUMBER).any(serves)
     }
 
     pub fn category_of(&self, number: u32) -> &'static str {
@@ -41,5 +55,23 @@ fn name(category: PluralCategory) -> &'static str {
         PluralCategory::Few => "few",
         PluralCategory::Many => "many",
         PluralCategory::Other => "other",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rules;
+
+    #[test]
+    fn old_codes_and_variants_have_their_languages_forms() {
+        assert_eq!(Rules::cardinal("iw").categories(), ["one", "two", "other"]);
+        assert_eq!(Rules::cardinal("sr@latin").categories(), ["one", "few", "other"]);
+    }
+
+    #[test]
+    fn only_a_form_for_one_number_may_drop_it() {
+        let may = |locale, category| Rules::cardinal(locale).may_drop_count(category);
+        assert!(may("de", "one") && may("fr", "one") && may("ar", "two"));
+        assert!(!may("ru", "one") && !may("sl", "two") && !may("ja", "other"));
     }
 }

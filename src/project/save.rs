@@ -76,6 +76,8 @@ impl Save<'_> {
         let lock_text = LockText::read(&self.project.paths.lock)?;
         let lock = lock_text.parse()?;
         let target = Target::read(self.project, self.source, self.locale, &lock)?;
+        target.files.iter().for_each(|file| file.path.discard_drafts());
+        self.project.paths.lock.discard_drafts();
         let mut saved: Vec<_> = self.changes.iter().map(|change| change.fate(&target)).collect();
         let mut drafts = Vec::new();
         for file in 0..target.files.len() {

@@ -31,7 +31,8 @@ fn section(tool: &Tool) -> String {
 fn rows(parent: &str, param: &Param) -> String {
     let name = format!("{parent}{}", param.name);
     let required = if param.required { " (required)" } else { "" };
-    let mut text = format!("| `{name}`{required} | {} | {} |\n", param.kind.expected(), param.description);
+    let mut text =
+        format!("| `{name}`{required} | {} | {} |\n", param.kind.expected(), param.description);
     if let super::Kind::Records { fields, .. } = param.kind {
         text.extend(fields.iter().map(|field| rows(&format!("{name}[]."), field)));
     }
@@ -45,8 +46,10 @@ fn shape(schema: &Value) -> String {
     }
     let Some(fields) = schema["properties"].as_object() else { return String::new() };
     let field = |(name, inner): (&String, &Value)| {
-        let is_required = schema["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
-        let inner = Some(shape(inner)).filter(|inner| !inner.is_empty()).map(|inner| format!(": {inner}"));
+        let is_required =
+            schema["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
+        let inner =
+            Some(shape(inner)).filter(|inner| !inner.is_empty()).map(|inner| format!(": {inner}"));
         format!("{name}{}{}", if is_required { "" } else { "?" }, inner.unwrap_or_default())
     };
     format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
@@ -56,7 +59,8 @@ fn shape(schema: &Value) -> String {
 fn the_page_matches_the_tool_table() {
     let page = std::fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
     let (written, _) = page.split_once(START).unwrap();
-    let sections: String = super::all().filter(|tool| tool.needs != Needs::Terminal).map(section).collect();
+    let sections: String =
+        super::all().filter(|tool| tool.needs != Needs::Terminal).map(section).collect();
     let expected = format!("{written}{START}{sections}");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, expected).unwrap();

@@ -7,7 +7,8 @@ const MIN_SHOUTED_LETTERS: usize = 6;
 /// In German a first word may be a noun, which keeps its capital. These are never nouns.
 const GERMAN_SMALL_WORDS: &str = "aber alle als am an auf aus bei bis das dass dem den der des die \
     durch ein eine einem einen einer eines es für hat haben im in ist kann kein keine mit nach nicht \
-    noch nur oder ohne seit sind über um und unter vom von vor wenn werden wird wurde wurden zu zum zur";
+    noch nur oder ohne seit sind über um und unter vom von vor wenn werden wird wurde wurden zu zum zur \
+    dein deine diese dieser dieses du er ich mein meine sich so warum was weil wer wie wir wo";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Case {

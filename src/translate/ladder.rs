@@ -2,10 +2,9 @@
 //! its tokens. No marker survives every model, so each answer is checked.
 
 use super::Flaw;
-use super::case::Case;
 use super::cells::{self, Cell};
+use super::check::{Checked, Lookup, ask};
 use super::mask::{self, Markers, Masked};
-use crate::libretranslate::Answer;
 use std::ops::Range;
 
 /// The markers that models keep best, in the order in which they are tried.
@@ -15,12 +14,8 @@ static LADDER: [Markers; 2] = [
 ];
 /// No model keeps more markers than this in one sentence.
 const MAX_SLOTS: usize = 24;
-/// From this many words, an answer that repeats its source is worth a try with other markers.
-const MIN_WORDS_TO_RETRY: usize = 3;
-/// A phrase of up to this many characters that comes so many times in a row is a loop.
-const LOOP: (usize, usize) = (48, 6);
-/// No language needs so many times the characters of another, beyond a few to start with.
-const MAX_GROWTH: (usize, usize) = (10, 40);
+/// From this many letters, an answer that repeats its source is worth a try with other markers.
+const MIN_LETTERS_TO_RETRY: usize = 5;
 
 pub struct Sentence {
     pub cells: Vec<Cell>,
@@ -34,9 +29,6 @@ pub struct Settled {
     pub versions: Vec<Vec<Cell>>,
     pub flaws: Vec<Flaw>,
 }
-
-/// Gives the answer to a text, or notes that the text is wanted.
-pub type Lookup<'l> = &'l mut dyn FnMut(&str) -> Option<Answer>;
 
 impl Sentence {
     pub fn new(cells: &[Cell]) -> Self {
@@ -58,6 +50,9 @@ impl Sentence {
 
     /// Goes as far as the answers at hand allow.
     pub fn advance(&mut self, target: &str, lookup: Lookup) -> Option<()> {
+        if !self.is_plain() && pieces(&self.cells).is_empty() {
+            return self.settle(vec![self.cells.clone()], Vec::new());
+        }
         while let Some(style) = LADDER.get(self.rung) {
             if let Some(masked) =
                 Masked::new(&self.cells, style).filter(|m| m.slot_count() <= MAX_SLOTS)
@@ -74,7 +69,8 @@ impl Sentence {
                     }
                     Err(Flaw::Untranslated)
                         if !is_last_try
-                            && words.split_whitespace().count() >= MIN_WORDS_TO_RETRY => {}
+                            && words.matches(char::is_alphabetic).count()
+                                >= MIN_LETTERS_TO_RETRY => {}
                     Err(flaw) if is_last_try || flaw == Flaw::Untranslated => {
                         return self.settle(vec![self.cells.clone()], vec![flaw]);
                     }
@@ -135,69 +131,4 @@ fn pieces(cells: &[Cell]) -> Vec<Range<usize>> {
         start = slot.end;
     }
     pieces
-}
-
-struct Checked {
-    /// The answer, and then its sound alternatives.
-    versions: Vec<String>,
-    flaw: Option<Flaw>,
-}
-
-/// The answer to `text`, of which `words` is the part that is no marker. `None` while it is awaited.
-fn ask(text: &str, words: &str, target: &str, lookup: Lookup) -> Option<Result<Checked, Flaw>> {
-    let case = Case::of(text, words);
-    let sent = case.for_model(text);
-    let answer = lookup(&sent)?;
-    let check = |answer: &str| {
-        let is_gap = |c: char| c.is_control() || matches!(c, ' ' | '\u{2028}' | '\u{2029}');
-        let line = answer
-            .trim()
-            .split(is_gap)
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ");
-        flaw_of(&line, &sent).map_or_else(|| Ok(case.restored(line, text, target)), Err)
-    };
-    Some(check(&answer.text).map(|best| {
-        let stayed = |part: &str| {
-            part.split(' ').count() > MIN_WORDS_TO_RETRY
-                && part.len() < text.len()
-                && best.contains(part)
-        };
-        let flaw = text
-            .split_inclusive(['.', '!', '?'])
-            .map(str::trim)
-            .any(stayed)
-            .then_some(Flaw::Untranslated);
-        let alternatives = answer.alternatives.iter().filter_map(|other| check(other).ok());
-        Checked { versions: [best].into_iter().chain(alternatives).collect(), flaw }
-    }))
-}
-
-fn flaw_of(answer: &str, sent: &str) -> Option<Flaw> {
-    let (times, allowance) = MAX_GROWTH;
-    if !answer.contains(char::is_alphanumeric) {
-        Some(Flaw::Empty)
-    } else if answer.split_whitespace().eq(sent.split_whitespace()) {
-        Some(Flaw::Untranslated)
-    } else if answer.chars().count() > times * sent.chars().count() + allowance
-        || (loops(answer) && !loops(sent))
-    {
-        Some(Flaw::Loop)
-    } else {
-        None
-    }
-}
-
-fn loops(text: &str) -> bool {
-    let (longest, repeats) = LOOP;
-    let chars: Vec<char> = text.chars().flat_map(char::to_lowercase).chain([' ']).collect();
-    (2..=longest.min(chars.len() / repeats)).any(|period| {
-        let mut run = 0;
-        (period..chars.len()).any(|at| {
-            run = if chars[at] == chars[at - period] { run + 1 } else { 0 };
-            run >= period * (repeats - 1)
-                && chars[at - period..at].iter().any(|c| c.is_alphabetic())
-        })
-    })
 }

@@ -150,14 +150,17 @@ impl<'c> Masked<'c> {
         mut text: &str,
         right: Option<&Range<usize>>,
     ) -> Option<()> {
-        let left = left.map(|slot| (self.cells[slot.end - 1], self.cells.get(slot.end)));
-        let right = right.map(|slot| (self.cells[slot.start], self.cells[..slot.start].last()));
-        let role = |side: Option<(Cell, _)>| side.and_then(|(edge, _)| edge.role());
-        if (role(left), role(right)) == (Some(Role::Open), Some(Role::Close))
-            && text.trim().is_empty()
+        // A pair that held words, such as a link, must still hold some.
+        if let (Some(left), Some(right)) = (left, right)
+            && self.cells[left.end - 1].role() == Some(Role::Open)
+            && self.cells[right.start].role() == Some(Role::Close)
+            && self.cells.get(left.end..right.start).is_some_and(cells::has_words)
+            && !text.contains(char::is_alphanumeric)
         {
             return None;
         }
+        let left = left.map(|slot| (self.cells[slot.end - 1], self.cells.get(slot.end)));
+        let right = right.map(|slot| (self.cells[slot.start], self.cells[..slot.start].last()));
         // The model doubled part of a marker.
         let is_stutter = |c: char| self.style.prefix.contains(c);
         if (left.is_some() && text.starts_with(is_stutter))

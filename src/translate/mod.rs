@@ -2,6 +2,7 @@
 
 mod case;
 mod cells;
+mod check;
 mod glossary;
 mod ladder;
 mod mask;

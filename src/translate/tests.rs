@@ -80,6 +80,13 @@ fn the_model_sees_whole_sentences_and_no_token() {
 }
 
 #[test]
+fn a_last_mark_that_libretranslate_strips_is_put_back() {
+    let host = FakeHost::translating(|text| accents(text).replace([':', '.'], ""));
+    assert_eq!(translate(&host, "Then use `add`:")["translatedText"], "Thén usé `add`:");
+    assert_eq!(translate(&host, "See “the book.”")["translatedText"], "Séé “thé book”.");
+}
+
+#[test]
 fn german_nouns_keep_their_capitals() {
     for (model, expected) in [("Das Haus", "das Haus"), ("Haus löschen", "Haus löschen")] {
         let host = FakeHost::translating(move |_| model.into());
@@ -98,6 +105,7 @@ fn the_ladder_steps_down_until_an_answer_is_sound() {
         |text| text.replace("X2X", "X2X X2X"),
         |text| text.replace("X2X", "X2X X7X"),
         |text| text.replace("X2X", "XX2X"),
+        |text| text.replace("X0X the red X1X", "the red X0X, X1X"),
         |text| text.replace("X0X", "@").replace("X1X", "X0X").replace('@', "X1X"),
         |text| text.replace("X1X", "@").replace("X2X", "X1X").replace('@', "X2X"),
     ] {
@@ -128,6 +136,8 @@ fn loops_blanks_and_echoes_keep_the_source_and_are_reported() {
             assert!(codes(&result).contains(&code), "{result}");
         }
     }
+    let shortened = FakeHost::translating(|text| text.replace("Or add", "Add"));
+    assert_eq!(codes(&translate(&shortened, "Or add it to the list")), ["UNTRANSLATED"]);
     let half = FakeHost::translating(|text| text.replace("Good job.", "Bravo."));
     assert_eq!(codes(&translate(&half, "Good job. See you again very soon.")), ["UNTRANSLATED"]);
 }

@@ -116,7 +116,8 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         warnings.push(Warning::new("FEWER_ALTERNATIVES", message));
     }
     if ignores_glossary {
-        warnings.push(Warning::new("GLOSSARY_NOT_APPLIED", "With raw, the glossary is not applied."));
+        warnings
+            .push(Warning::new("GLOSSARY_NOT_APPLIED", "With raw, the glossary is not applied."));
     }
     let if_asked = |count| (alternatives > 0).then_some(count);
     result(Output {
