@@ -29,7 +29,7 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plural {
     pub group: String,
-    /// A CLDR category, or gettext's index.
+    /// A CLDR category. gettext's first and last forms are `one` and `other`.
     pub form: String,
 }
 

@@ -36,6 +36,9 @@ pub struct Token {
     pub role: Role,
     /// Mostly copied bytes, but it may hold prose of its own, such as an image's `alt`.
     pub content: Layout,
+    /// For the count in a plural form: a number that the model may see in its place, so that the
+    /// words agree with it.
+    pub sample: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,6 +104,21 @@ impl Layout {
         self.parts.push(Part::Prose(Passage { original: original.into(), inlines, place }));
     }
 
+    /// Gives `sample` to the tokens whose bytes pass `is_count`.
+    pub fn count_as(&mut self, sample: u8, is_count: impl Fn(&str) -> bool) {
+        for part in &mut self.parts {
+            let Part::Prose(passage) = part else { continue };
+            for inline in &mut passage.inlines {
+                if let Inline::Token(token) = inline
+                    && token.role == Role::Word
+                    && is_count(&token.content.original())
+                {
+                    token.sample = Some(sample);
+                }
+            }
+        }
+    }
+
     /// The text that this layout was made from.
     pub fn original(&self) -> String {
         let bytes = self.parts.iter().map(|part| match part {
@@ -113,6 +131,6 @@ impl Layout {
 
 impl Inline {
     pub fn token(role: Role, bytes: &str) -> Self {
-        Self::Token(Token { role, content: Layout::copied(bytes) })
+        Self::Token(Token { role, content: Layout::copied(bytes), sample: None })
     }
 }

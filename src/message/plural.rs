@@ -27,6 +27,8 @@ impl Rules {
         let mut locale = Locale::try_from_str(&tag).ok();
         if let Some(locale) = &mut locale {
             LocaleCanonicalizer::new_common().canonicalize(locale);
+            // With a script, as in `sr-Latn`, CLDR's fallback would skip the language's own rules.
+            locale.id.script = None;
         }
         Self(locale.and_then(|locale| PluralRules::try_new((&locale).into(), kind.into()).ok()))
     }
@@ -44,6 +46,17 @@ impl Rules {
 
     pub fn category_of(&self, number: u32) -> &'static str {
         self.0.as_ref().map_or("other", |rules| name(rules.category_for(number)))
+    }
+}
+
+/// A number that takes `form`, which is a category, `=N`, or a place among forms such as `0/2`.
+pub fn sample(form: &str) -> u8 {
+    match form {
+        "one" | "0/2" | "1/3" => 1,
+        "two" => 2,
+        "few" => 3,
+        // 25 takes the usual plural in Slavic languages, Romanian and Arabic too.
+        _ => form.strip_prefix('=').and_then(|exact| exact.parse().ok()).unwrap_or(25),
     }
 }
 
@@ -65,6 +78,7 @@ mod tests {
     #[test]
     fn old_codes_and_variants_have_their_languages_forms() {
         assert_eq!(Rules::cardinal("iw").categories(), ["one", "two", "other"]);
+        assert_eq!(Rules::cardinal("sr-Latn").categories(), ["one", "few", "other"]);
         assert_eq!(Rules::cardinal("sr@latin").categories(), ["one", "few", "other"]);
     }
 

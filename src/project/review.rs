@@ -3,6 +3,8 @@
 
 use super::{Config, Slot};
 use crate::gate::Refusal;
+use crate::message::dialect::{Prepared, may_be_count};
+use crate::message::plural;
 use crate::message::{Inline, Layout, Part};
 use crate::runtime::redact::REDACTED;
 use crate::translate::{Flaw, Glossary, Translation};
@@ -81,10 +83,15 @@ impl Way {
             return Self::Copy(Candidate::copy(&source.value));
         }
         match slot.dialect().layout(&source.value, locale) {
-            Some(prepared) if has_words(&prepared.layout) => Self::Translate(Draft {
-                layout: prepared.layout,
-                has_guessed_forms: prepared.has_guessed_forms,
-            }),
+            Some(Prepared { mut layout, has_guessed_forms }) if has_words(&layout) => {
+                if let Some(plural) = &source.plural {
+                    let is_integer =
+                        |token: &str| token.starts_with('%') && token.ends_with(['d', 'u']);
+                    let is_count = |token: &str| is_integer(token) || may_be_count(token, false);
+                    layout.count_as(plural::sample(&plural.form), is_count);
+                }
+                Self::Translate(Draft { layout, has_guessed_forms })
+            }
             Some(prepared) => Self::Copy(Candidate::copy(&prepared.layout.original())),
             None => Self::None,
         }

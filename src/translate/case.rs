@@ -8,7 +8,7 @@ const MIN_SHOUTED_LETTERS: usize = 6;
 const GERMAN_SMALL_WORDS: &str = "aber alle als am an auf aus bei bis das dass dem den der des die \
     durch ein eine einem einen einer eines es für hat haben im in ist kann kein keine mit nach nicht \
     noch nur oder ohne seit sind über um und unter vom von vor wenn werden wird wurde wurden zu zum zur \
-    dein deine diese dieser dieses du er ich mein meine sich so warum was weil wer wie wir wo";
+    andere anderer anderes dein deine diese dieser dieses du er ich mein meine sich so warum was weil wer wie wir wo";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Case {
@@ -20,8 +20,14 @@ pub enum Case {
 impl Case {
     /// `words` is the text without its markers.
     pub fn of(text: &str, words: &str) -> Self {
-        if text.starts_with(char::is_lowercase)
-            || (text.contains(char::is_lowercase) && !text.contains(char::is_uppercase))
+        // With a capital, a model takes a lone "deleted" or "monthly" for a verb or a noun.
+        let is_no_noun = !text.contains(' ') && (text.ends_with("ed") || text.ends_with("ly"));
+        let is_forced_small =
+            text.starts_with(char::is_lowercase) || !text.contains(char::is_uppercase);
+        if is_forced_small
+            && words.contains(char::is_lowercase)
+            && !words.contains(char::is_uppercase)
+            && !is_no_noun
         {
             Self::StartsSmall
         } else if !words.contains(char::is_lowercase)
@@ -50,24 +56,42 @@ impl Case {
         match self {
             _ if answer.contains(&sent) => answer.replacen(&sent, original, 1),
             Self::Shouted => answer.to_uppercase(),
-            // After a number or a quote, the model chose the case itself.
-            _ if !answer.starts_with(char::is_uppercase) => answer,
-            _ => {
-                let word = answer.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-                let small = word.to_lowercase();
-                let is_german = target.get(..2).is_some_and(|code| code.eq_ignore_ascii_case("de"));
-                let keeps_capital = word == "I"
-                    || word.chars().skip(1).any(char::is_uppercase)
-                    || (is_german && !GERMAN_SMALL_WORDS.split(' ').any(|known| known == small));
-                if keeps_capital { answer } else { small + &answer[word.len()..] }
-            }
+            _ => uncapitalised(&answer, target),
         }
     }
 }
 
+/// `answer` without the capital of its first word, unless the word has it in its own right.
+fn uncapitalised(answer: &str, target: &str) -> String {
+    let (before, rest) = at_first_word(answer);
+    let (word, after) =
+        rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()));
+    let small = word.to_lowercase();
+    let is_german = target.get(..2).is_some_and(|code| code.eq_ignore_ascii_case("de"));
+    let is_adjective = ["e", "er", "es", "en"].iter().any(|ending| word.ends_with(ending))
+        && after.strip_prefix(' ').is_some_and(|next| {
+            next.starts_with(char::is_uppercase)
+                && !next.starts_with("Sie")
+                && !next.starts_with('X')
+        });
+    let keeps_capital = word == "I"
+        || word.chars().skip(1).any(char::is_uppercase)
+        || (is_german
+            && !is_adjective
+            && !GERMAN_SMALL_WORDS.split(' ').any(|known| known == small));
+    [before, if keeps_capital { word } else { &small }, after].concat()
+}
+
 /// `text` with a capital for its first letter.
 pub fn capitalised(text: &str) -> String {
-    let (before, rest) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let (before, rest) = at_first_word(text);
     let mut rest = rest.chars();
     before.chars().chain(rest.next().into_iter().flat_map(char::to_uppercase)).chain(rest).collect()
+}
+
+/// Splits before the first letter that starts a word, which those of "3rd" and "5kg" do not.
+fn at_first_word(text: &str) -> (&str, &str) {
+    let mut letters = text.match_indices(char::is_alphabetic).map(|(at, _)| at);
+    let start = letters.find(|&at| !text[..at].ends_with(char::is_alphanumeric));
+    text.split_at(start.unwrap_or(text.len()))
 }

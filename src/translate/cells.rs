@@ -2,13 +2,16 @@
 
 use crate::message::{Inline, Role};
 
+/// A longer token is code, and no name.
+const MAX_NAME_BYTES: usize = 60;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
     Char(char),
     /// Text that the model must leave alone: part of a glossary term.
     Kept(char),
-    /// With the index of its `Inline` in the passage.
-    Token(u32, Role),
+    /// With the index of its `Inline` in the passage, and its sample if it is a count.
+    Token(u32, Role, Option<u8>),
 }
 
 impl Cell {
@@ -30,7 +33,7 @@ impl Cell {
 
     pub fn role(self) -> Option<Role> {
         match self {
-            Self::Token(_, role) => Some(role),
+            Self::Token(_, role, _) => Some(role),
             _ => None,
         }
     }
@@ -41,7 +44,7 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
     for (index, inline) in (0..).zip(inlines) {
         match inline {
             Inline::Text(text) => cells.extend(text.chars().map(Cell::Char)),
-            Inline::Token(token) => cells.push(Cell::Token(index, token.role)),
+            Inline::Token(token) => cells.push(Cell::Token(index, token.role, token.sample)),
         }
     }
     cells
@@ -56,4 +59,15 @@ pub fn text(cells: &[Cell]) -> String {
 pub fn has_words(cells: &[Cell]) -> bool {
     cells.iter().any(|cell| cell.is(|c| c.is_alphabetic() && !c.is_ascii()))
         || cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is(char::is_alphabetic)))
+}
+
+/// The bytes of a token that is only a name, such as "GitHub" or "Node.js".
+pub fn name_of(cell: Cell, inlines: &[Inline]) -> Option<String> {
+    let Cell::Token(index, Role::Word, _) = cell else { return None };
+    let Inline::Token(token) = inlines.get(index as usize)? else { return None };
+    Some(token.content.original()).filter(|name| {
+        name.len() <= MAX_NAME_BYTES
+            && name.trim_start_matches('.').starts_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || ".-+#&".contains(c))
+    })
 }

@@ -29,9 +29,8 @@ pub fn ask(text: &str, words: &str, target: &str, lookup: Lookup) -> Option<Resu
     let sent = case.for_model(text);
     let answer = lookup(&sent)?;
     let check = |answer: &str| {
-        let line = one_line(answer);
-        flaw_of(&line, &sent)
-            .map_or_else(|| Ok(ended_like(text, case.restored(line, text, target))), Err)
+        let line = ended_like(text, one_line(answer));
+        flaw_of(&line, &sent).map_or_else(|| Ok(case.restored(line, text, target)), Err)
     };
     Some(check(&answer.text).map(|best| {
         let flaw = keeps_a_sentence(&best, text).then_some(Flaw::Untranslated);
@@ -47,6 +46,10 @@ fn one_line(answer: &str) -> String {
 
 /// LibreTranslate strips an answer's last mark unless the source ends in a plain stop.
 fn ended_like(text: &str, mut answer: String) -> String {
+    if text.ends_with('…') || text.ends_with("...") {
+        let ellipsis = &text[text.trim_end_matches(['.', '…']).len()..];
+        return [answer.trim_end_matches(['.', '…']), ellipsis].concat();
+    }
     let is_closer = |c| "\"'”“’»)".contains(c);
     let unclosed = text.trim_end_matches(is_closer);
     let lost = |&mark: &char| mark == ':' || (unclosed.len() < text.len() && ".!?".contains(mark));

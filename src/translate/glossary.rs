@@ -1,12 +1,9 @@
 //! Terms with a fixed translation, or none. They are masked like any other token.
 
-use super::cells::Cell;
+use super::cells::{Cell, name_of};
+use crate::message::Inline;
 use crate::message::protect::is_unspaced;
-use crate::message::{Inline, Role};
 use std::collections::HashMap;
-
-/// A longer token is code, and no word of a term.
-const MAX_NAME_BYTES: usize = 60;
 
 struct Term {
     text: String,
@@ -138,14 +135,4 @@ fn folded(c: char) -> char {
         _ if c.is_whitespace() => ' ',
         _ => c.to_lowercase().next().unwrap_or(c),
     }
-}
-
-fn name_of(cell: Cell, inlines: &[Inline]) -> Option<String> {
-    let Cell::Token(index, Role::Word) = cell else { return None };
-    let Inline::Token(token) = inlines.get(index as usize)? else { return None };
-    Some(token.content.original()).filter(|name| {
-        name.len() <= MAX_NAME_BYTES
-            && name.trim_start_matches('.').starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || ".-+#&".contains(c))
-    })
 }

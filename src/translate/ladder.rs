@@ -5,20 +5,24 @@ use super::Flaw;
 use super::cells::{self, Cell};
 use super::check::{Checked, Lookup, ask};
 use super::mask::{self, Markers, Masked};
+use super::names::Spelled;
+use crate::message::Inline;
 use std::ops::Range;
 
 /// The markers that models keep best, in the order in which they are tried.
-static LADDER: [Markers; 2] = [
-    Markers { prefix: "X", suffix: "X", first: 0, step: 1 },
-    Markers { prefix: "", suffix: "", first: 4817, step: 213 },
+/// Without a count the first two are the same text, which is sent once.
+static LADDER: [Markers; 3] = [
+    Markers { prefix: "X", suffix: "X", first: 0, step: 1, shows_counts: true },
+    Markers { prefix: "X", suffix: "X", first: 0, step: 1, shows_counts: false },
+    Markers { prefix: "", suffix: "", first: 4817, step: 213, shows_counts: false },
 ];
-/// No model keeps more markers than this in one sentence.
-const MAX_SLOTS: usize = 24;
 /// From this many letters, an answer that repeats its source is worth a try with other markers.
 const MIN_LETTERS_TO_RETRY: usize = 5;
 
 pub struct Sentence {
     pub cells: Vec<Cell>,
+    /// Its first try, if it holds names.
+    spelled: Option<Spelled>,
     /// An index into `LADDER`. Past its end, the sentence goes in pieces.
     rung: usize,
     pub settled: Option<Settled>,
@@ -31,8 +35,8 @@ pub struct Settled {
 }
 
 impl Sentence {
-    pub fn new(cells: &[Cell]) -> Self {
-        Self { cells: cells.to_vec(), rung: 0, settled: None }
+    pub fn new(cells: &[Cell], inlines: &[Inline]) -> Self {
+        Self { cells: cells.to_vec(), spelled: Spelled::of(cells, inlines), rung: 0, settled: None }
     }
 
     pub fn is_plain(&self) -> bool {
@@ -43,7 +47,7 @@ impl Sentence {
     pub fn fall_to_pieces(&mut self) -> bool {
         let steps_down = self.rung < LADDER.len() && !self.is_plain();
         if steps_down {
-            (self.rung, self.settled) = (LADDER.len(), None);
+            (self.spelled, self.rung, self.settled) = (None, LADDER.len(), None);
         }
         steps_down
     }
@@ -53,18 +57,23 @@ impl Sentence {
         if !self.is_plain() && pieces(&self.cells).is_empty() {
             return self.settle(vec![self.cells.clone()], Vec::new());
         }
+        if let Some(spelled) = &self.spelled
+            && let Some(masked) = Masked::new(&spelled.cells, &LADDER[0])
+            && let Ok(checked) = ask(&masked.text, &cells::text(&spelled.cells), target, lookup)?
+            && let Some(settled) = sound(checked, |answer| {
+                masked.restore(answer).filter(|cells| spelled.is_kept_in(cells))
+            })
+        {
+            return self.settle(settled.versions, settled.flaws);
+        }
         while let Some(style) = LADDER.get(self.rung) {
-            if let Some(masked) =
-                Masked::new(&self.cells, style).filter(|m| m.slot_count() <= MAX_SLOTS)
-            {
+            if let Some(masked) = Masked::new(&self.cells, style) {
                 let words = cells::text(&self.cells);
                 let is_last_try = masked.slot_count() == 0;
                 match ask(&masked.text, &words, target, lookup)? {
-                    Ok(Checked { versions, flaw }) => {
-                        let mut versions = versions.iter().map(|answer| masked.restore(answer));
-                        if let Some(best) = versions.next().flatten() {
-                            let versions = [best].into_iter().chain(versions.flatten()).collect();
-                            return self.settle(versions, Vec::from_iter(flaw));
+                    Ok(checked) => {
+                        if let Some(settled) = sound(checked, |answer| masked.restore(answer)) {
+                            return self.settle(settled.versions, settled.flaws);
                         }
                     }
                     Err(Flaw::Untranslated)
@@ -113,6 +122,14 @@ impl Sentence {
         self.settled = Some(Settled { versions, flaws });
         Some(())
     }
+}
+
+/// The versions that `restore` takes, if the best is one of them.
+fn sound(checked: Checked, restore: impl Fn(&str) -> Option<Vec<Cell>>) -> Option<Settled> {
+    let mut versions = checked.versions.iter().map(|answer| restore(answer));
+    let best = versions.next()??;
+    let versions = [best].into_iter().chain(versions.flatten()).collect();
+    Some(Settled { versions, flaws: Vec::from_iter(checked.flaw) })
 }
 
 /// The words between the slots, without the punctuation that clings to a slot.

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 /// Up to this many letters that touch a token are a unit or a prefix, as in `{n}px` or `v{major}`.
 const MAX_AFFIX_LETTERS: usize = 3;
+/// No model keeps more markers than this in one sentence.
+const MAX_SLOTS: usize = 24;
 
 /// A way to write markers: a number between two affixes.
 pub struct Markers {
@@ -14,6 +16,21 @@ pub struct Markers {
     pub suffix: &'static str,
     pub first: usize,
     pub step: usize,
+    /// Whether a count shows as its sample number.
+    pub shows_counts: bool,
+}
+
+impl Markers {
+    fn of(&self, index: usize, slot: &[Cell]) -> String {
+        let mut words =
+            slot.iter().filter(|cell| !matches!(cell.role(), Some(Role::Open | Role::Close)));
+        match (words.next(), words.next()) {
+            (Some(Cell::Token(_, _, Some(sample))), None) if self.shows_counts => {
+                sample.to_string()
+            }
+            _ => format!("{}{}{}", self.prefix, self.first + index * self.step, self.suffix),
+        }
+    }
 }
 
 /// A sentence with markers for its slots.
@@ -63,12 +80,12 @@ fn affix<'c>(cells: impl Iterator<Item = &'c Cell>, signs: &str) -> usize {
 }
 
 impl<'c> Masked<'c> {
-    /// `None` when the text already holds something that reads as one of these markers.
+    /// `None` when it needs too many markers, or already holds something that reads as one.
     pub fn new(cells: &'c [Cell], style: &'static Markers) -> Option<Self> {
-        let marker = |(index, slot)| {
-            (slot, format!("{}{}{}", style.prefix, style.first + index * style.step, style.suffix))
-        };
-        let slots: Vec<_> = slots(cells).into_iter().enumerate().map(marker).collect();
+        let slots = Some(slots(cells)).filter(|slots| slots.len() <= MAX_SLOTS)?;
+        let marked =
+            |(index, slot): (_, Range<usize>)| (slot.clone(), style.of(index, &cells[slot]));
+        let slots: Vec<_> = slots.into_iter().enumerate().map(marked).collect();
         let (mut text, mut copied) = (String::with_capacity(cells.len()), 0);
         for (slot, marker) in &slots {
             text += &cells::text(&cells[copied..slot.start]);
@@ -108,7 +125,7 @@ impl<'c> Masked<'c> {
 
     /// Each marker's place in `text` and its slot, if all are there once and no other is.
     fn find(&self, text: &str) -> Option<Vec<(Range<usize>, &Range<usize>)>> {
-        let Markers { prefix, suffix, first, step } = *self.style;
+        let Markers { prefix, suffix, .. } = *self.style;
         let (mut found, mut seen, mut at) = (Vec::new(), vec![false; self.slots.len()], 0);
         let is_at = |at: usize, affix: &str| {
             text.get(at..at + affix.len()).is_some_and(|t| t.eq_ignore_ascii_case(affix))
@@ -119,25 +136,25 @@ impl<'c> Masked<'c> {
                 .find(|c: char| !c.is_ascii_digit())
                 .map_or(text.len(), |len| digits + len);
             let start = digits.checked_sub(prefix.len()).filter(|&start| is_at(start, prefix));
-            let Some(start) = start.filter(|_| is_at(at, suffix)) else { continue };
-            let range = start..at + suffix.len();
-            let index = text[digits..at].parse::<usize>().ok().and_then(|n| n.checked_sub(first));
-            let slot =
-                index.map(|n| n / step).and_then(|index| Some((index, self.slots.get(index)?)));
-            match slot.filter(|(_, (_, marker))| marker.eq_ignore_ascii_case(&text[range.clone()]))
-            {
-                Some((index, (slot, _))) => {
-                    let overlaps =
-                        found.last().is_some_and(|(last, _): &(Range<usize>, _)| last.end > start);
-                    if overlaps || std::mem::replace(&mut seen[index], true) {
-                        return None;
-                    }
-                    found.push((range, slot));
-                }
+            let range = start
+                .filter(|_| is_at(at, suffix))
+                .map_or(digits..at, |start| start..at + suffix.len());
+            let written = &text[range.clone()];
+            let Some(index) =
+                self.slots.iter().position(|(_, marker)| marker.eq_ignore_ascii_case(written))
+            else {
                 // A bare number that is not ours is part of the text.
-                None if prefix.is_empty() => {}
-                None => return None,
+                match range == (digits..at) {
+                    true => continue,
+                    false => return None,
+                }
+            };
+            let overlaps =
+                found.last().is_some_and(|(last, _): &(Range<usize>, _)| last.end > range.start);
+            if overlaps || std::mem::replace(&mut seen[index], true) {
+                return None;
             }
+            found.push((range, &self.slots[index].0));
         }
         (found.len() == self.slots.len()).then_some(found)
     }
@@ -192,7 +209,7 @@ impl<'c> Masked<'c> {
 fn ancestry(cells: &[Cell]) -> Vec<(u32, Result<u32, usize>)> {
     let (mut holders, mut open, mut loose) = (Vec::new(), Vec::new(), 0);
     for cell in cells {
-        let Cell::Token(index, role) = *cell else { continue };
+        let Cell::Token(index, role, _) = *cell else { continue };
         holders.push((index, open.last().copied().ok_or(loose)));
         match role {
             Role::Open => open.push(index),

@@ -6,6 +6,7 @@ mod check;
 mod glossary;
 mod ladder;
 mod mask;
+mod names;
 mod outcome;
 mod passages;
 mod split;

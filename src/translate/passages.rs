@@ -64,7 +64,7 @@ impl<'l> Prose<'l> {
         let has_terms = applied.as_ref().is_some_and(|applied| !same_text(applied, &plain));
         let cells = applied.unwrap_or(plain);
         let number = |range: Range<usize>| {
-            all.push(Sentence::new(&cells[range.clone()]));
+            all.push(Sentence::new(&cells[range.clone()], &passage.inlines));
             (all.len() - 1, range)
         };
         let sentences = split::sentences(&cells).into_iter().map(number).collect();
@@ -98,7 +98,7 @@ impl<'l> Prose<'l> {
             match (cell, pieces.last_mut()) {
                 (Cell::Char(c) | Cell::Kept(c), Some(Piece::Text(text))) => text.push(c),
                 (Cell::Char(c) | Cell::Kept(c), _) => pieces.push(Piece::Text(c.into())),
-                (Cell::Token(index, role), _) => {
+                (Cell::Token(index, role, _), _) => {
                     let index = index as usize;
                     let Some(Inline::Token(token)) = self.passage.inlines.get(index) else {
                         continue;

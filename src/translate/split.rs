@@ -103,8 +103,8 @@ fn end_after(cells: &[Cell], at: usize, most: usize) -> Option<usize> {
     (end <= most && is_apart && !is_abbreviated && !goes_on).then_some(end)
 }
 
-/// `range` without what needs no translation at its edges: white space, a list's mark, an
-/// ellipsis, and tags that hold all of it or that pair up outside it.
+/// `range` without what needs no translation at its edges: white space, a list's mark,
+/// and tags that hold all of it or that pair up outside it.
 fn trimmed(cells: &[Cell], mut range: Range<usize>) -> Range<usize> {
     let partners = partners(&cells[range.clone()]);
     let origin = range.start;
@@ -122,14 +122,8 @@ fn trimmed(cells: &[Cell], mut range: Range<usize>) -> Range<usize> {
             || is_empty_pair(first)
         {
             range.start += 1;
-        } else if cells[last].is_space()
-            || is_loose(last)
-            || cells[last] == Cell::Char('…')
-            || is_empty_pair(last)
-        {
+        } else if cells[last].is_space() || is_loose(last) || is_empty_pair(last) {
             range.end -= 1;
-        } else if inside.ends_with(&[Cell::Char('.'); 3]) {
-            range.end -= 3;
         } else if let Some(len) = list_mark(inside) {
             range.start += len;
         } else {

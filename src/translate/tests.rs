@@ -55,7 +55,7 @@ fn the_model_sees_whole_sentences_and_no_token() {
         ("  Save the file\n\n", &["Save the file"], "  Savé thé filé\n\n"),
         (
             "- One line…\r\n2. Next line.",
-            &["One line", "Next line."],
+            &["One line…", "Next line."],
             "- Oné liné…\r\n2. Néxt liné.",
         ),
         (
@@ -66,6 +66,18 @@ fn the_model_sees_whole_sentences_and_no_token() {
         ("The X0X key opens {door}", &["The X0X key opens 4817"], "Thé X0X kéy opéns {door}"),
         ("delete the house", &["Delete the house"], "délété thé housé"),
         ("DELETE THE HOUSE", &["Delete the house"], "DÉLÉTÉ THÉ HOUSÉ"),
+        (
+            "{n, plural, one {# file} other {# files}}",
+            &["1 File", "25 Files"],
+            "{n, plural, one {# filé} other {# filés}}",
+        ),
+        (
+            "{n, plural, one {Level 1: #} other {See #}}",
+            &["Level 1: X0X", "See 25"],
+            "{n, plural, one {Lévél 1: #} other {Séé #}}",
+        ),
+        ("Open GitHub", &["Open GitHub"], "Opén GitHub"),
+        ("Open WebSocket", &["Open WebSocket", "Open X0X"], "Opén WebSocket"),
         ("Yes\nYes\nYes", &["Yes"], "Yés\nYés\nYés"),
         ("{a} / {b} 42", &[], "{a} / {b} 42"),
     ] {
@@ -83,12 +95,17 @@ fn the_model_sees_whole_sentences_and_no_token() {
 fn a_last_mark_that_libretranslate_strips_is_put_back() {
     let host = FakeHost::translating(|text| accents(text).replace([':', '.'], ""));
     assert_eq!(translate(&host, "Then use `add`:")["translatedText"], "Thén usé `add`:");
+    assert_eq!(translate(&host, "Please wait...")["translatedText"], "Pléasé wait...");
     assert_eq!(translate(&host, "See “the book.”")["translatedText"], "Séé “thé book”.");
 }
 
 #[test]
 fn german_nouns_keep_their_capitals() {
-    for (model, expected) in [("Das Haus", "das Haus"), ("Haus löschen", "Haus löschen")] {
+    for (model, expected) in [
+        ("Das Haus", "das Haus"),
+        ("2 Rote Häuser", "2 rote Häuser"),
+        ("Haus löschen", "Haus löschen"),
+    ] {
         let host = FakeHost::translating(move |_| model.into());
         let result =
             call(&host, "translate", json!({ "q": "the house", "source": "en", "target": "de" }));

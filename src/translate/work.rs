@@ -1,5 +1,6 @@
 //! All the sentences of a job, and the texts that they wait for. Each text is sent once.
 
+use super::case::Case;
 use super::ladder::Sentence;
 use super::split;
 use crate::libretranslate::{Answer, Queue};
@@ -66,17 +67,20 @@ impl<'a> Work<'a> {
             let parts = split::to_fit(text, self.max_chars);
             let mut whole = Some(Answer::default());
             for &(part, gap) in &parts {
-                match texts.get_mut(part) {
+                let case = if parts.len() == 1 { Case::Sentence } else { Case::of(part, part) };
+                let sent = case.for_model(part);
+                match texts.get_mut(&*sent) {
                     Some(State::Answered(answer)) if parts.len() == 1 => {
                         return Some(answer.clone());
                     }
                     Some(State::Answered(answer)) => {
-                        whole.iter_mut().for_each(|whole| whole.text.extend([&*answer.text, gap]));
+                        let text = case.restored(answer.text.clone(), part, self.target);
+                        whole.iter_mut().for_each(|whole| whole.text.extend([&*text, gap]));
                         continue;
                     }
                     Some(State::Awaited(sentences)) => sentences.push(index),
                     None => {
-                        let part = Rc::<str>::from(part);
+                        let part = Rc::<str>::from(sent);
                         texts.insert(part.clone(), State::Awaited(vec![index]));
                         wanted.push(part);
                     }

@@ -20,8 +20,11 @@ impl Prose {
             match run {
                 [Item { span, sort: Sort::Token(role), content }] => {
                     let copied = || Layout::copied(slice(text, span));
-                    let token =
-                        Token { role: *role, content: content.take().unwrap_or_else(copied) };
+                    let token = Token {
+                        role: *role,
+                        content: content.take().unwrap_or_else(copied),
+                        sample: None,
+                    };
                     prose.push(span.start, Inline::Token(token));
                 }
                 _ => prose.push_words(run, text),

@@ -71,7 +71,11 @@ fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<
                 .find(|e| e.plural.as_ref().is_some_and(|p| p.group == *group && p.form == form))
         };
         for form in forms_of(group) {
-            let source = find(&form.source_form).or(find("other")).unwrap();
+            // As in a project, a form that also serves 21 follows the one that shows the count.
+            let count = |entry: &Entry| format.dialect().placeholders(&entry.value).len();
+            let other = find("other").unwrap();
+            let fits = |own: &&Entry| form.may_drop_count || count(own) >= count(other);
+            let source = find(&form.source_form).filter(fits).unwrap_or(other);
             needs.insert(form.key, (source, form.may_drop_count));
         }
     }

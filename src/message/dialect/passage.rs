@@ -4,7 +4,7 @@ use super::Syntax;
 use super::escape::Spot;
 use super::place::Message;
 use super::tree::{Choice, Kind, Node, Position};
-use crate::message::{Inline, Layout, Part, Role, Token, protect};
+use crate::message::{Inline, Layout, Part, Role, Token, plural, protect};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -72,7 +72,15 @@ impl Level<'_> {
         let mut at = node.span.start;
         for branch in &choice.branches {
             layout.copy(&self.text[at..branch.body.start]);
-            for part in inner.layout(stem, branch.body.clone(), &branch.nodes).parts {
+            let mut body = inner.layout(stem, branch.body.clone(), &branch.nodes);
+            let is_count =
+                |node: &&Node| node.placeholder().is_some_and(|p| Some(&*p.id) == choice.count());
+            if let Some(count) = branch.nodes.iter().find(is_count) {
+                body.count_as(plural::sample(&branch.key), |bytes| {
+                    bytes == &self.text[count.span.clone()]
+                });
+            }
+            for part in body.parts {
                 match part {
                     Part::Copied(bytes) => layout.copy(&bytes),
                     prose => layout.parts.push(prose),
@@ -88,7 +96,7 @@ impl Level<'_> {
             (None, [Cell::Text(text)]) => Inline::Text(text.clone()),
             (role, _) => {
                 let content = self.content(group, |node| &self.text[node.span.clone()]);
-                Inline::Token(Token { role: role.unwrap_or(Role::Word), content })
+                Inline::Token(Token { role: role.unwrap_or(Role::Word), content, sample: None })
             }
         }
     }

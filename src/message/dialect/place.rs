@@ -40,6 +40,10 @@ impl Place for Message {
             }
         }
         self.spot.escape(&text, &mut out, true);
+        // A pipe at a form's edge would run into the one that ends the form.
+        if self.spot.branch_of == Some(Selection::Pipes) && out.trim_matches('|') != out {
+            return None;
+        }
         (self.syntax_in(&out)? == self.syntax_in(&self.original)?).then_some(out)
     }
 }

@@ -135,6 +135,7 @@ fn marks_pair_up_only_when_they_nest() {
 
 #[test]
 fn tokens_touch_text() {
+    check("An «iOS»-style bar.");
     check("Go «→»‹<b>›on›</b>‹ «→»«@ann».");
     check("Between 0:«{min}» and v«{major}».«{minor}», «%d»ms or «%s»«%s».");
     check("请看«https://example.com/a_b»了解«max_count»的值。");

@@ -36,6 +36,14 @@ pub fn classify(text: &str, start: usize) -> Word {
     }
     let len = run_length(text, start);
     let word = rest[..len].trim_end_matches(['.', ':', '?', '-', '=', '&', '@', '~', '*']);
+    // In "iOS-style" and "OpenAI-compatible" only the name is kept.
+    if let Some((name, tail)) = word.split_once('-')
+        && name.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && tail.bytes().all(|byte| byte.is_ascii_lowercase())
+        && is_code(name)
+    {
+        return Word::Code(name.len());
+    }
     if word.contains(is_letter) && rest[word.len()..].starts_with("()") {
         Word::Code(word.len() + 2)
     } else if word.contains(is_letter) && is_code(word) {
