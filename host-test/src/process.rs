@@ -78,6 +78,11 @@ impl Process {
         self.child.try_wait().unwrap().is_none()
     }
 
+    /// What it has printed so far.
+    pub fn stdout(&self) -> String {
+        self.stdout.text()
+    }
+
     /// What it has logged so far.
     pub fn stderr(&self) -> String {
         self.stderr.text()

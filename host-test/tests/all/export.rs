@@ -1,0 +1,74 @@
+//! What `export` writes for Spin.
+
+use crate::common::*;
+use host_test::*;
+use std::fs;
+
+const SETTINGS: [&str; 12] = [
+    "LIBRETRANSLATE_URL",
+    "LIBRETRANSLATE_API_URL",
+    "LIBRETRANSLATE_API_KEY",
+    "LIBRETRANSLATE_TIMEOUT_MS",
+    "CALL_TIMEOUT_MS",
+    "AUTH_TOKEN",
+    "MAX_BODY_BYTES",
+    "ALLOWED_ORIGINS",
+    "LOG_LEVEL",
+    "PROJECT_DIR",
+    "ALLOW_SPEND",
+    "VERBATRA_MCP_ALLOW_SPEND",
+];
+
+#[test]
+fn every_setting_is_a_variable_and_both_guests_are_there() {
+    let manifest = fs::read_to_string(EXPORTED.join("spin.toml")).unwrap();
+    for name in SETTINGS.map(str::to_lowercase) {
+        let [declared, passed] =
+            [format!("\n{name} = {{"), format!("\n{name} = \"{{{{ {name} }}}}\"")];
+        assert_holds(&manifest, &[&declared, &passed]);
+    }
+    let guests: Vec<_> = manifest.split('"').filter(|value| value.ends_with(".wasm")).collect();
+    assert_eq!(guests, ["libretranslate-mcp.wasm", "spin-bridge.wasm"]);
+    for guest in guests {
+        assert!(fs::read(EXPORTED.join(guest)).unwrap().starts_with(b"\0asm"));
+    }
+    assert!(!manifest.contains("files") && !manifest.contains("cargo"), "{manifest}");
+}
+
+#[test]
+fn the_origin_alone_is_allowed_and_no_secret_is_written() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[]));
+    let url = format!("http://ann:secret-1@{}/behind/proxy/", upstream.address());
+    let mut export = folder.command(&url, &["export", "new/app"]);
+    let said =
+        succeeds(export.env("LIBRETRANSLATE_API_KEY", "secret-2").env("AUTH_TOKEN", "secret-3"));
+    let manifest = folder.read("new/app/spin.toml");
+    assert_holds(
+        &manifest,
+        &[
+            &format!("libretranslate_origin = {{ default = \"{}\"", upstream.url()),
+            &format!("libretranslate_url = {{ default = \"{}/behind/proxy\"", upstream.url()),
+            "allowed_outbound_hosts = [\"{{ libretranslate_origin }}\"]",
+        ],
+    );
+    assert!(!format!("{manifest}{said}").contains("secret-"), "{manifest}{said}");
+    assert_holds(&said, &["SPIN_VARIABLE_LIBRETRANSLATE_API_KEY", "SPIN_VARIABLE_AUTH_TOKEN"]);
+    assert_eq!(upstream.connections(), 0);
+}
+
+#[test]
+fn a_project_is_mounted_with_the_command_that_keeps_its_edits() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[("site/a.md", "")]));
+    let said =
+        succeeds(&mut folder.command(&upstream.url(), &["export", "app", "--project", "site"]));
+    assert_holds(&said, &["--direct-mounts"]);
+    assert_holds(
+        &folder.read("app/spin.toml"),
+        &[
+            &format!("source = \"{}\"", folder.path("site").display()),
+            "destination = \"/project\"",
+            "project_dir = { default = \"/project\"",
+            "\nallow_spend = { default = \"\"",
+        ],
+    );
+}

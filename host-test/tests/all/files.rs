@@ -1,0 +1,156 @@
+//! `translate_file`, in a real folder with real links.
+
+use crate::common::*;
+use crate::protocol::call_with_progress;
+use host_test::*;
+use serde_json::{Value, json};
+
+fn file(path: &str) -> Value {
+    json!({ "path": path, "source": "en", "target": "de" })
+}
+
+fn replacing(path: &str, output: &str) -> Value {
+    json!({ "path": path, "source": "en", "target": "de", "output": output, "overwrite": true })
+}
+
+#[test]
+fn each_kind_of_text_is_translated_beside_its_source() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[]));
+    let mut client = folder.server(&upstream.url());
+    for (ending, text) in [
+        ("md", "\u{feff}# Hello\r\n\r\n```\r\ncode\r\n```"),
+        ("html", "<!-- note --><p>Hello</p><script>run()</script>\n"),
+        ("txt", "\tHello\n"),
+        ("srt", "1\n00:00:01,000 --> 00:00:02,000\nHello\n"),
+        ("vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nHello\n"),
+    ] {
+        let (source, output) = (format!("docs/ä b.{ending}"), format!("docs/ä b.de.{ending}"));
+        folder.write(&source, text);
+        assert_eq!(client.call("translate_file", file(&source)).unwrap()["output"], output);
+        assert_eq!(folder.read(&output), text.replace("Hello", "DE Hello"));
+        assert_eq!(folder.read(&source), text);
+    }
+}
+
+#[test]
+fn a_document_goes_through_the_file_route_of_the_same_origin() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[("plan.docx", "PK-bytes")]));
+    folder
+        .server(&format!("{}/lt", upstream.url()))
+        .call("translate_file", file("plan.docx"))
+        .unwrap();
+    assert_eq!(folder.read("plan.de.docx"), "a translated document");
+    let sent = upstream.requests();
+    assert_eq!(
+        [&sent[0].path, &sent[1].path],
+        ["/lt/translate_file", "/lt/download_file/made.bin"]
+    );
+    assert_holds(&String::from_utf8_lossy(&sent[0].body), &["\r\n\r\nPK-bytes\r\n", ".docx"]);
+}
+
+#[test]
+fn nothing_outside_or_hidden_is_read_or_written() {
+    let upstream = Upstream::start(healthy);
+    let folder = Folder::with(&[("a.txt", "Hello."), (".env.txt", "Key."), (".git/b.txt", "Key.")]);
+    folder.link("out.txt", "../outside/private.txt");
+    folder.link("absolute.txt", folder.path("../outside/private.txt"));
+    folder.link("chain.txt", "out.txt");
+    folder.link("door", "../outside");
+    folder.link("dangling.txt", "../outside/new.txt");
+    folder.link("plain.txt", ".env.txt");
+    folder.link("repository", ".git");
+    folder.link("same.txt", "a.txt");
+    folder.link("loop.txt", "loop.txt");
+    let (before, mut client) = (folder.snapshot(), folder.server(&upstream.url()));
+    let absolute = folder.path("../outside/private.txt").canonicalize().unwrap();
+    let outside = [
+        "../outside/private.txt",
+        "new/../../outside/private.txt",
+        absolute.to_str().unwrap(),
+        "out.txt",
+        "absolute.txt",
+        "chain.txt",
+        "door/private.txt",
+        "door/new/c.txt",
+        "dangling.txt",
+    ];
+    let hidden = [".env.txt", ".git/b.txt", "plain.txt", "repository/b.txt", ".github/new.txt"];
+    for (paths, code) in [
+        (&outside[..], "OUTSIDE_FOLDER"),
+        (&hidden, "HIDDEN_PATH"),
+        (&["loop.txt", "a\0.txt"], "INVALID_PATH"),
+    ] {
+        for path in paths {
+            assert_fails(client.call("translate_file", replacing(path, "made.txt")), code, &[]);
+            assert_fails(client.call("translate_file", replacing("a.txt", path)), code, &[]);
+        }
+    }
+    for source in ["a.txt", "./a.txt", "same.txt"] {
+        assert_fails(
+            client.call("translate_file", replacing("a.txt", source)),
+            "OUTPUT_IS_SOURCE",
+            &[],
+        );
+    }
+    let sly = json!({ "path": "a.txt", "target": "de/../../outside/x" });
+    assert_fails(client.call("translate_file", sly), "INVALID_INPUT", &["target"]);
+    assert_eq!((folder.snapshot(), upstream.connections()), (before, 0));
+
+    for inside in ["same.txt", folder.path("a.txt").to_str().unwrap()] {
+        client.call("translate_file", replacing(inside, "new/made.txt")).unwrap();
+        assert_eq!(folder.read("new/made.txt"), "DE Hello.");
+    }
+}
+
+#[test]
+fn an_output_is_replaced_only_on_request_even_if_it_appears_meanwhile() {
+    let (upstream, folder) = (faulty_on("Wait", Act::Hang), Folder::with(&[("a.txt", "Wait.")]));
+    let mut client = folder.server(&upstream.url());
+    client.send(&tool_call(1, "translate_file", file("a.txt")));
+    eventually("the call hangs", || upstream.hanging() == 1);
+    folder.write("a.de.txt", "Mine.");
+    upstream.release();
+    assert_fails(outcome(&client.receive()), "OUTPUT_EXISTS", &["overwrite"]);
+    assert_fails(client.call("translate_file", file("a.txt")), "OUTPUT_EXISTS", &["overwrite"]);
+    assert_eq!((&*folder.read("a.de.txt"), upstream.requests().len()), ("Mine.", 1));
+    client.call("translate_file", replacing("a.txt", "a.de.txt")).unwrap();
+    assert_eq!(folder.read("a.de.txt"), "DE Wait.");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failure_leaves_no_half_written_file() {
+    let upstream = faulty_on("Break", Act::CutOff);
+    let broken = long_text() + "Break.";
+    let folder = Folder::with(&[("a.txt", &long_text()), ("b.txt", &broken), ("old.txt", "Mine.")]);
+    let before = folder.snapshot();
+    let server = folder.command(&upstream.url(), &["--project", ".", "--allow-spend"]);
+    let mut client = Stdio::start(&mut in_shell(SURVIVING_THE_LIMIT, &server));
+    assert_serves(&mut client);
+    limit_file_size(&client.process, 1000);
+    for (source, code) in [("a.txt", "WRITE_FAILED"), ("b.txt", "PROVIDER_UNAVAILABLE")] {
+        assert_fails(client.call("translate_file", file(source)), code, &[]);
+        assert_fails(client.call("translate_file", replacing(source, "old.txt")), code, &[]);
+    }
+    assert_eq!(folder.snapshot(), before);
+}
+
+#[test]
+fn a_pipe_is_refused_and_holds_up_nothing() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[("a.txt", "Hello.")]));
+    succeeds(std::process::Command::new("mkfifo").arg(folder.path("pipe.txt")));
+    let mut client = folder.server(&upstream.url());
+    for arguments in [file("pipe.txt"), replacing("a.txt", "pipe.txt")] {
+        assert_fails(client.call("translate_file", arguments), "NOT_A_FILE", &["pipe.txt"]);
+    }
+}
+
+#[test]
+fn a_long_file_reports_progress() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[("a.txt", &long_text())]));
+    let message = tool_call(1, "translate_file", file("a.txt"));
+    assert_eq!(
+        call_with_progress(&mut folder.server(&upstream.url()), message)["output"],
+        "a.de.txt"
+    );
+}

@@ -1,0 +1,31 @@
+//! The product as its users meet it. `LIBRETRANSLATE_MCP_BIN` and `WASMTIME_BIN` name the programs.
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a panic fails the test"
+)]
+
+mod bad_input;
+mod commands;
+mod common;
+mod durability;
+mod export;
+mod faults;
+mod files;
+mod fuzz;
+mod http_contract;
+#[cfg(feature = "sandbox")]
+mod imports;
+mod project;
+mod protocol;
+#[cfg(feature = "sandbox")]
+mod sandbox;
+mod schemas;
+mod secrets;
+#[cfg(target_os = "linux")]
+mod soak;
+mod stdio;
+mod steadiness;
+mod tools;
+mod upstream;

@@ -1,0 +1,104 @@
+//! What LibreTranslate receives, over HTTP and HTTPS.
+
+use crate::common::*;
+use host_test::*;
+use serde_json::json;
+use std::process::Command;
+use std::sync::Barrier;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+on_hosts!(stdio: Stdio, wasmtime_serve: Wasmtime => [
+    the_key_the_prefix_and_the_credentials_are_sent,
+    several_requests_are_in_flight,
+]);
+
+fn the_key_the_prefix_and_the_credentials_are_sent(host: Host) {
+    let upstream = Upstream::start(healthy);
+    let url = format!("http://ann:p%40ss@{}/behind/proxy/", upstream.address());
+    assert_serves(&mut *host.client(&url, &[("LIBRETRANSLATE_API_KEY", "the-key")]));
+    let sent = &upstream.requests()[0];
+    assert_eq!((&*sent.method, &*sent.path), ("POST", "/behind/proxy/translate"));
+    assert_eq!(sent.json()["api_key"], "the-key");
+    assert_eq!(sent.headers.get("authorization"), Some("Basic YW5uOnBAc3M="));
+    assert_eq!(sent.headers.get("host"), Some(&*upstream.address().to_string()));
+    assert_eq!(sent.headers.get("content-type"), Some("application/json"));
+    assert_eq!(sent.headers.get("content-length"), Some(&*sent.body.len().to_string()));
+    assert_eq!(sent.headers.get("transfer-encoding"), None);
+}
+
+fn several_requests_are_in_flight(host: Host) {
+    let both = Barrier::new(2);
+    let upstream = Upstream::start(move |request| {
+        if request.json()["q"] != "Alone" {
+            both.wait();
+        }
+        healthy(request)
+    });
+    let texts = json!({ "q": ["Alone", "Together", "Side by side"] });
+    assert_eq!(host.client(&upstream.url(), &[]).call("detect", texts).unwrap()["inputCount"], 3);
+}
+
+#[test]
+fn the_first_name_of_the_url_wins_and_an_empty_value_is_unset() {
+    let [first, second] = [(); 2].map(|()| Upstream::start(healthy));
+    let other_name = ("LIBRETRANSLATE_API_URL", &*second.url());
+    assert_serves(&mut stdio(&first.url(), &[other_name, ("LIBRETRANSLATE_API_KEY", "")]));
+    assert_eq!((first.connections(), second.connections()), (1, 0));
+    assert_eq!(first.requests()[0].json().get("api_key"), None);
+    assert_serves(&mut stdio("", &[other_name]));
+    assert_eq!((first.connections(), second.connections()), (1, 1));
+}
+
+#[test]
+fn connections_are_kept_and_a_restart_costs_no_call() {
+    let mut upstream = Upstream::start(healthy);
+    let mut client = stdio(&upstream.url(), &[]);
+    (0..50).for_each(|_| assert_serves(&mut client));
+    assert!(upstream.connections() < 25, "{} connections", upstream.connections());
+    upstream.restart(std::time::Duration::from_millis(200));
+    assert_serves(&mut client);
+}
+
+#[test]
+fn a_brief_rate_limit_is_waited_out() {
+    let has_refused = AtomicBool::new(false);
+    let upstream = Upstream::start(move |request| match has_refused.swap(true, SeqCst) {
+        false => Act::error(429, "Slowdown: 5 per 1 second"),
+        true => healthy(request),
+    });
+    assert_serves(&mut stdio(&upstream.url(), &[]));
+    assert_eq!(upstream.requests().len(), 2);
+}
+
+#[test]
+fn https_needs_a_trusted_certificate_for_the_host() {
+    let folder = Folder::with(&[("languages", r#"[{"code":"en","name":"English","targets":[]}]"#)]);
+    let openssl = |arguments: &str| {
+        let mut command = Command::new("openssl");
+        command.current_dir(folder.path("")).args(arguments.split(' '));
+        command
+    };
+    for (name, host) in [("right", "IP:127.0.0.1"), ("other", "DNS:other.invalid")] {
+        succeeds(&mut openssl(&format!(
+            "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN={name} -keyout {name}.key -out {name}.pem \
+             -addext subjectAltName={host} -addext basicConstraints=critical,CA:FALSE"
+        )));
+    }
+    for (served, trusted, is_accepted) in
+        [("right", "right", true), ("right", "other", false), ("other", "other", false)]
+    {
+        let server = Process::start(&mut openssl(&format!(
+            "s_server -WWW -accept 127.0.0.1:0 -cert {served}.pem -key {served}.key"
+        )));
+        let address =
+            || Some(server.stdout().split_once("ACCEPT ")?.1.split_once('\n')?.0.to_owned());
+        eventually("openssl listens", || address().is_some());
+        let mut command = command(&format!("https://{}", address().unwrap()));
+        command.env("SSL_CERT_FILE", folder.path(&format!("{trusted}.pem")));
+        let outcome = Stdio::start(&mut command).call("languages", json!({}));
+        match is_accepted {
+            true => assert_eq!(outcome.unwrap()["count"], 1),
+            false => assert_fails(outcome, "PROVIDER_UNAVAILABLE", &["TLS", "certificate"]),
+        }
+    }
+}
