@@ -71,7 +71,7 @@ pub fn compile(wasm: &Path) -> Result<(), Error> {
     // A named target turns off the detection of this machine's CPU, so the code runs on any.
     config.target(&variable("TARGET")?.to_string_lossy())?;
     // The shim's engine must agree with these, and refuses to load the code if it does not.
-    config.epoch_interruption(true).generate_address_map(false);
+    config.epoch_interruption(true).memory_init_cow(false).generate_address_map(false);
     let compiled = wasmtime::Engine::new(&config)?.precompile_component(&fs::read(wasm)?)?;
     Ok(fs::write(wasm.with_extension("cwasm"), compiled)?)
 }

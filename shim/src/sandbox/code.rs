@@ -22,7 +22,8 @@ impl Code {
 
     pub(super) fn load(self) -> wasmtime::Result<Component> {
         let mut config = Config::new();
-        config.epoch_interruption(true).wasm_backtrace_max_frames(None);
+        // Instances are reused, so a copy-on-write image would cost a start more than it saves.
+        config.epoch_interruption(true).memory_init_cow(false).wasm_backtrace_max_frames(None);
         if !self.is_executable {
             // SAFETY: as promised to `new`.
             return unsafe { Component::deserialize(&Engine::new(&config)?, self.bytes) };

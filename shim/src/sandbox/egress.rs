@@ -55,6 +55,7 @@ impl Egress {
     }
 }
 
+#[allow(deprecated, reason = "the other provider, for its post-quantum keys, is a long C build")]
 fn client(is_https: bool) -> Option<Pool> {
     let versions = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()));
     let tls = versions.with_safe_default_protocol_versions().ok()?;

@@ -115,6 +115,7 @@ fn each_style_spells_its_locales() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn no_catalog_may_be_outside_or_be_another_file_of_the_project() {
     let files = |pattern: &str| json!({ "files": { "pattern": pattern } });

@@ -169,6 +169,7 @@ fn a_target_that_cannot_be_written_costs_no_request_and_no_lock_entry() {
     assert!(host.seen.borrow().is_empty() && !project.path(LOCK).exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_state_file_that_links_elsewhere_is_not_written() {
     let project = Fixture::new(json!({ "a": "Login" }), json!({}));
