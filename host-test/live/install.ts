@@ -92,6 +92,8 @@ test("the bundle", async (t) => {
 
 test("cargo install", async (t) => {
   const root = folder();
+  // In the checkout's target folder, cargo would take the finished binary and build nothing.
+  delete process.env.CARGO_TARGET_DIR;
   await run("cargo", [
     "install",
     "--locked",
