@@ -173,3 +173,17 @@ fn over_http() {
         },
     );
 }
+
+/// One call at a time uses one instance, so a leak of a few bytes a call stands out.
+#[test]
+fn a_request_leaves_nothing_behind() {
+    const CALLS: usize = 10_000;
+    const MAX_BYTES_A_CALL: u64 = 50;
+    let upstream = Upstream::start(healthy);
+    let mut client = stdio(&upstream.url(), &[]);
+    let [warm, later] = [CALLS / 5, CALLS].map(|calls| {
+        (0..calls).for_each(|_| assert_serves(&mut client));
+        client.process.memory_kib("RssAnon") << 10
+    });
+    assert!(later <= warm + MAX_BYTES_A_CALL * CALLS as u64, "from {warm} to {later} bytes");
+}
