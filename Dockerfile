@@ -4,7 +4,7 @@ FROM rust:1.95-bookworm AS build
 RUN rustup target add wasm32-wasip2
 WORKDIR /source
 COPY . .
-RUN cargo build --locked --release
+RUN cargo build --locked --release -p libretranslate-mcp
 
 FROM debian:bookworm-slim
 # The roots are for a LibreTranslate on HTTPS, and curl for the health check.
