@@ -6,7 +6,7 @@ mod flat;
 mod format;
 pub mod splice;
 #[cfg(test)]
-mod suite;
+pub mod suite;
 mod tree;
 mod xml;
 

@@ -1,7 +1,7 @@
 //! What every format must pass. Each has a sample source in `FAMILY/samples/ID.txt`.
 
 mod fuzz;
-mod outside;
+pub mod outside;
 mod properties;
 mod values;
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{Subject, changed_lines, setting};
 
 /// A folder, its format, the source file, and a target's path with its locales.
-const CATALOGS: &[(&str, &str, &str, &str, &[&str])] = &[
+pub const CATALOGS: &[(&str, &str, &str, &str, &[&str])] = &[
     ("ntfy-web", "i18next-json", "en.json", "{}.json", &["de", "pl"]),
     ("overseerr", "next-intl-json", "en.json", "{}.json", &["de", "pl"]),
     ("elk", "vue-i18n-json", "en.json", "{}.json", &["de-DE", "pl-PL"]),
@@ -36,11 +36,11 @@ const XCSTRINGS: &str = "apple-xcstrings";
 /// Each edit reads the file three times, so only some entries are tried.
 const EDITS_PER_FILE: usize = 8;
 
-fn folder(variable: &str) -> PathBuf {
+pub fn folder(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
 }
 
-fn text_of(path: &Path) -> String {
+pub fn text_of(path: &Path) -> String {
     let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
     text.trim_start_matches('\u{feff}').into()
 }

@@ -1,38 +1,12 @@
 //! The gate on other projects' translations, which are not in this repository.
 
 use super::pipeline::translate;
+use crate::catalog::suite::outside::{CATALOGS, folder, text_of};
 use crate::catalog::{self, Entry, File};
 use crate::gate::check;
 use crate::testing::FakeHost;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
-/// A folder, its format, the source file, and a target's path with its locales.
-const CATALOGS: &[(&str, &str, &str, &str, &[&str])] = &[
-    ("ntfy-web", "i18next-json", "en.json", "{}.json", &["de", "pl"]),
-    ("overseerr", "next-intl-json", "en.json", "{}.json", &["de", "pl"]),
-    ("elk", "vue-i18n-json", "en.json", "{}.json", &["de-DE", "pl-PL"]),
-    ("flutter-gallery", "arb", "intl_en.arb", "intl_{}.arb", &["de", "pl"]),
-    ("verbatra-docs/messages", "next-intl-json", "en.json", "{}.json", &["de", "es", "fr"]),
-    ("rails-i18n", "yaml", "en.yml", "{}.yml", &["de", "ar"]),
-    ("ntfy-android", ANDROID, "values/strings.xml", "values-{}/strings.xml", &["de", "ru"]),
-    ("wireguard-android", ANDROID, "values/strings.xml", "values-{}/strings.xml", &["de", "ru"]),
-    ("sparkle", STRINGS, "Base.lproj/Sparkle.strings", "{}.lproj/Sparkle.strings", &["de", "ru"]),
-    ("coteditor", XCSTRINGS, "TextFind.xcstrings", "TextFind.xcstrings", &["de", "pl", "ru"]),
-    ("coteditor", XCSTRINGS, "SettingsPorting.xcstrings", "SettingsPorting.xcstrings", &["de"]),
-    ("symfony-validator", "xliff", "validators.en.xlf", "validators.{}.xlf", &["de", "pl"]),
-    (
-        "hibernate-validator",
-        "properties",
-        "ValidationMessages.properties",
-        "ValidationMessages_{}.properties",
-        &["de", "ru"],
-    ),
-    ("firefox-send", "fluent", "en-US/send.ftl", "{}/send.ftl", &["de", "ar"]),
-];
-const ANDROID: &str = "android-xml";
-const STRINGS: &str = "apple-strings";
-const XCSTRINGS: &str = "apple-xcstrings";
+use std::path::Path;
 
 /// A gettext key is a whole message, and is pinned by its start.
 const KEY_WORDS: usize = 4;
@@ -44,15 +18,6 @@ fn assert_pinned(mut found: Vec<String>, total: usize, list: &str) {
     pinned.sort_unstable();
     found.sort_unstable();
     assert_eq!(found, pinned);
-}
-
-fn folder(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
-}
-
-fn text_of(path: &Path) -> String {
-    let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
-    text.trim_start_matches('\u{feff}').into()
 }
 
 /// How many translations `target` has, and the keys of those that the gate refuses.
