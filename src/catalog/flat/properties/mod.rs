@@ -102,6 +102,9 @@ fn scan(text: &str) -> Result<Vec<Property>, CatalogError> {
         let content = first.text.trim_start_matches(BLANKS);
         if matches!(content, "" | "\\") || content.starts_with(['#', '!']) {
             continue;
+        } else if first.text.starts_with("<<<<<<<") {
+            // Java would take the markers for keys, and both sides for duplicates.
+            return Err(invalid(text, first.start, "a merge conflict"));
         }
         let (mut joined, mut last) = (Joined::default(), first);
         joined.push(first);

@@ -32,6 +32,12 @@ fn a_bad_escape_names_its_line() {
 }
 
 #[test]
+fn a_merge_conflict_names_its_line() {
+    let text = "a=1\n<<<<<<< HEAD\nb=2\n=======\nb=3\n>>>>>>> main\n";
+    assert_broken(&Properties, text, 2, "merge conflict");
+}
+
+#[test]
 fn an_edit_replaces_only_the_value_that_counts() {
     let text = "a=1\nb   :  x \\\n   y\n# note\na=2\nc\n";
     let edits = [("a", Some(" 3\n")), ("b", Some("=z")), ("c", Some("v"))];
