@@ -224,7 +224,7 @@ fn a_candidate_that_does_not_parse_is_refused() {
             (Icu, "plain", "a {", "an argument with no name at character 4"),
             (Icu, "{a", "{a", "an unclosed argument at character 3"),
             (Fluent, "{ $a }", "{ $a", "an unclosed { at character 5"),
-            (Fluent, "a", "a\n.title = b", "a line that starts with [, *, . or } at character 3"),
+            (Fluent, "a", "a\n} b", "a lone } (write {\"}\"}) at character 3"),
             (
                 Fluent,
                 FLUENT,

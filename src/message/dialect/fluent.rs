@@ -16,11 +16,12 @@ pub const LINE_SYNTAX: [char; 3] = ['[', '*', '.'];
 
 pub fn parse(text: &str) -> Parsed<Vec<Node>> {
     // This comes first, since it refuses the nesting and the escapes that Mozilla's would die of.
-    let nodes = Parser { text, at: 0 }.pattern(0)?;
+    let mut parser = Parser { text, at: 0, plain: text.into() };
+    let nodes = parser.pattern(0)?;
     if text.trim().is_empty() {
         return Ok(nodes);
     }
-    let message = format!("m = {}\n", text.replace('\n', "\n "));
+    let message = format!("m = {}\n", parser.plain.replace('\n', "\n "));
     let is_valid = fluent_syntax::parser::parse_runtime(message.as_str()).is_ok_and(|resource| {
         matches!(&resource.body[..], [Entry::Message(message)] if message.attributes.is_empty())
     });
@@ -30,6 +31,8 @@ pub fn parse(text: &str) -> Parsed<Vec<Node>> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    /// `text` with a letter for each sign that is text at the start of a line. The file escapes those.
+    plain: String,
 }
 
 impl<'a> Parser<'a> {
@@ -62,14 +65,15 @@ impl<'a> Parser<'a> {
                 _ => {
                     let length = run(rest, |c| is_blank(c) == is_blank(first) && !"{}".contains(c));
                     let (text, after) = rest.split_at(length);
-                    if text.contains('\n') && after.starts_with(['[', '*', '.', '}']) {
-                        if depth > 0 {
-                            break;
-                        }
-                        self.at += length;
-                        return Err(self.error("a line that starts with [, *, . or }"));
+                    let starts_line = text.contains('\n');
+                    let ends_variant = after.starts_with(['[', '}']) || after.starts_with("*[");
+                    if starts_line && ends_variant && depth > 0 {
+                        break;
                     }
                     self.at += length;
+                    if starts_line && after.starts_with(LINE_SYNTAX) {
+                        self.plain.replace_range(self.at..=self.at, "x");
+                    }
                     Kind::Text(text.into())
                 }
             };
