@@ -16,6 +16,20 @@ const DEFAULT_SOURCE: &str = "en";
 /// Each is judged by reading its source. Those with the most files go first.
 const MAX_SHAPES: usize = 200;
 
+/// Catalogs in these are taken only when there are no others.
+const SIDE_FOLDERS: [&str; 10] = [
+    "test",
+    "tests",
+    "__tests__",
+    "spec",
+    "e2e",
+    "fixtures",
+    "__fixtures__",
+    "testdata",
+    "example",
+    "examples",
+];
+
 pub struct Search<'a> {
     pub folder: &'a Folder,
     pub files: &'a [String],
@@ -63,7 +77,9 @@ impl Search<'_> {
         }
         candidates.sort_by_key(|found| {
             let is_sure = !found.is_source_assumed || found.source_locale == DEFAULT_SOURCE;
-            Reverse((!found.targets.is_empty(), is_sure, found.entries * (1 + found.targets.len())))
+            let is_shipped = !found.pattern.split('/').any(|name| SIDE_FOLDERS.contains(&name));
+            let size = found.entries * (1 + found.targets.len());
+            Reverse((!found.targets.is_empty(), is_shipped, is_sure, size))
         });
         let mut candidates = candidates.into_iter();
         match (candidates.next(), obstacle) {
@@ -149,6 +165,14 @@ impl Search<'_> {
             locales.iter().filter(is_regional).min_by_key(|l| !is_same_locale(l, "en-US"));
         let (path, locale) = match (regional, locales) {
             (Some(locale), _) => named(locale),
+            (None, [_, ..]) if shape.pattern.ends_with(".po") => {
+                return Err(ProjectError::Undetermined(format!(
+                    "{} has only translations. The source is a .pot template, or an untranslated \
+                     file for {language}: make one with xgettext, or with Django's makemessages -l \
+                     {language}.",
+                    shape.pattern
+                )));
+            }
             (None, [only]) if wished.is_none() => named(only),
             (None, []) => return Ok(None),
             (None, _) => {

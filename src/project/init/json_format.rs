@@ -2,6 +2,7 @@
 
 use crate::catalog::Entry;
 use crate::folder::Folder;
+use serde_json::Value;
 
 const I18NEXT: &str = "i18next-json";
 const VUE: &str = "vue-i18n-json";
@@ -20,6 +21,7 @@ const LIBRARIES: [(&str, &str); 9] = [
     ("i18next-icu", ICU),
     ("i18next", I18NEXT),
 ];
+const DEPENDENCY_LISTS: [&str; 3] = ["dependencies", "peerDependencies", "devDependencies"];
 const MAX_PACKAGE_BYTES: usize = 1 << 20;
 
 /// By the nearest package.json that names a library, else by the look of the strings.
@@ -28,7 +30,11 @@ pub fn judge(folder: &Folder, path: &str, entries: &[Entry]) -> &'static str {
     let library = |home| {
         let file = folder.resolve(&format!("{home}/package.json")).ok()?;
         let package = file.read_text(MAX_PACKAGE_BYTES).ok()??.text;
-        LIBRARIES.iter().find(|(name, _)| package.contains(name)).map(|(_, format)| *format)
+        let package: Value = serde_json::from_str(&package).ok()?;
+        DEPENDENCY_LISTS.iter().filter_map(|list| package.get(list)?.as_object()).find_map(|list| {
+            let is_used = |library: &str| list.keys().any(|name| name.contains(library));
+            LIBRARIES.iter().find(|(library, _)| is_used(library)).map(|(_, format)| *format)
+        })
     };
     homes.filter_map(library).next().unwrap_or_else(|| by_strings(entries))
 }

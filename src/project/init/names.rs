@@ -50,6 +50,11 @@ pub fn readings(path: &str) -> Vec<(Shape, String)> {
         }
         start += name.len() + 1;
     }
+    // Some name the locale twice, as in `de-DE/de-DE.app.ini`.
+    for (shape, locale) in &mut found {
+        let twice = format!("{LOCALE_TOKEN}/{LOCALE_TOKEN}.");
+        shape.pattern = shape.pattern.replace(&format!("{LOCALE_TOKEN}/{locale}."), &twice);
+    }
     found
 }
 

@@ -78,6 +78,16 @@ fn finds_each_platforms_layout() {
         ("a = b\n", &["en-US/a.ftl", "de/a.ftl"], "fluent en-US de {locale}/a.ftl"),
         ("[s]\na=b\n", &["en.ini", "de.ini"], "ini en de {locale}.ini"),
         (
+            "a=b",
+            &["en-GB/en-GB.app.ini", "de-DE/de-DE.app.ini"],
+            "ini en-GB de-DE {locale}/{locale}.app.ini",
+        ),
+        (
+            JSON,
+            &["src/en.json", "src/de.json", "test/en.json", "test/de.json", "test/fr.json"],
+            "i18next-json en de src/{locale}.json",
+        ),
+        (
             r#"{"sourceLanguage": "fr", "strings": {"a": {"localizations": {"de": {}}}}}"#,
             &["A.xcstrings"],
             "apple-xcstrings fr de A.xcstrings",
@@ -121,6 +131,21 @@ fn follows_what_it_is_told() {
 
     let wishes = json!({ "source": "de", "pattern": "b/{locale}.json", "format": "arb" });
     assert_eq!(found(JSON, &paths, wishes), "arb de it b/{locale}.json");
+}
+
+#[test]
+fn only_a_dependency_names_the_library() {
+    let package = r#"{"description": "was vue-i18n", "dependencies": {"react-i18next": "1"},
+        "devDependencies": {"eslint-plugin-react-intl": "1"}}"#;
+    let project = Fixture::of(&[("en.json", JSON), ("de.json", JSON), ("package.json", package)]);
+    assert_eq!(project.call("project_init", json!({}))["config"]["format"], "i18next-json");
+}
+
+#[test]
+fn a_translated_po_file_is_not_taken_for_the_source() {
+    let project = Fixture::of(&[("locale/de/LC_MESSAGES/django.po", PO)]);
+    let failure = project.failure("project_init", json!({ "targets": ["fr"] }));
+    assert!(failure.error.contains("makemessages -l en"), "{}", failure.error);
 }
 
 #[test]
