@@ -16,6 +16,8 @@ pub struct Entry {
     pub key: String,
     /// Unescaped. Empty where the format marks an entry as not yet translated.
     pub value: String,
+    /// The value as verbatra reads it for the lock's hash, where that is not `value`.
+    pub hashed_value: Option<String>,
     pub description: Option<String>,
     pub meaning: Option<String>,
     /// As the lock's hash counts it, which is not always the same as having a `plural`.
@@ -24,6 +26,15 @@ pub struct Entry {
     pub plural: Option<Plural>,
     /// A date pattern or a symbol: a target needs it, but as a copy.
     pub is_not_prose: bool,
+    /// An ICU message in which `'{name}'` is an argument between apostrophes, not quoted text.
+    pub has_plain_apostrophes: bool,
+}
+
+impl Entry {
+    #[must_use]
+    pub fn hashed_as(self, value: Option<String>) -> Self {
+        Self { hashed_value: value.filter(|value| *value != self.value), ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,19 +8,23 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 const HEX: &[u8; 16] = b"0123456789abcdef";
 
 /// Sixteen hex digits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hash([u8; 16]);
 
 impl Hash {
-    /// FNV-1a over `[value, description, meaning, isPlural, [placeholders]]` as compact JSON.
     pub fn of_entry(entry: &Entry, dialect: Dialect) -> Self {
-        let mut placeholders = dialect.placeholders(&entry.value);
+        Self::of_value(entry.hashed_value.as_ref().unwrap_or(&entry.value), entry, dialect)
+    }
+
+    /// FNV-1a over `[value, description, meaning, isPlural, [placeholders]]` as compact JSON.
+    pub fn of_value(value: &str, entry: &Entry, dialect: Dialect) -> Self {
+        let mut placeholders = dialect.placeholders(value);
         placeholders.iter_mut().for_each(|token| *token = normalized(token).into_owned());
         placeholders.sort_by(|one, other| one.encode_utf16().cmp(other.encode_utf16()));
 
         let mut hasher = Fnv::new();
         hasher.text("[");
-        for field in [Some(&entry.value), entry.description.as_ref(), entry.meaning.as_ref()] {
+        for field in [Some(value), entry.description.as_deref(), entry.meaning.as_deref()] {
             match field {
                 Some(text) => hasher.json_string(&normalized(text)),
                 None => hasher.text("null"),

@@ -5,7 +5,7 @@ use super::{Config, Slot};
 use crate::gate::Refusal;
 use crate::message::dialect::{Prepared, may_be_count};
 use crate::message::plural;
-use crate::message::{Inline, Layout, Part};
+use crate::message::{Dialect, Inline, Layout, Part};
 use crate::runtime::redact::REDACTED;
 use crate::translate::{Flaw, Glossary, Translation};
 use std::ops::RangeInclusive;
@@ -135,6 +135,8 @@ impl Candidate {
             config.max_length.get(&*slot.key).or(config.max_length.get(&slot.source().key));
         let is_too_long =
             max_length.is_some_and(|max| self.text.graphemes(true).count() > max.get());
+        let keeps_source_words = has(Flaw::Untranslated)
+            || (slot.dialect() == Dialect::Java && has_words_in_code(source));
         let findings = [
             (is_outlier, Reason::LengthRatioOutlier),
             (is_too_long, Reason::MaxLengthExceeded),
@@ -143,7 +145,7 @@ impl Candidate {
             (is_reordered(slot, text), Reason::IntegrityReordered),
             (slot.is_guessed || self.has_guessed_forms, Reason::PluralFormGuessed),
             (has(Flaw::InPieces), Reason::TranslatedInPieces),
-            (has(Flaw::Untranslated) && text != source, Reason::SentenceUntranslated),
+            (keeps_source_words && text != source, Reason::SentenceUntranslated),
         ];
         Ok(findings.into_iter().filter_map(|(found, reason)| found.then_some(reason)).collect())
     }
@@ -172,6 +174,13 @@ fn is_reordered(slot: &Slot, text: &str) -> bool {
     ours.sort();
     theirs.sort();
     differ && ours == theirs
+}
+
+/// As in `${inclusive ? 'or equal to ' : ''}`, which is kept as it is.
+fn has_words_in_code(source: &str) -> bool {
+    let expressions = source.split("${").skip(1).filter_map(|rest| rest.split('}').next());
+    let mut strings = expressions.flat_map(|code| code.split('\'').skip(1).step_by(2));
+    strings.any(|text| text.contains(char::is_alphabetic) && !text.contains('%'))
 }
 
 fn has_words(layout: &Layout) -> bool {

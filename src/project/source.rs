@@ -5,6 +5,7 @@ use super::hash::Hash;
 use super::{Project, ProjectError};
 use crate::catalog::Entry;
 use crate::message::Dialect;
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 
@@ -14,6 +15,8 @@ pub struct Source<'p> {
     /// The plural groups, each as the positions of its forms.
     pub groups: Vec<Vec<usize>>,
     positions: HashMap<String, usize>,
+    /// Where verbatra reads a value in another way: from the hash of its reading to that of ours.
+    synonyms: HashMap<Hash, Hash>,
 }
 
 pub struct Original {
@@ -47,7 +50,18 @@ impl<'p> Source<'p> {
                 }
             }
         }
-        Ok(Self { groups: groups(&originals), files, originals, positions })
+        let synonym = |Original { entry, dialect, hash, .. }: &Original| {
+            entry.hashed_value.as_ref()?;
+            Some((*hash, Hash::of_value(&entry.value, entry, *dialect)))
+        };
+        let synonyms = originals.iter().filter_map(synonym).collect();
+        Ok(Self { groups: groups(&originals), files, originals, positions, synonyms })
+    }
+
+    /// A hash from the lock file, which is `current` if made from either reading of that entry.
+    pub fn locked_hash(&self, written: &str, current: Hash) -> Hash {
+        let hash = Hash::written(written);
+        if self.synonyms.get(&current) == Some(&hash) { current } else { hash }
     }
 
     pub fn position(&self, key: &str) -> Option<usize> {
@@ -62,6 +76,14 @@ impl Original {
 
     pub fn is_form(&self, form: &str) -> bool {
         self.entry.plural.as_ref().is_some_and(|plural| plural.form == form)
+    }
+
+    /// The source and `candidate`, as the dialect must read them.
+    pub fn for_the_gate<'a>(&'a self, candidate: &'a str) -> [Cow<'a, str>; 2] {
+        [self.entry.value.as_str(), candidate].map(|text| match self.entry.has_plain_apostrophes {
+            true => text.replace('\'', "''").into(),
+            false => text.into(),
+        })
     }
 
     pub fn has_fewer_placeholders_than(&self, other: &Self) -> bool {

@@ -88,7 +88,8 @@ impl<'s> Target<'s> {
         }
         for (key, hash) in lock.entries(locale) {
             if let Some(position) = target.position(key) {
-                target.slots[position].locked = Some(Hash::written(hash));
+                let slot = &mut target.slots[position];
+                slot.locked = Some(source.locked_hash(hash, slot.hash));
             }
         }
         Ok(target)
@@ -121,14 +122,17 @@ impl<'s> Target<'s> {
                     (is_message || keeps_all, (first, 0), Some(other));
             }
             for (rank, form) in forms.into_iter().enumerate() {
-                let own = named(&form.source_form).unwrap_or(other);
+                // Xcode's template has every form, and leaves the unused ones empty.
+                let is_used = |own: &&Original| own.is_form("one") || !own.entry.value.is_empty();
+                let own = named(&form.source_form).filter(is_used);
+                let (is_unfilled, own) = (own.is_none(), own.unwrap_or(other));
                 // "One file" would be wrong for 21 files.
                 let lacks_count =
                     one_is_also_21 && own.is_form("one") && own.has_fewer_placeholders_than(other);
                 let slot = self.slot_for(&form, own);
                 (slot.original, slot.sibling) =
                     if lacks_count { (other, Some(own)) } else { (own, Some(other)) };
-                slot.is_guessed |= lacks_count;
+                slot.is_guessed |= lacks_count || (is_unfilled && slot.key != other.entry.key);
                 (slot.is_needed, slot.may_drop_count) = (true, form.may_drop_count);
                 slot.order = (first, rank + 1);
             }
@@ -266,7 +270,8 @@ impl<'s> Slot<'s> {
         let value = self.translation()?;
         let own = self.check_against(self.original, value).ok().map(|()| self.original);
         let original = own.or_else(|| self.followed_sibling(value)).unwrap_or(self.original);
-        Some(gate::report(self.dialect(), &original.entry.value, value, self.may_drop_count))
+        let [source, value] = original.for_the_gate(value);
+        Some(gate::report(self.dialect(), &source, &value, self.may_drop_count))
     }
 
     fn followed_sibling(&self, candidate: &str) -> Option<&'s Original> {
@@ -274,7 +279,8 @@ impl<'s> Slot<'s> {
     }
 
     fn check_against(&self, original: &Original, candidate: &str) -> Result<(), Refusal> {
-        gate::check(self.dialect(), &original.entry.value, candidate, self.may_drop_count)
+        let [source, candidate] = original.for_the_gate(candidate);
+        gate::check(self.dialect(), &source, &candidate, self.may_drop_count)
     }
 }
 

@@ -30,6 +30,15 @@ impl Format for Arb {
             let about = metadata.get(&*tree[id].name).filter(|_| tree[id].parent == ROOT);
             let description = about.and_then(|&about| tree.member(about, "description"));
             entry.description = description.and_then(|id| tree[id].text()).map(String::from);
+            // Flutter reads no quotes unless `use-escaping` is set, and the metadata tells which.
+            let declared = about.and_then(|&about| tree.member(about, "placeholders"));
+            if let Some(declared) = declared.filter(|_| entry.value.contains("'{")) {
+                let names: HashSet<&str> =
+                    tree.children(declared).map(|id| &*tree[id].name).collect();
+                let mut quoted =
+                    entry.value.split("'{").skip(1).filter_map(|it| it.split_once('}'));
+                entry.has_plain_apostrophes = quoted.any(|(name, _)| names.contains(name));
+            }
             entry.is_plural = next_intl::is_plural(&entry.value);
         })
     }

@@ -117,6 +117,26 @@ pub fn attributes<'a>(element: Node<'a>) -> Vec<(String, &'a str)> {
 
 /// What `element` holds, spelled in one way and free of its file's entities. CDATA stays.
 pub fn inner_xml(element: Node) -> String {
+    inner_xml_with(element, attributes)
+}
+
+/// As a DOM serializes the children one by one: each declares its namespace again.
+pub fn detached_xml(element: Node) -> String {
+    inner_xml_with(element, |child| {
+        let mut attributes = attributes(child);
+        let prefix = qualified_name(child).split_once(':').map(|(prefix, _)| prefix);
+        let name = prefix.map_or("xmlns".into(), |prefix| format!("xmlns:{prefix}"));
+        if attributes.iter().all(|(declared, _)| *declared != name) {
+            attributes.extend(child.tag_name().namespace().map(|uri| (name, uri)));
+        }
+        attributes
+    })
+}
+
+fn inner_xml_with<'a>(
+    element: Node<'a>,
+    attributes: fn(Node<'a>) -> Vec<(String, &'a str)>,
+) -> String {
     let mut xml = String::new();
     let file = element.document().input_text();
     let Some(content) = content_range(element) else { return xml };

@@ -38,7 +38,14 @@ impl Format for Resx {
             let data = namesakes.remove(name(first))?.pop()?;
             let value = node::text(string_of(data)?);
             let description = child(data, "comment").and_then(node::note);
-            Some(Entry { key: name(data).into(), value, description, ..Entry::default() })
+            let is_not_prose = description.as_ref().is_some_and(|note| note.contains("{Locked}"));
+            Some(Entry {
+                key: name(data).into(),
+                value,
+                description,
+                is_not_prose,
+                ..Entry::default()
+            })
         };
         Ok(children(root, "data").filter_map(entry).collect())
     }

@@ -2,6 +2,7 @@
 
 mod config;
 mod edits;
+mod formats;
 mod glossary;
 mod init;
 mod outside;

@@ -43,12 +43,16 @@ impl Format for Fluent {
                 let Some(value) = value_of(text, part) else { continue };
                 // A term's attributes are grammar, such as its gender, for other messages to select by.
                 let is_grammar = message.id.starts_with('-') && !part.name.is_empty();
+                let is_brand = message.id.starts_with('-') && message.id.contains("brand");
                 let is_access_key = part.name.to_ascii_lowercase().ends_with("accesskey");
                 entries.push(Entry {
                     key: key(message.id, part.name),
                     value,
                     description: (!notes.is_empty()).then(|| notes.join("\n")),
-                    is_not_prose: is_grammar || is_access_key || NOT_PROSE.contains(&part.name),
+                    is_not_prose: is_grammar
+                        || is_brand
+                        || is_access_key
+                        || NOT_PROSE.contains(&part.name),
                     ..Entry::default()
                 });
             }

@@ -15,6 +15,9 @@ use self::scan::Message;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format, Plural, PluralForm, PluralForms};
 use crate::message::Dialect;
 
+/// GTK shows the translation of these as the translators' names, unless it is the msgid itself.
+const CREDITS: [&str; 2] = ["translator-credits", "translator_credits"];
+
 pub struct Gettext;
 
 impl Format for Gettext {
@@ -51,7 +54,8 @@ impl Format for Gettext {
                     meaning: message.id_plural.as_ref().map(|field| field.value.clone()),
                     is_plural,
                     plural: is_plural.then(|| Plural { group: group.clone(), form: form() }),
-                    is_not_prose: false,
+                    is_not_prose: CREDITS.contains(&value),
+                    ..Entry::default()
                 });
             }
         }

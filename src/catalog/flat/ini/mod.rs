@@ -31,7 +31,9 @@ impl Format for Ini {
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let document = Document::scan(file.text)?;
         let entry = |(key, same): (&str, Vec<&Setting>)| {
-            Some(Entry { key: key.into(), value: same.last()?.value.clone(), ..Entry::default() })
+            let last = same.last()?;
+            let entry = Entry { key: key.into(), value: last.value.clone(), ..Entry::default() };
+            Some(entry.hashed_as(last.is_quoted.then(|| last.hashed_value())))
         };
         Ok(document.by_key().into_iter().filter_map(entry).collect())
     }

@@ -25,6 +25,8 @@ pub struct Setting<'a> {
     pub name: &'a str,
     pub separator: &'a str,
     pub value: String,
+    /// All that follows the separator.
+    spelling: &'a str,
     pub is_quoted: bool,
     pub value_span: Range<usize>,
     pub line: Range<usize>,
@@ -69,11 +71,18 @@ impl<'a> Setting<'a> {
             section,
             name: name.trim(),
             separator: &line.text[name.trim_end().len()..start - line.start],
-            value: quoted.map_or_else(|| bare.into(), unescape),
+            value: quoted.map_or_else(|| bare.into(), |inner| unescape(inner, true)),
+            spelling: bare,
             is_quoted: quoted.is_some(),
             value_span: start..start + quoted.map_or(bare.len(), |inner| inner.len() + 2),
             line: line.start..line.next,
         })
+    }
+
+    /// verbatra knows no comment after a value, and drops the backslash of an unknown escape.
+    pub fn hashed_value(&self) -> String {
+        let inner = self.spelling.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inner.map_or_else(|| self.spelling.into(), |inner| unescape(inner, false))
     }
 }
 
@@ -106,7 +115,7 @@ fn between_quotes(value: &str) -> Option<&str> {
     }
 }
 
-fn unescape(raw: &str) -> String {
+fn unescape(raw: &str, keeps_backslash: bool) -> String {
     let (mut chars, mut value) = (raw.chars(), String::new());
     while let Some(char) = chars.next() {
         match (char == '\\').then(|| chars.next()).flatten() {
@@ -115,7 +124,8 @@ fn unescape(raw: &str) -> String {
             Some('r') => value.push('\r'),
             Some('t') => value.push('\t'),
             Some(sign @ ('\\' | '"' | '\'')) => value.push(sign),
-            Some(other) => value.extend([char, other]),
+            Some(other) if keeps_backslash => value.extend([char, other]),
+            Some(other) => value.push(other),
         }
     }
     value

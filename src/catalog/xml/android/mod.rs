@@ -54,14 +54,17 @@ impl Format for Android {
 fn entries(resources: &Resources) -> Result<Vec<Entry>, CatalogError> {
     let mut entries = Vec::new();
     for resource in &resources.list {
+        let holds_settings = resource.holds_settings();
         for &(ref key, item) in &resource.items {
             if !resource.is_translatable(item) || stand_in_mark(item).is_some() {
                 continue;
             }
             let quantity = item.attribute("quantity").filter(|_| resource.kind == Kind::Plurals);
             let form = quantity.map(|quantity| (resource.name.as_str(), quantity));
-            let entry = keys::entry(key, text::decode(item)?, form);
-            entries.push(Entry { is_not_prose: text::is_reference(item), ..entry });
+            let entry =
+                keys::entry(key, text::decode(item)?, form).hashed_as(text::unescaped(item));
+            let is_not_prose = holds_settings || text::is_reference(item);
+            entries.push(Entry { is_not_prose, ..entry });
         }
     }
     Ok(entries)

@@ -89,6 +89,18 @@ impl<'a> Resource<'a> {
         ![self.element, item].iter().any(|it| it.attribute("translatable") == Some("false"))
     }
 
+    /// Whether this is the array of values that a list preference stores, and code compares.
+    pub fn holds_settings(&self) -> bool {
+        let is_identifier = |text: &str| {
+            let is_title =
+                text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
+            !is_title && !text.contains(' ')
+        };
+        self.kind == Kind::Array
+            && self.name.to_lowercase().ends_with("values")
+            && self.items.iter().all(|(_, item)| is_identifier(node::content(*item).trim()))
+    }
+
     /// The item at `place`: an array's index, a quantity's rank, or 0 for a string.
     pub fn item(&self, place: usize) -> Option<Node<'a>> {
         match self.kind {

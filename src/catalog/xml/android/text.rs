@@ -43,21 +43,40 @@ pub fn decode(element: Node) -> Result<String, CatalogError> {
             match character {
                 _ if is_space => value.extend((!is_after_space).then_some(u16::from(b' '))),
                 '"' => is_quoted = !is_quoted,
-                '\\' => match characters.next() {
-                    Some('n') => value.push(b'\n'.into()),
-                    Some('t') => value.push(b'\t'.into()),
-                    Some('u') => value.push(code_unit(&mut characters).ok_or_else(|| {
-                        invalid(element, "\\u must be followed by four hexadecimal digits")
-                    })?),
-                    Some(other) => value.extend_from_slice(other.encode_utf16(&mut [0; 2])),
-                    None => {}
-                },
+                '\\' => push_escaped(&mut characters, &mut value).ok_or_else(|| {
+                    invalid(element, "\\u must be followed by four hexadecimal digits")
+                })?,
                 _ => value.extend_from_slice(character.encode_utf16(&mut [0; 2])),
             }
             is_after_space = is_space;
         }
     }
     Ok(String::from_utf16_lossy(&value))
+}
+
+/// A plain string as verbatra reads it: unescaped, but with its quotes and all its white space.
+pub fn unescaped(element: Node) -> Option<String> {
+    let text = element.text().filter(|_| !node::content(element).contains('<'))?;
+    let (mut characters, mut value) = (text.chars(), Vec::new());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => push_escaped(&mut characters, &mut value)?,
+            _ => value.extend_from_slice(character.encode_utf16(&mut [0; 2])),
+        }
+    }
+    Some(String::from_utf16_lossy(&value))
+}
+
+/// Reads what follows a backslash.
+fn push_escaped(characters: &mut std::str::Chars, value: &mut Vec<u16>) -> Option<()> {
+    match characters.next() {
+        Some('n') => value.push(b'\n'.into()),
+        Some('t') => value.push(b'\t'.into()),
+        Some('u') => value.push(code_unit(characters)?),
+        Some(other) => value.extend_from_slice(other.encode_utf16(&mut [0; 2])),
+        None => {}
+    }
+    Some(())
 }
 
 fn flatten(element: Node, parts: &mut Vec<Part>) {

@@ -16,6 +16,9 @@ use units::Units;
 
 const EMPTY: &str = "<xliff xmlns=\"urn:oasis:names:tc:xliff:document:1.2\" version=\"1.2\"/>";
 
+/// XLIFF's own are under 50. A huge one would multiply the file in memory.
+const MAX_NAMESPACE_BYTES: usize = 64;
+
 pub struct Xliff;
 
 impl Format for Xliff {
@@ -38,12 +41,13 @@ impl Format for Xliff {
             let description = unit.note();
             for segment in unit.segments.iter().filter(|_| unit.is_translatable()) {
                 let (key, value) = (segment.key.clone(), segment.value(file.is_source));
-                entries.push(Entry {
-                    key,
-                    value,
-                    description: description.clone(),
-                    ..Entry::default()
-                });
+                let entry =
+                    Entry { key, value, description: description.clone(), ..Entry::default() };
+                let is_hashed_apart = file.is_source && has_short_namespaces(segment.original());
+                entries
+                    .push(entry.hashed_as(
+                        is_hashed_apart.then(|| node::detached_xml(segment.original())),
+                    ));
             }
         }
         Ok(entries)
@@ -59,6 +63,12 @@ impl Format for Xliff {
         write::Writer::new(&units, &source, &language, target.is_source)
             .make(&keys::distinct(edits))
     }
+}
+
+/// Whether `text` has inline elements, and each can repeat its namespace at little cost.
+fn has_short_namespaces(text: Node) -> bool {
+    let lengths = node::elements(text).map(|it| it.tag_name().namespace().map_or(0, str::len));
+    lengths.max().is_some_and(|longest| longest <= MAX_NAMESPACE_BYTES)
 }
 
 /// The source's root, with nothing in it.

@@ -1,0 +1,121 @@
+//! What the conventions of single formats ask of a project.
+
+use super::*;
+use crate::catalog::{self, Entry};
+use crate::project::hash::Hash;
+
+const XLIFF: &str = "urn:oasis:names:tc:xliff:document:1.2";
+
+fn project(format: &str, extension: &str, source: &str) -> Fixture {
+    let project = Fixture::of(&[(&format!("en.{extension}"), source)]);
+    let pattern = format!("{{locale}}.{extension}");
+    project.configure(json!({ "format": format, "files": { "pattern": pattern } }));
+    project
+}
+
+fn target(project: &Fixture, key: &str) -> Value {
+    project.call("key_value", json!({ "locale": "de", "key": key }))["target"].clone()
+}
+
+#[test]
+fn the_lock_gets_verbatras_reading_of_a_value_and_takes_ours_too() {
+    let android = |text| format!("<resources><string name=\"k\">{text}</string></resources>");
+    let xliff = format!(
+        "<xliff version='1.2' xmlns='{XLIFF}'><file><body><trans-unit id='k'>\
+         <source>See <g id='1'><x id='2'/></g></source></trans-unit></body></file></xliff>"
+    );
+    let detached = format!("See <g id=\"1\" xmlns=\"{XLIFF}\"><x id=\"2\"/></g>");
+    for (format, source, theirs, ours) in [
+        ("android-xml", android(r#""It's\there""#), "\"It's\there\"", "It's\there"),
+        ("android-xml", android("\n  See\n  me\n"), "\n  See\n  me\n", "See me"),
+        ("xliff", xliff, &detached, "See <g id=\"1\"><x id=\"2\"/></g>"),
+        ("ini", r#"k="See C:\dir""#.into(), "See C:dir", r"See C:\dir"),
+        ("ini", r#"k="See" ; note"#.into(), r#""See" ; note"#, "See"),
+    ] {
+        let dialect = catalog::format(format).unwrap().dialect();
+        let hash = |value| Hash::of_value(value, &Entry::default(), dialect).as_str().to_owned();
+        let project = project(format, "txt", &source);
+        project.run(&german());
+        assert_eq!(project.json(LOCK)["locales"]["de"]["k"], hash(theirs), "{source}");
+        for (value, counts) in [(theirs, [0, 0, 1]), (ours, [0, 0, 1]), ("Other", [0, 1, 0])] {
+            project.write_json(
+                LOCK,
+                json!({ "version": 1, "locales": { "de": { "k": hash(value) } } }),
+            );
+            assert_eq!(project.counts(), counts, "{value}");
+        }
+    }
+}
+
+#[test]
+fn what_code_reads_is_copied() {
+    let array = |name, item| {
+        format!(
+            "<resources><string-array name='{name}'><item>{item}</item></string-array></resources>"
+        )
+    };
+    let resx = "<root><data name='k'><value>Teams</value><comment>{Locked}</comment></data></root>";
+    let credits = "translator-credits";
+    for (format, source, key, value) in [
+        ("android-xml", array("reply_values", "reply"), "reply_values.0", "reply"),
+        ("android-xml", array("core_values", "Respect"), "core_values.0", "Räspäct"),
+        ("resx", resx.into(), "k", "Teams"),
+        ("gettext-po", format!("msgid \"{credits}\"\nmsgstr \"\"\n"), credits, credits),
+        ("fluent", "-brand-name = Firefox\n".into(), "-brand-name", "Firefox"),
+        ("fluent", "-sync = Devices\n".into(), "-sync", "Dävicäs"),
+    ] {
+        let project = project(format, "txt", &source);
+        project.run(&german());
+        assert_eq!(target(&project, key), value);
+    }
+}
+
+#[test]
+fn a_plural_form_that_the_source_leaves_empty_is_made_from_other() {
+    let source = json!({ "n_one": "One", "n_few": "", "n_other": "{{count}} items" });
+    let project = Fixture::new(source, json!({ "targetLocales": ["pl"] }));
+    project.run(&german());
+    let items = "{{count}} itäms";
+    let forms = json!({ "n_one": "Onä", "n_few": items, "n_many": items, "n_other": items });
+    assert_eq!(project.json("pl.json"), forms);
+    assert_eq!(project.queue()[0], json!({ "key": "n_few", "reasons": ["PLURAL_FORM_GUESSED"] }));
+    assert_eq!(project.counts(), [0, 0, 4]);
+}
+
+#[test]
+fn a_flutter_placeholder_between_apostrophes_is_a_placeholder() {
+    let source = json!({
+        "declared": "Delete '{name}'?",
+        "@declared": { "placeholders": { "name": {} } },
+        "quoted": "Type '{name}' here",
+    });
+    let project = project("arb", "arb", &source.to_string());
+    project.run(&german());
+    assert_eq!(target(&project, "declared"), "Dälätä '{name}'?");
+    assert_eq!(project.edit("declared", "„{name}“ löschen?")["accepted"], true);
+    assert_eq!(project.edit("declared", "Löschen?")["details"], json!(["-{name}"]));
+    assert_eq!(project.edit("quoted", "„{name}“ tippen")["details"], json!(["+{name}"]));
+}
+
+#[test]
+fn a_fluent_line_that_looks_like_syntax_stays_text() {
+    let project = project("fluent", "ftl", "k = Steps\nn = { $n } steps\n");
+    for (key, value) in [
+        ("k", "Schritte:\n* eins\n  [zwei]\n.title = drei"),
+        ("k", "[eins]\n...zwei"),
+        ("n", "{ $n ->\n   *[other] { $n } Schritte\n        * eins\n        ...zwei\n}"),
+    ] {
+        assert_eq!(project.edit(key, value), json!({ "accepted": true, "value": value }));
+        assert_eq!(target(&project, key), value);
+        assert_eq!(project.call("status_diff", json!({}))["locales"][0]["orphaned"], json!([]));
+    }
+}
+
+#[test]
+fn words_inside_a_java_expression_are_flagged() {
+    let source = "a=Be less than ${inclusive ? 'or equal to ' : ''}{value}\n\
+                  b=It's never ${formatter.format('%1$.2f', validatedValue)}\n";
+    let project = project("properties", "properties", source);
+    project.run(&german());
+    assert_eq!(project.queue(), json!([{ "key": "a", "reasons": ["SENTENCE_UNTRANSLATED"] }]));
+}
