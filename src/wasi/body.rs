@@ -36,6 +36,7 @@ impl Reader {
                 Ok(chunk) if self.bytes.len() + chunk.len() > self.limit => {
                     break Err(ReadError::TooLarge);
                 }
+                Ok(chunk) if self.bytes.is_empty() => self.bytes = chunk,
                 Ok(chunk) => self.bytes.extend(chunk),
                 Err(StreamError::Closed) => break Ok(std::mem::take(&mut self.bytes)),
                 Err(StreamError::LastOperationFailed(_)) => break Err(ReadError::CutOff),

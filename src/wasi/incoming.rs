@@ -60,8 +60,10 @@ impl Connection for Client {
     fn begin(&mut self, status: http::StatusCode, headers: &http::HeaderMap) {
         let Some(outparam) = self.response.take() else { return };
         let response = OutgoingResponse::new(to_fields(headers));
-        // Every `StatusCode` is valid.
-        let _ = response.set_status_code(status.as_u16());
+        if status != http::StatusCode::OK {
+            // Every `StatusCode` is valid.
+            let _ = response.set_status_code(status.as_u16());
+        }
         self.writer = Writer::new(response.body());
         ResponseOutparam::set(outparam, Ok(response));
     }

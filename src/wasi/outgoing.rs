@@ -1,7 +1,7 @@
 //! Requests to LibreTranslate, several at a time.
 
 use super::body::{ReadError, Reader, Writer};
-use super::{from_fields, nanos, timer, to_fields};
+use super::{SETTINGS, from_fields, nanos, timer, to_fields};
 use crate::runtime::host::{Flights, Request, Response, TransportError};
 use std::task::{Poll, ready};
 use std::time::Duration;
@@ -11,8 +11,8 @@ use wasip2::http::types::{
 };
 use wasip2::io::poll::{Pollable, poll};
 
-/// The client keeps the real deadline. This lifts the hosts' own of ten minutes out of its way.
-const HOST_TIMEOUT: Duration = Duration::from_secs(25 * 60 * 60);
+/// How long Spin and wasmtime wait for an answer unless they are told otherwise.
+const HOSTS_OWN_TIMEOUT: Duration = Duration::from_secs(600);
 
 pub struct Requests {
     flights: Vec<(usize, Result<Flight, TransportError>)>,
@@ -82,11 +82,8 @@ impl Flight {
         outgoing.set_path_with_query(Some(head.uri.path())).map_err(invalid)?;
         let writer = if body.is_empty() { None } else { Writer::new(outgoing.body()) };
 
-        let options = RequestOptions::new();
-        // A host that has no such timeouts needs none lifted.
-        let _ = options.set_first_byte_timeout(Some(nanos(HOST_TIMEOUT)));
-        let _ = options.set_between_bytes_timeout(Some(nanos(HOST_TIMEOUT)));
-        let answer = outgoing_handler::handle(outgoing, Some(options)).map_err(transport_error)?;
+        let answer =
+            outgoing_handler::handle(outgoing, longer_timeouts()).map_err(transport_error)?;
         Ok(Self { upload: writer.map(|writer| (writer, body, 0)), download: None, answer })
     }
 
@@ -133,6 +130,18 @@ impl Flight {
         };
         self.upload.iter().map(|(writer, ..)| writer.ready()).chain([answer])
     }
+}
+
+/// The client keeps the deadline, so the host's own must only not come first.
+fn longer_timeouts() -> Option<RequestOptions> {
+    let timeout = SETTINGS.as_ref().ok()?.upstream_timeout;
+    (timeout > HOSTS_OWN_TIMEOUT).then(|| {
+        let options = RequestOptions::new();
+        // A host that has no such timeouts needs none lifted.
+        let _ = options.set_first_byte_timeout(Some(nanos(timeout)));
+        let _ = options.set_between_bytes_timeout(Some(nanos(timeout)));
+        options
+    })
 }
 
 fn transport_error(code: ErrorCode) -> TransportError {

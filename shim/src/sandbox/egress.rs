@@ -2,6 +2,7 @@
 
 use http::Uri;
 use http_body_util::BodyExt;
+use hyper::body::Body;
 use hyper_rustls::{ConfigBuilderExt, HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy::{self, Client, connect::HttpConnector};
 use hyper_util::rt::{TokioExecutor, TokioTimer};
@@ -14,6 +15,8 @@ use wasmtime_wasi_http::{Error, RequestOptions, WasiBody, WasiHttpHooks};
 /// LibreTranslate under gunicorn closes a connection after two idle seconds. We let go first, so
 /// that no request is sent into one that is closing.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(1500);
+/// A shorter answer is gathered here, so that the guest is woken once for all of it.
+const MAX_GATHERED_BYTES: u64 = 64 << 10;
 
 type Pool = Client<HttpsConnector<HttpConnector>, WasiBody>;
 type Done = Box<dyn Future<Output = Result<(), Error>> + Send>;
@@ -84,11 +87,14 @@ impl WasiHttpHooks for Gate {
         // The guest keeps the deadline, and ends the request by dropping it.
         let response = self.0.send(request);
         Box::new(async move {
-            let response = response?.await.map_err(|error| cause(&error))?;
-            Ok((
-                response.map(|body| body.map_err(Error::from).boxed_unsync()),
-                Box::new(async { Ok(()) }) as Done,
-            ))
+            let (head, body) = response?.await.map_err(|error| cause(&error))?.into_parts();
+            let body = match body.size_hint().exact() {
+                Some(..=MAX_GATHERED_BYTES) => {
+                    body.collect().await?.map_err(Error::from).boxed_unsync()
+                }
+                _ => body.map_err(Error::from).boxed_unsync(),
+            };
+            Ok((http::Response::from_parts(head, body), Box::new(async { Ok(()) }) as Done))
         })
     }
 }

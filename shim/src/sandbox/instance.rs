@@ -20,6 +20,8 @@ use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpCtxView, WasiHttpView};
 
 /// Memory never shrinks, so an instance that grew past this is dropped after its call.
 const MAX_KEPT_MEMORY_BYTES: usize = 8 << 20;
+/// wasmtime keeps the options of each outgoing request until the instance is dropped.
+const MAX_KEPT_CALLS: usize = 1000;
 /// Many times the functions that the component has.
 const MAX_TABLE_ENTRIES: usize = 100_000;
 
@@ -50,6 +52,7 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
 pub struct Instance {
     store: Store<State>,
     guest: Proxy,
+    calls: usize,
 }
 
 impl Instance {
@@ -73,7 +76,7 @@ impl Instance {
             Ok(UpdateDeadline::YieldCustom(1, Box::pin(tokio::task::yield_now())))
         });
         let guest = sandbox.guest.instantiate_async(&mut store).await?;
-        Ok(Self { store, guest })
+        Ok(Self { store, guest, calls: 0 })
     }
 
     pub async fn call<B>(
@@ -85,6 +88,7 @@ impl Instance {
     where
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {
+        self.calls += 1;
         self.store.set_epoch_deadline(1);
         let request = self.store.data_mut().http().new_incoming_request(Scheme::Http, request)?;
         let response = self.store.data_mut().http().new_response_outparam(respond)?;
@@ -100,7 +104,7 @@ impl Instance {
     }
 
     pub fn is_worth_keeping(&self) -> bool {
-        self.store.data().memory.used <= MAX_KEPT_MEMORY_BYTES
+        self.calls < MAX_KEPT_CALLS && self.store.data().memory.used <= MAX_KEPT_MEMORY_BYTES
     }
 }
 
