@@ -71,6 +71,10 @@ impl Kind {
         Ok(layout)
     }
 
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Text | Self::TextFile)
+    }
+
     /// What translating `source` has broken although all its markup stands.
     pub fn warning(self, source: &str, translation: &str) -> Option<Warning> {
         let has_links = self == Self::Markdown && source.contains('#');

@@ -1,3 +1,4 @@
+use super::error::Refusal;
 use super::{Client, UpstreamError};
 use crate::runtime::Warning;
 use schemars::JsonSchema;
@@ -54,11 +55,12 @@ impl Client<'_> {
 
     fn detect_each(&mut self, texts: &[&str]) -> Result<Vec<Detection>, UpstreamError> {
         let mut detections = vec![None; texts.len()];
+        let mut max_bytes = MAX_SAMPLE_BYTES;
         let (mut waiting, mut sent): (Vec<_>, _) = ((0..texts.len()).rev().collect(), Vec::new());
         while !(waiting.is_empty() && sent.is_empty()) {
             while let Some(index) = waiting.pop_if(|_| self.has_room()) {
                 let text = texts[index].trim();
-                let sample = &text[..text.floor_char_boundary(MAX_SAMPLE_BYTES)];
+                let sample = &text[..text.floor_char_boundary(max_bytes)];
                 sent.push((self.start(&self.json(ROUTE, json!({ "q": sample }), 1))?, index));
             }
             let ended = self.next()?;
@@ -73,7 +75,14 @@ impl Client<'_> {
                     detections[index] = Some(found.ok_or_else(unknown)?);
                 }
                 Err(error) => {
-                    self.slow_down(error)?;
+                    match error.refusal() {
+                        Some(&Refusal::OverLimit { limit, .. })
+                            if (1..max_bytes).contains(&limit) =>
+                        {
+                            max_bytes = limit;
+                        }
+                        _ => self.slow_down(error)?,
+                    }
                     self.abandon();
                     waiting.extend(sent.drain(..).map(|(_, index)| index).chain([index]));
                 }

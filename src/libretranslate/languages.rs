@@ -10,6 +10,29 @@ use serde::{Deserialize, Serialize};
 const ROUTE: &str = "/languages";
 /// Enough of an unknown language's name to recognise it.
 const MAX_QUOTED_CHARS: usize = 40;
+/// Common names that instances do not list.
+const NAMES: [(&str, &str); 20] = [
+    ("ar", "العربية"),
+    ("de", "deutsch"),
+    ("es", "español, castellano"),
+    ("fa", "farsi, فارسی"),
+    ("fr", "français"),
+    ("it", "italiano"),
+    ("ja", "日本語"),
+    ("ko", "한국어"),
+    ("nl", "nederlands"),
+    ("pl", "polski"),
+    ("pt", "portuguese, português"),
+    ("pt-BR", "brazilian portuguese, portuguese brazil, português brasil"),
+    ("ro", "română"),
+    ("ru", "русский"),
+    ("sv", "svenska"),
+    ("tl", "filipino"),
+    ("tr", "türkçe"),
+    ("uk", "українська"),
+    ("zh-Hans", "chinese, simplified chinese, mandarin, mandarin chinese, 中文, 简体中文"),
+    ("zh-Hant", "traditional chinese, chinese taiwan, 繁體中文"),
+];
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Language {
@@ -121,17 +144,21 @@ fn find<'l>(asked: &str, all: &'l [Language]) -> Option<(&'l Language, bool)> {
     {
         return Some((language, true));
     }
-    let tag = Tag::read(match name.join(" ").as_str() {
-        "chinese" | "chinese simplified" | "mandarin" => "zh-Hans",
-        "chinese traditional" => "zh-Hant",
-        "brazilian portuguese" | "brazil portuguese" => "pt-BR",
-        "portuguese" => "pt",
-        _ => asked,
-    })?;
+    let known = NAMES.iter().find(|(_, names)| names.split(", ").any(|known| words(known) == name));
+    Tag::read(known.map_or(asked, |(code, _)| code)).and_then(|tag| nearest(&tag, all)).or_else(
+        || {
+            // "Swiss German" is German, while "Chinese (Taiwan)" is not what is listed as Chinese.
+            let is_named = |l: &&Language| name.contains(&l.name.to_lowercase());
+            Some((all.iter().filter(is_named).find(|l| !l.code.starts_with("zh"))?, false))
+        },
+    )
+}
+
+fn nearest<'l>(tag: &Tag, all: &'l [Language]) -> Option<(&'l Language, bool)> {
     let kin = all.iter().filter_map(|language| Some((language, Tag::read(&language.code)?)));
     let kin = kin.filter(|(_, other)| other.language == tag.language);
-    let (language, other) = kin.min_by_key(|(_, other)| (*other != tag, !other.rest.is_empty()))?;
-    Some((language, other == tag))
+    let (language, other) = kin.min_by_key(|(_, other)| (other != tag, !other.rest.is_empty()))?;
+    Some((language, other == *tag))
 }
 
 #[derive(PartialEq)]
@@ -184,6 +211,9 @@ mod tests {
         let new = ["de", "pt-BR", "pt", "zh-Hans", "zh-Hant"];
         for (asked, codes, code, is_exact) in [
             ("german", &old[..], "de", true),
+            ("Deutsch", &old, "de", true),
+            ("German (Austria)", &old, "de", false),
+            ("Chinese (Taiwan)", &old, "zt", true),
             ("deu", &old, "de", true),
             ("de-AT", &old, "de", false),
             ("de_DE.UTF-8", &old, "de", false),

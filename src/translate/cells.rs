@@ -1,6 +1,6 @@
 //! A passage as a row of characters and tokens, so that any part of it is a plain range.
 
-use crate::message::{Inline, Role};
+use crate::message::{Inline, Role, protect};
 
 /// A longer token is code, and no name.
 const MAX_NAME_BYTES: usize = 60;
@@ -40,11 +40,17 @@ impl Cell {
 }
 
 pub fn of(inlines: &[Inline]) -> Vec<Cell> {
-    let mut cells = Vec::new();
+    let (mut cells, mut count) = (Vec::new(), None);
     for (index, inline) in (0..).zip(inlines) {
         match inline {
             Inline::Text(text) => cells.extend(text.chars().map(Cell::Char)),
-            Inline::Token(token) => cells.push(Cell::Token(index, token.role, token.sample)),
+            Inline::Token(token) => {
+                if token.role == Role::Break {
+                    count = protect::count_after(&token.content.original());
+                }
+                let sample = token.sample.or(count.filter(|_| token.content.original() == "#"));
+                cells.push(Cell::Token(index, token.role, sample));
+            }
         }
     }
     cells
@@ -61,13 +67,14 @@ pub fn has_words(cells: &[Cell]) -> bool {
         || cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is(char::is_alphabetic)))
 }
 
-/// The bytes of a token that is only a name, such as "GitHub" or "Node.js".
+/// The bytes of a token that is only a name, such as "GitHub" or "Node.js", or a sign after one.
 pub fn name_of(cell: Cell, inlines: &[Inline]) -> Option<String> {
     let Cell::Token(index, Role::Word, _) = cell else { return None };
     let Inline::Token(token) = inlines.get(index as usize)? else { return None };
+    let is_letter = |c: char| c.is_alphanumeric() || "®™©".contains(c);
     Some(token.content.original()).filter(|name| {
         name.len() <= MAX_NAME_BYTES
-            && name.trim_start_matches('.').starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || ".-+#&".contains(c))
+            && name.trim_start_matches('.').starts_with(is_letter)
+            && name.chars().all(|c| is_letter(c) || ".-+#&_".contains(c))
     })
 }

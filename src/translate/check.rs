@@ -13,6 +13,8 @@ const LOOP_REPEATS: usize = 6;
 /// No language needs so many times the characters of another, beyond a few to start with.
 const MAX_GROWTH: usize = 10;
 const GROWTH_ALLOWANCE: usize = 40;
+/// What makes a tag or a placeholder.
+pub const MARKUP: [&str; 6] = ["<", ">", "{", "}", "%s", "%d"];
 
 /// Gives the answer to a text, or notes that the text is wanted.
 pub type Lookup<'l> = &'l mut dyn FnMut(&str) -> Option<Answer>;
@@ -24,12 +26,22 @@ pub struct Checked {
 }
 
 /// The answer to `text`, of which `words` is the part that is no marker. `None` while it is awaited.
-pub fn ask(text: &str, words: &str, target: &str, lookup: Lookup) -> Option<Result<Checked, Flaw>> {
+pub fn ask(
+    text: &str,
+    words: &str,
+    target: &str,
+    refuses_markup: bool,
+    lookup: Lookup,
+) -> Option<Result<Checked, Flaw>> {
     let case = Case::of(text, words);
     let sent = case.for_model(text);
     let answer = lookup(&sent)?;
     let check = |answer: &str| {
         let line = ended_like(text, one_line(answer));
+        let is_added = |mark: &&str| line.contains(mark) && !sent.contains(mark);
+        if refuses_markup && MARKUP.iter().any(is_added) {
+            return Err(Flaw::Markup);
+        }
         flaw_of(&line, &sent).map_or_else(|| Ok(case.restored(line, text, target)), Err)
     };
     Some(check(&answer.text).map(|best| {
@@ -48,13 +60,18 @@ fn one_line(answer: &str) -> String {
 fn ended_like(text: &str, mut answer: String) -> String {
     if text.ends_with('…') || text.ends_with("...") {
         let ellipsis = &text[text.trim_end_matches(['.', '…']).len()..];
-        return [answer.trim_end_matches(['.', '…']), ellipsis].concat();
+        let words = answer.trim_end_matches(['.', '…']);
+        let has_moved = words.matches(ellipsis).count() >= text.matches(ellipsis).count();
+        return if has_moved { answer } else { [words, ellipsis].concat() };
     }
     let is_closer = |c| "\"'”“’»)".contains(c);
     let unclosed = text.trim_end_matches(is_closer);
     let lost = |&mark: &char| mark == ':' || (unclosed.len() < text.len() && ".!?".contains(mark));
-    if answer.trim_end_matches(is_closer).ends_with(char::is_alphanumeric) {
-        answer.extend(unclosed.chars().next_back().filter(lost));
+    if answer.trim_end_matches(is_closer).ends_with(char::is_alphanumeric)
+        && let Some(mark) = unclosed.chars().next_back().filter(lost)
+        && answer.matches(mark).count() < text.matches(mark).count()
+    {
+        answer.push(mark);
     }
     answer
 }

@@ -3,7 +3,7 @@
 
 use super::Flaw;
 use super::cells::{self, Cell};
-use super::check::{Checked, Lookup, ask};
+use super::check::{self, Checked, Lookup};
 use super::mask::{self, Markers, Masked};
 use super::names::Spelled;
 use crate::message::Inline;
@@ -21,6 +21,8 @@ const MIN_LETTERS_TO_RETRY: usize = 5;
 
 pub struct Sentence {
     pub cells: Vec<Cell>,
+    /// Whether an answer with tags or placeholders of its own is unsound.
+    pub refuses_markup: bool,
     /// Its first try, if it holds names.
     spelled: Option<Spelled>,
     /// An index into `LADDER`. Past its end, the sentence goes in pieces.
@@ -36,7 +38,8 @@ pub struct Settled {
 
 impl Sentence {
     pub fn new(cells: &[Cell], inlines: &[Inline]) -> Self {
-        Self { cells: cells.to_vec(), spelled: Spelled::of(cells, inlines), rung: 0, settled: None }
+        let spelled = Spelled::of(cells, inlines);
+        Self { cells: cells.to_vec(), refuses_markup: false, spelled, rung: 0, settled: None }
     }
 
     pub fn is_plain(&self) -> bool {
@@ -59,7 +62,8 @@ impl Sentence {
         }
         if let Some(spelled) = &self.spelled
             && let Some(masked) = Masked::new(&spelled.cells, &LADDER[0])
-            && let Ok(checked) = ask(&masked.text, &cells::text(&spelled.cells), target, lookup)?
+            && let Ok(checked) =
+                self.ask(&masked.text, &cells::text(&spelled.cells), target, lookup)?
             && let Some(settled) = sound(checked, |answer| {
                 masked.restore(answer).filter(|cells| spelled.is_kept_in(cells))
             })
@@ -70,7 +74,7 @@ impl Sentence {
             if let Some(masked) = Masked::new(&self.cells, style) {
                 let words = cells::text(&self.cells);
                 let is_last_try = masked.slot_count() == 0;
-                match ask(&masked.text, &words, target, lookup)? {
+                match self.ask(&masked.text, &words, target, lookup)? {
                     Ok(checked) => {
                         if let Some(settled) = sound(checked, |answer| masked.restore(answer)) {
                             return self.settle(settled.versions, settled.flaws);
@@ -94,7 +98,7 @@ impl Sentence {
     fn in_pieces(&mut self, target: &str, lookup: Lookup) -> Option<()> {
         let asked = pieces(&self.cells).into_iter().map(|piece| {
             let words = cells::text(&self.cells[piece.clone()]);
-            (piece, ask(&words, &words, target, lookup))
+            (piece, self.ask(&words, &words, target, lookup))
         });
         let asked: Vec<_> = asked.collect();
         let (mut joined, mut copied, mut flaws) = (Vec::new(), 0, vec![Flaw::InPieces]);
@@ -116,6 +120,16 @@ impl Sentence {
             flaws[0] = Flaw::Untranslated;
         }
         self.settle(vec![joined], flaws)
+    }
+
+    fn ask(
+        &self,
+        text: &str,
+        words: &str,
+        target: &str,
+        lookup: Lookup,
+    ) -> Option<Result<Checked, Flaw>> {
+        check::ask(text, words, target, self.refuses_markup, lookup)
     }
 
     fn settle(&mut self, versions: Vec<Vec<Cell>>, flaws: Vec<Flaw>) -> Option<()> {

@@ -143,8 +143,11 @@ impl<'c> Masked<'c> {
             let Some(index) =
                 self.slots.iter().position(|(_, marker)| marker.eq_ignore_ascii_case(written))
             else {
-                // A bare number that is not ours is part of the text.
-                match range == (digits..at) {
+                // A bare number is part of the text, unless it is new and looks like ours.
+                let is_invented = prefix.is_empty()
+                    && self.slots.iter().any(|(_, marker)| marker.len() == written.len())
+                    && !self.text.contains(written);
+                match range == (digits..at) && !is_invented {
                     true => continue,
                     false => return None,
                 }

@@ -12,6 +12,7 @@ pub enum Flaw {
     Loop,
     Empty,
     Untranslated,
+    Markup,
 }
 
 impl Flaw {
@@ -29,6 +30,10 @@ impl Flaw {
             Self::Empty => {
                 ("EMPTY_OUTPUT", "The model answered with nothing, so the source was kept")
             }
+            Self::Markup => (
+                "INVENTED_MARKUP",
+                "The model added a tag or a placeholder, so the source was kept",
+            ),
             Self::Untranslated => ("UNTRANSLATED", "The text came back in the source language"),
         };
         let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
@@ -40,7 +45,7 @@ impl Flaw {
 pub struct Translation {
     pub text: String,
     pub alternatives: Vec<String>,
-    /// After `Loop` or `Empty`, that sentence stands in the source language.
+    /// After `Loop`, `Empty` or `Markup`, that sentence stands in the source language.
     pub flaws: Vec<Flaw>,
     /// The flaws, in words.
     pub warnings: Vec<Warning>,

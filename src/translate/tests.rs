@@ -76,6 +76,11 @@ fn the_model_sees_whole_sentences_and_no_token() {
             &["Level 1: X0X", "See 25"],
             "{n, plural, one {Lévél 1: #} other {Séé #}}",
         ),
+        (
+            "See {{a}}: {n, plural, other {# files}}",
+            &["See X0X:", "25 Files"],
+            "Séé {{a}}: {n, plural, other {# filés}}",
+        ),
         ("Open GitHub", &["Open GitHub"], "Opén GitHub"),
         ("Open WebSocket", &["Open WebSocket", "Open X0X"], "Opén WebSocket"),
         ("Yes\nYes\nYes", &["Yes"], "Yés\nYés\nYés"),
@@ -97,6 +102,8 @@ fn a_last_mark_that_libretranslate_strips_is_put_back() {
     assert_eq!(translate(&host, "Then use `add`:")["translatedText"], "Thén usé `add`:");
     assert_eq!(translate(&host, "Please wait...")["translatedText"], "Pléasé wait...");
     assert_eq!(translate(&host, "See “the book.”")["translatedText"], "Séé “thé book”.");
+    let host = FakeHost::translating(|text| format!("{text} bitte"));
+    assert_eq!(translate(&host, "Wait...\nName:")["translatedText"], "Wait... bitte\nName: bitte");
 }
 
 #[test]
@@ -131,12 +138,15 @@ fn the_ladder_steps_down_until_an_answer_is_sound() {
         assert_eq!((result["translatedText"].as_str(), codes(&result)), (Some(expected), vec![]));
         assert_eq!(host.texts_sent().len(), 2);
     }
-    let host = FakeHost::translating(|text| accents(text).replace(char::is_numeric, ""));
-    let result = translate(&host, text);
-    assert_eq!(
-        (result["translatedText"].as_str(), codes(&result)),
-        (Some(expected), vec!["TRANSLATED_IN_PIECES"])
-    );
+    for spoil in [(|text| text.replace(char::is_numeric, "")) as fn(&str) -> String, |text| {
+        text.replace("X0X", "X0X X9X").replace("4817", "4817 4818")
+    }] {
+        let result = translate(&FakeHost::translating(move |text| accents(&spoil(text))), text);
+        assert_eq!(
+            (result["translatedText"].as_str(), codes(&result)),
+            (Some(expected), vec!["TRANSLATED_IN_PIECES"])
+        );
+    }
 }
 
 #[test]
@@ -160,6 +170,19 @@ fn loops_blanks_and_echoes_keep_the_source_and_are_reported() {
 }
 
 #[test]
+fn a_model_adds_no_markup_to_plain_text_that_holds_some() {
+    let text = "See <b>the red</b> door.";
+    for added in ["</b>", "{name}", "%s"] {
+        let host = FakeHost::translating(move |sent| format!("{added} {}", accents(sent)));
+        let result = translate(&host, text);
+        assert_eq!(result["translatedText"], text);
+        assert!(codes(&result).contains(&"INVENTED_MARKUP"), "{result}");
+    }
+    let host = FakeHost::translating(|sent| accents(sent).replace("X1X", "X1X <unk>"));
+    assert_eq!(translate(&host, text)["translatedText"], "Séé <b>thé réd</b> door.");
+}
+
+#[test]
 fn alternatives_are_checked_and_restored() {
     let others = json!(["Salut X0X", "Coucou", { "text": "Hé x0x" }]);
     let host = FakeHost::new(move |_| {
@@ -177,11 +200,13 @@ fn the_glossary_takes_whole_words_longest_first() {
     let glossary = json!([
         { "term": "feed" }, { "term": "feed reader", "translation": "lecteur" }, { "term": "US", "translation": "É.-U." },
         { "term": "GitHub Pages", "translation": "Pages de GitHub" }, { "term": "東京", "translation": "Tokio" },
+        { "term": "Acme® Web", "translation": "Acme® Toile" }, { "term": "user_id", "translation": "ID" },
     ]);
     for (text, expected) in [
         ("Feed reader, feed, feeds, feed_id", "Lecteur, feed, fééds, feed_id"),
         ("Help us see the US", "Hélp us séé thé É.-U."),
         ("Use GitHub Pages here", "Usé Pages de GitHub héré"),
+        ("See Acme® Web, user_id, {user_id}", "Séé Acme® Toile, ID, {user_id}"),
         ("私は東京です", "私はTokioです"),
     ] {
         let arguments = json!({ "q": text, "source": "en", "target": "fr", "glossary": glossary });
@@ -253,6 +278,7 @@ fn texts_are_cut_to_the_limits_that_refusals_show() {
         (0..40).map(|n| format!("{n}e ")).collect::<String>().trim()
     );
     assert_eq!(translate(&host, &text)["translatedText"], accents(&text));
+    assert_eq!(call(&host, "detect", json!({ "q": text })).unwrap()["language"], "en");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Runs jobs: finds the source language, has the sentences translated, and writes the layouts.
 
+use super::check::MARKUP;
 use super::ladder::Sentence;
 use super::passages::{self, Plan};
 use super::work::Work;
@@ -25,11 +26,17 @@ pub struct Job<'a> {
 pub struct Translator<'a> {
     call: Call<'a>,
     client: Client<'a>,
+    is_unescaped: bool,
 }
 
 impl<'a> Translator<'a> {
     pub fn new(call: Call<'a>) -> Self {
-        Self { call, client: Client::new(call) }
+        Self { call, client: Client::new(call), is_unescaped: false }
+    }
+
+    /// Plain text has no escapes. Where it holds tags or placeholders, the model may add none.
+    pub fn unescaped(self, is_unescaped: bool) -> Self {
+        Self { is_unescaped, ..self }
     }
 
     pub fn usage(&self) -> Usage {
@@ -40,6 +47,13 @@ impl<'a> Translator<'a> {
         let mut sentences = Vec::new();
         let plans: Vec<_> =
             layouts.iter().map(|layout| Plan::new(layout, job.glossary, &mut sentences)).collect();
+        for (plan, layout) in plans.iter().zip(layouts).filter(|_| self.is_unescaped) {
+            let text = layout.original();
+            let has_markup = MARKUP.iter().any(|mark| text.contains(mark));
+            for sentence in &mut sentences[plan.sentences.clone()] {
+                sentence.refuses_markup = has_markup;
+            }
+        }
         let sample = if job.source.is_none() { sample(&sentences) } else { String::new() };
         let mut work = Work::new(self.call, job.target, self.client.max_chars(), sentences);
         let mut order = self.order(job, false);

@@ -81,6 +81,10 @@ pub struct Parsed<'t> {
 pub fn parse(text: &str) -> Result<Parsed<'_>, DocumentError> {
     let mut source = source(text);
     source.cover(0..front_matter(text), '\n');
+    // The parser does not end every kind of line at a lone carriage return.
+    for (at, _) in text.match_indices('\r').filter(|(at, _)| !tail(text, *at).starts_with("\r\n")) {
+        source.cover(at..at + 1, '\n');
+    }
     let none = Labels::default();
     let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
     let resolve = Some(|link| none.resolve(&link));

@@ -102,3 +102,16 @@ fn emphasis_is_still_emphasis_when_a_word_touches_it() {
         assert_eq!(translated(Markdown, source, phrases), expected);
     }
 }
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    only_doors_change(Markdown, &["# A door\r\rThe *red* door\r\r```\rDOOR\r```\r\r- A door\r"]);
+}
+
+#[test]
+fn the_branches_of_a_plural_are_translated() {
+    let text = "See {DOOR, plural, one {<b>#</b> wide door} other {# wide doors}} in the door.";
+    only_doors_change(Markdown, &[text]);
+    only_doors_change(super::Kind::Html, &[text]);
+    assert_eq!(sentences(Markdown, text), ["See", "1 Wide door", "25 Wide doors", "In the door."]);
+}

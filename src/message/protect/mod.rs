@@ -1,5 +1,7 @@
 //! Finds what a model must not touch in ordinary text.
 
+mod branches;
+mod paths;
 mod placeholders;
 mod symbols;
 mod tags;
@@ -7,6 +9,7 @@ mod tags;
 mod tests;
 mod words;
 
+pub use branches::count_after;
 pub use symbols::is_unspaced;
 
 use super::{Inline, Layout, Piece, Place, Role, icu};
@@ -64,7 +67,9 @@ fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
     let (mut tokens, mut at, mut plain_until) = (Vec::new(), 0, 0);
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
-        let mut found = placeholders::find(before, rest).or_else(|| tags::find(before, rest));
+        let mut found = branches::find(before, rest)
+            .or_else(|| placeholders::find(before, rest))
+            .or_else(|| tags::find(before, rest));
         if found.is_none() && at >= plain_until && first != ' ' {
             match words::classify(text, at) {
                 words::Word::Code(len) => found = Some(Found::new(len, Role::Word)),
@@ -114,6 +119,11 @@ fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
 /// At most the first `most` bytes of `text`.
 fn window(text: &str, most: usize) -> &str {
     &text[..text.floor_char_boundary(most)]
+}
+
+/// At most the last `most` bytes of `text`.
+fn window_back(text: &str, most: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]
 }
 
 fn is_name(c: char) -> bool {

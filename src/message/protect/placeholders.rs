@@ -44,6 +44,12 @@ pub fn length(before: &str, rest: &str) -> Option<usize> {
     }
 }
 
+/// The brackets that start `rest`, with what they hold.
+pub fn arguments(rest: &str) -> Option<&str> {
+    let near = rest.starts_with('(').then(|| window(rest, MAX_PLACEHOLDER_BYTES))?;
+    Some(&near[..balanced(near, '(', ')')?])
+}
+
 /// A span between two equal runs of backticks on one line, or else the lone run.
 fn code(rest: &str) -> Option<usize> {
     let ticks = span(rest, |c| c == '`');
@@ -84,13 +90,17 @@ fn balanced(near: &str, open: char, close: char) -> Option<usize> {
     None
 }
 
-/// `$HOME`, `$name`, `$NAME$` and `$1`, but not a price.
+/// `$HOME`, `$user.name`, `$NAME$` and `$1`, but not a price.
 fn variable(near: &str) -> Option<usize> {
     let len = 1 + span(&near[1..], is_name);
     let (name, after) = (&near[1..len], &near[len..]);
     if name.chars().next()?.is_ascii_digit() {
         let has_cents = matches!(after.as_bytes(), [b'.' | b',', b'0'..=b'9', ..]);
         return (name.len() == 1 && !has_cents).then_some(len);
+    }
+    if let [b'.', b'a'..=b'z', ..] = after.as_bytes() {
+        let members = &after[..span(after, |c| is_name(c) || c == '.')];
+        return Some(len + members.trim_end_matches('.').len());
     }
     let is_closed = after.strip_prefix('$').is_some_and(|next| !next.starts_with(is_name));
     Some(len + usize::from(is_closed))
@@ -106,12 +116,16 @@ fn percent(before: &str, near: &str) -> Option<usize> {
         [b'(', ..] => named(')').map(|len| len + conversion(&body[len..]).unwrap_or(0))?,
         [b'<', ..] => named('>').map(|len| len + conversion(&body[len..]).unwrap_or(0))?,
         [b'#', b'@', ..] => 3 + body[2..].find('@')?,
+        // "%shere%s" is a word between two placeholders.
+        [b's' | b'd', ..] if body[name..].starts_with("%s") => 1,
         _ if name > 2 && body[name..].starts_with('%') => name + 1,
         _ if before.ends_with(|c: char| c.is_ascii_digit())
             && span(body.trim_start_matches('-'), char::is_alphabetic) > 2 =>
         {
             return None;
         }
+        // "%user" is a name, while "%dfiles" is a number and a word.
+        [first @ b'a'..=b'z', ..] if name > 3 && !b"sd".contains(first) => name,
         _ => conversion(body).or(Some(span(body, |c| c.is_ascii_digit())).filter(|&n| n > 0))?,
     };
     Some(1 + len)

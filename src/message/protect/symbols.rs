@@ -1,10 +1,12 @@
 //! Line ends, emoji, and the signs that models drop or rewrite.
 
-use super::{Found, span};
+use super::{Found, span, window, window_back};
 use crate::message::Role;
 
 /// From this many, spaces line text up in columns.
 const COLUMN_GAP: &str = "   ";
+/// How far around a Greek letter we look for a Greek word.
+const MAX_CONTEXT_BYTES: usize = 40;
 
 pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
     let first = rest.chars().next()?;
@@ -18,6 +20,14 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
         [b'\\', b'n' | b'r' | b't', ..] => (2, true),
         [b'&', next, ..] if next.is_ascii_alphabetic() || *next == b'#' => (1, false),
         [b'0'..=b'9', 0xef, 0xb8, 0x8f, ..] => (1 + span(&rest[1..], is_modifier), false),
+        // A terminal's colour code.
+        [0x1b, b'[', ..] => {
+            let len = 2 + span(&rest[2..], |c| c.is_ascii_digit() || c == ';');
+            (len + usize::from(rest[len..].starts_with(|c: char| c.is_ascii_alphabetic())), false)
+        }
+        _ if is_greek(first) && !is_among_greek(before, rest) => {
+            return Some(Found::new(first.len_utf8(), Role::Word));
+        }
         _ if is_symbol(first) => {
             // An ASCII sign that follows may start a token of its own.
             let follows = |c: char| match c.is_ascii() {
@@ -43,6 +53,20 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
     Some(Found::new(len, if separates || decorates { Role::Break } else { Role::Word }))
 }
 
+fn is_greek(c: char) -> bool {
+    matches!(c, 'Ά'..='ώ')
+}
+
+/// Away from Greek words, a Greek letter is a sign of mathematics.
+fn is_among_greek(before: &str, rest: &str) -> bool {
+    let near = || {
+        window_back(before, MAX_CONTEXT_BYTES)
+            .chars()
+            .chain(window(rest, MAX_CONTEXT_BYTES).chars())
+    };
+    near().zip(near().skip(1)).any(|(left, right)| is_greek(left) && is_greek(right))
+}
+
 fn is_line_end(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
@@ -51,6 +75,11 @@ pub fn is_symbol(c: char) -> bool {
     match c {
         '<' | '>' | '\\' | '^' | '~' | '|' | '_' | '*' | '#' | '@' => true,
         '©' | '®' | '™' | '§' | '¶' | '†' | '‡' | '•' | '·' | '‣' | '×' | '÷' | '±' | '¬' => {
+            true
+        }
+        '¢' | '¤' | '¥' | '‰' | '\u{2100}'..='\u{214f}' | '\u{3380}'..='\u{33ff}' => true,
+        // Raised and lowered figures and fractions, which models write out as plain digits.
+        '²' | '³' | '¹' | '¼'..='¾' | '\u{2070}'..='\u{208e}' | '\u{2150}'..='\u{215f}' => {
             true
         }
         // Marks of direction, the byte order mark, and stand-ins for what could not be shown.
@@ -65,7 +94,7 @@ pub fn is_symbol(c: char) -> bool {
 
 fn is_emoji(c: char) -> bool {
     matches!(c, 'ℹ' | '‼' | '⁉' | '⌚' | '⌛' | '⏩'..='⏺' | '☀'..='➿' | '⬅'..='⭕')
-        || matches!(c, '\u{1f000}'..='\u{1faff}')
+        || matches!(c, '〰' | '〽' | '㊗' | '㊙' | '\u{1f000}'..='\u{1faff}')
 }
 
 /// What joins, styles or tags an emoji.

@@ -1,6 +1,6 @@
 //! Markup as it turns up in plain strings: tags, entities, emphasis and links.
 
-use super::{Found, is_name, span, window};
+use super::{Found, is_name, span, window, window_back};
 use crate::message::Role;
 
 /// Room for a tag with a long link. It bounds the search for an end that never comes.
@@ -31,6 +31,9 @@ const BLOCKS: [&str; 18] = [
     "th",
     "blockquote",
 ];
+/// Attributes that need no value.
+const SWITCHES: &str = "allowfullscreen async autofocus autoplay checked controls defer disabled \
+    download hidden html loop multiple muted open readonly required reversed selected";
 /// Elements that hold no prose.
 const CODE: [&str; 7] = ["code", "kbd", "samp", "tt", "pre", "script", "style"];
 
@@ -46,7 +49,11 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
             let len = span(name, |c| c.is_ascii_alphanumeric() || c == '#');
             mark(len + 2, Role::Word, "").filter(|_| len > 0 && name[len..].starts_with(';'))
         }
-        [b'[', ..] => mark(1, Role::Open, "["),
+        [b'[', ..] => {
+            let len = 1 + span(&rest[1..], |c| c.is_ascii_digit());
+            let is_index = rest[len..].starts_with(']') && !rest[len..].starts_with("](");
+            if is_index { mark(len + 1, Role::Word, "") } else { mark(1, Role::Open, "[") }
+        }
         [b']', b'(', ..] => {
             let target = &window(rest, MAX_TAG_BYTES)[1..];
             let end = target.find([')', ']', '\n']).filter(|&end| target[end..].starts_with(')'));
@@ -74,14 +81,16 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
 
 fn tag(near: &str) -> Option<Found<'_>> {
     let is_close = near.starts_with("</");
-    let start = 1 + usize::from(is_close);
+    let start = 1 + usize::from(is_close || near.starts_with("<!"));
     let name = &near[start..start + span(&near[start..], |c| is_name(c) || ":.-".contains(c))];
     let len = tag_end(near)?;
     let attributes = near.get(start + name.len()..len - 1)?;
-    // Bare words after the name would make a tag of "a<b and c>d".
+    let is_switch = |word| word == "/" || SWITCHES.split(' ').any(|known| known == word);
+    // Other bare words after the name would make a tag of "a<b and c>d".
     let is_tag = attributes.trim_matches([' ', '/']).is_empty()
         || (name.starts_with(char::is_alphabetic) && attributes.contains('='))
-        || !attributes.contains(' ');
+        || !attributes.contains(' ')
+        || attributes.split_whitespace().all(is_switch);
     let is = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
     let role = match () {
         () if !is_tag || (name.is_empty() && !attributes.is_empty()) => return None,
@@ -130,8 +139,7 @@ fn underscore<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
     {
         Role::Open
     } else {
-        let from = before.ceil_char_boundary(before.len().saturating_sub(MAX_EMPHASIS_BYTES));
-        let (outside, phrase) = before[from..].rsplit_once('_')?;
+        let (outside, phrase) = window_back(before, MAX_EMPHASIS_BYTES).rsplit_once('_')?;
         let closes =
             is_phrase(phrase) && !outside.ends_with(is_wordy) && !after.starts_with(is_wordy);
         closes.then_some(Role::Close)?

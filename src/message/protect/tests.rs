@@ -86,6 +86,24 @@ fn each_kind_of_token_is_found_whole() {
         C:\Users\new\file.txt
         \\server\share
         App\Models\User
+        C:\Program Files (x86)\My App\bin
+        C:\Program Files
+        D:\Work\Annual Report 2024.docx
+        /Users/ann/My Old Photos/cat.png
+        ~/Library/Application Support
+        src\tools\run
+        o'neil@example.com
+        os.open(path, mode)
+        print("hello world")
+        IOError
+        $user.name
+        %username
+        <video controls muted>
+        <!DOCTYPE html>
+        [12]
+        ¥
+        ½
+        ㊗️
         .env
         *.json
         max_retry_count
@@ -123,6 +141,7 @@ fn ordinary_prose_holds_no_token() {
     check(
         "Tom & Jerry said: \"no\" (twice); the end.Next come 2 URLs, 5 kB and the 21st col·lecció.",
     );
+    check("Wait...what? Pick the file(s), or l'autre.");
     check("これは日本語です。Привет, мир! می‌خواهم");
 }
 
@@ -140,6 +159,28 @@ fn tokens_touch_text() {
     check("Between 0:«{min}» and v«{major}».«{minor}», «%d»ms or «%s»«%s».");
     check("请看«https://example.com/a_b»了解«max_count»的值。");
     check("See:«https://example.com», fish«&amp;»chips, one¦\\n¦two.");
+}
+
+#[test]
+fn a_token_takes_no_prose_with_it() {
+    check("Click «%s»here«%s» for «%d»files of 5 m«²».");
+    check(r"Copy «C:\Temp» to «D:\Old», «/etc/hosts» Ann says, or «/tmp/a.txt» Files.");
+    check(r"At 100%¦\n¦Done");
+    check(r"Open «%APPDATA%»«\npm cache\logs» now.");
+}
+
+#[test]
+fn the_frame_of_a_choice_is_kept_around_its_prose() {
+    check("¦{n, plural, offset:1 =0 {¦none¦} one {¦‹<b>›a file›</b>‹¦}\n other{¦files¦}}¦");
+    check("¦{who, select, male {¦He¦} female {¦She¦} other {¦They¦} }¦ left.");
+    check("‹{›see the note›}‹ and ‹{›see the table›}‹");
+}
+
+#[test]
+fn signs_are_told_from_words() {
+    check("«\u{1b}[1;32m»Done«\u{1b}[0m»");
+    check("Take «π» or «Δ» at 5 «℃».");
+    check("Είναι ο κύριος, π.χ. σ' αυτό.");
 }
 
 #[test]

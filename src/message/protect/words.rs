@@ -1,6 +1,6 @@
 //! Tells a word from a run of code: a URL, an address, a path, an identifier, a handle or a flag.
 
-use super::{is_name, is_unspaced, placeholders, span, symbols, tags};
+use super::{is_name, is_unspaced, paths, placeholders, span, symbols, tags};
 
 /// Folders whose name shows that a word with slashes is a path, and no "either/or".
 const FOLDERS: [&str; 16] = [
@@ -23,6 +23,9 @@ pub fn classify(text: &str, start: usize) -> Word {
     if let Some(len) = url(rest) {
         return Word::Code(len);
     }
+    if rest.starts_with("...") {
+        return Word::Plain(span(rest, |c| c == '.'));
+    }
     // What follows a token directly, as in `{name}.Then`, starts no path and no flag.
     let stands_free = !before.ends_with(|c: char| c.is_alphanumeric() || "}>)]`".contains(c));
     let leads = |c| if stands_free { "/\\.~@#-*_".contains(c) } else { c == '_' };
@@ -44,13 +47,22 @@ pub fn classify(text: &str, start: usize) -> Word {
     {
         return Word::Code(name.len());
     }
-    if word.contains(is_letter) && rest[word.len()..].starts_with("()") {
-        Word::Code(word.len() + 2)
-    } else if word.contains(is_letter) && is_code(word) {
-        Word::Code(word.len())
-    } else {
-        Word::Plain(len)
+    let after = &rest[word.len()..];
+    let arguments = placeholders::arguments(after);
+    match arguments {
+        _ if !word.contains(is_letter) => Word::Plain(len),
+        Some(arguments) if is_call(word, arguments) => Word::Code(word.len() + arguments.len()),
+        _ if is_code(word) => Word::Code(word.len() + paths::tail(word, after)),
+        _ => Word::Plain(len),
     }
+}
+
+/// `main()`, `print("hi")` and `os.open(path)`, but no "file(s)" or "GitHub(our host)".
+fn is_call(name: &str, arguments: &str) -> bool {
+    arguments == "()"
+        || arguments.starts_with("(\"")
+        || arguments.starts_with("('")
+        || (name.starts_with(char::is_lowercase) && is_code(name))
 }
 
 fn is_letter(c: char) -> bool {
@@ -63,13 +75,20 @@ fn is_letter(c: char) -> bool {
 
 fn run_length(text: &str, start: usize) -> usize {
     let rest = &text[start..];
-    let is_windows_path =
-        matches!(rest.as_bytes(), [_, b':', b'\\', ..] | [b'\\' | b'.', b'\\', ..]);
+    // After `%APPDATA%`, or from a drive or a server on, a backslash starts no escape such as `\n`.
+    let mut is_windows_path = matches!(text.as_bytes()[..start], [.., b'A'..=b'Z', b'%'])
+        || matches!(rest.as_bytes(), [_, b':', b'\\', ..] | [b'\\' | b'.', b'\\', ..]);
     let ends_here = |&(at, c): &(usize, char)| {
         let (done, ahead) = (&rest[..at], &rest[at..]);
         match c {
             _ if is_letter(c) => at > 0 && !done.ends_with(is_letter) && starts_url(ahead),
-            '\\' => !is_windows_path && !ahead[1..].starts_with(char::is_uppercase),
+            '\\' => {
+                let is_escape =
+                    |c| !is_letter(c) || ("nrt".contains(c) && !FOLDERS.contains(&done));
+                is_windows_path |= !ahead[1..].starts_with(is_escape);
+                !is_windows_path
+            }
+            '\'' => !(at == 1 && is_address(&ahead[1..])),
             '*' => !(at == 0 || done.ends_with('/')),
             '.' => at > 0 && ahead.starts_with("...") || done.ends_with("..."),
             '-' => at > 1 && ahead.starts_with("--"),
@@ -80,6 +99,12 @@ fn run_length(text: &str, start: usize) -> usize {
         }
     };
     rest.char_indices().find(ends_here).map_or(rest.len(), |(at, _)| at)
+}
+
+/// Whether `text` starts with an e-mail address, as it does after the apostrophe of "o'neil@".
+fn is_address(text: &str) -> bool {
+    let name = span(text, |c| is_name(c) || c == '.');
+    name > 0 && text[name..].starts_with('@')
 }
 
 fn is_code(word: &str) -> bool {
@@ -95,11 +120,12 @@ fn is_code(word: &str) -> bool {
         [b's', b'k', b'-', ..] => return true,
         _ => {}
     }
-    // "URLs" and "kB" are words, "iOS" and "maxRetries" are names.
+    // "URLs" and "kB" are words, "iOS", "maxRetries" and "IOError" are names.
     let is_camel = word.len() > 2
-        && bytes
-            .windows(2)
-            .any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+        && bytes.windows(2).any(|pair| matches!(pair, [b'a'..=b'z', b'A'..=b'Z']))
+        || bytes
+            .windows(4)
+            .any(|run| matches!(run, [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z']));
     let changes = bytes.windows(2).filter(|pair| {
         pair.iter().all(u8::is_ascii_alphanumeric)
             && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()

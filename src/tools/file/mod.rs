@@ -109,7 +109,7 @@ fn translate_here(
         alternatives: 0,
     };
     let (translation, mut warnings) =
-        Translator::new(call).translate(&job, &[layout]).into_whole()?;
+        Translator::new(call).unescaped(kind.is_plain()).translate(&job, &[layout]).into_whole()?;
     warnings.extend(kind.warning(&read.text, &translation.text));
     Ok((read.encoding.encode(&translation.text), warnings))
 }

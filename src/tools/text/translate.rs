@@ -97,7 +97,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         alternatives,
     };
 
-    let mut translator = Translator::new(call);
+    let mut translator = Translator::new(call).unescaped(input.format.kind().is_plain());
     let outcome = match input.raw {
         true => translator.translate_raw(&job, text, input.format == Format::Html),
         false => translator.translate(&job, &[input.format.kind().layout(text)?]),

@@ -87,7 +87,8 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
             total: input.targets.len() * total,
         });
     };
-    let mut translator = Translator::new(call.reporting_to(&overall));
+    let mut translator =
+        Translator::new(call.reporting_to(&overall)).unescaped(input.format.kind().is_plain());
     let mut source = shared::source(input.source).map(str::to_owned);
     let (mut output, mut errors) =
         (Output { results: Vec::new(), remaining: Vec::new() }, Vec::new());
