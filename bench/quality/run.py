@@ -32,9 +32,14 @@ class Server:
     def __init__(self, *command: str) -> None:
         url = os.environ["LIBRETRANSLATE_URL"]
         environment = {**os.environ, "LIBRETRANSLATE_API_URL": url, "LOG_LEVEL": "error"}
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        )
         client = {"name": "bench", "version": "1"}
-        self.ask("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client})
+        self.ask(
+            "initialize",
+            {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client},
+        )
 
     def ask(self, method: str, params: dict[str, object]) -> Any:
         assert self.process.stdin and self.process.stdout
@@ -60,7 +65,10 @@ def score(name: str, server: Server, sample: list[String]) -> None:
     whole = sum("TRANSLATED_IN_PIECES" not in r.warnings for r in results)
     unchanged = sum(s.english == r.text for s, r in zip(sample, results, strict=True))
     chrf = CHRF().corpus_score([r.text for r in results], [[s.german for s in sample]]).score
-    print(f"| {name} | {share(intact)} | {share(whole)} | {share(unchanged)} | {chrf:.1f} |", flush=True)
+    print(
+        f"| {name} | {share(intact)} | {share(whole)} | {share(unchanged)} | {chrf:.1f} |",
+        flush=True,
+    )
 
 
 def main(ours: str, peer: str) -> None:
@@ -70,7 +78,9 @@ def main(ours: str, peer: str) -> None:
         population = [s for s in found if bool(strings.tokens(s.english)) == has_tokens]
         sample = random.Random(SEED).sample(population, SAMPLE_SIZE)
         print(f"\n{SAMPLE_SIZE} of {len(population)} strings {title}\n")
-        print("| Server | Tokens intact | Whole sentences | Unchanged | chrF |\n|---|---|---|---|---|")
+        print(
+            "| Server | Tokens intact | Whole sentences | Unchanged | chrF |\n|---|---|---|---|---|"
+        )
         for name, server in servers.items():
             score(name, server, sample)
     for server in servers.values():

@@ -62,7 +62,10 @@ def read_json(path: Path) -> dict[str, str]:
 
 def read_android(path: Path) -> dict[str, str]:
     plain = (e for e in ElementTree.parse(path).iter("string") if len(e) == 0)
-    return {e.attrib["name"]: re.sub(r"\\(['\"])", r"\1", e.text or "").replace("\\n", "\n") for e in plain}
+    return {
+        e.attrib["name"]: re.sub(r"\\(['\"])", r"\1", e.text or "").replace("\\n", "\n")
+        for e in plain
+    }
 
 
 def load(catalogs: Path) -> list[String]:
@@ -70,8 +73,13 @@ def load(catalogs: Path) -> list[String]:
         (read_json(catalogs / name / english), read_json(catalogs / name / german))
         for name, (english, german) in JSON_CATALOGS.items()
     ] + [
-        (read_android(catalogs / name / "values/strings.xml"), read_android(catalogs / name / "values-de/strings.xml"))
+        (
+            read_android(catalogs / name / "values/strings.xml"),
+            read_android(catalogs / name / "values-de/strings.xml"),
+        )
         for name in ANDROID_CATALOGS
     ]
-    german_of = {en[key]: de[key] for en, de in pairs for key in en if en[key].strip() and de.get(key)}
+    german_of = {
+        en[key]: de[key] for en, de in pairs for key in en if en[key].strip() and de.get(key)
+    }
     return [String(english, german) for english, german in german_of.items()]

@@ -79,7 +79,8 @@ pub fn key_shapes(text: &str) -> Vec<Range<usize>> {
     };
 
     let (mut found, mut at) = (Vec::new(), 0);
-    while at < bytes.len() {
+    while let Some(next) = bytes[at..].iter().position(|byte| matches!(byte, b's' | b'A' | b':')) {
+        at += next;
         let rest = &bytes[at..];
         let starts_word =
             || at == 0 || !(bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');

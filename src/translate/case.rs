@@ -5,10 +5,14 @@
 const MIN_SHOUTED_LETTERS: usize = 6;
 
 /// In German a first word may be a noun, which keeps its capital. These are never nouns.
-const GERMAN_SMALL_WORDS: &str = "aber alle als am an auf aus bei bis das dass dem den der des die \
-    durch ein eine einem einen einer eines es für hat haben im in ist kann kein keine mit nach nicht \
-    noch nur oder ohne seit sind über um und unter vom von vor wenn werden wird wurde wurden zu zum zur \
-    andere anderer anderes dein deine diese dieser dieses du er ich mein meine sich so warum was weil wer wie wir wo";
+const GERMAN_SMALL_WORDS: &str = "\
+    aber alle als am an andere anderer anderes auf aus bei bereits bis darf das dass dein deine \
+    dem den der des die diese dieser dieses du durch dürfen ein eine einem einen einer eines er \
+    es etwa fast für gegen gerade gestern haben hat heute hier höchstens ich im in ist jetzt \
+    kann kein keine konnte können mehr mein meine mindestens mit muss müssen nach nicht noch nur \
+    oder ohne seit sich sind so soll sollte sollten um und ungefähr unter vom von vor war waren \
+    warum was weil weniger wenn wer werden wie wieder wir wird wo wurde wurden zu zum zur \
+    zwischen über";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Case {
@@ -21,7 +25,8 @@ impl Case {
     /// `words` is the text without its markers.
     pub fn of(text: &str, words: &str) -> Self {
         // With a capital, a model takes a lone "deleted" or "monthly" for a verb or a noun.
-        let is_no_noun = !text.contains(' ') && (text.ends_with("ed") || text.ends_with("ly"));
+        let word = words.trim();
+        let is_no_noun = (word.ends_with("ed") || word.ends_with("ly")) && !word.contains(' ');
         let is_forced_small =
             text.starts_with(char::is_lowercase) || !text.contains(char::is_uppercase);
         if is_forced_small

@@ -43,7 +43,10 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
     let (mut cells, mut count) = (Vec::new(), None);
     for (index, inline) in (0..).zip(inlines) {
         match inline {
-            Inline::Text(text) => cells.extend(text.chars().map(Cell::Char)),
+            Inline::Text(text) => {
+                cells.reserve(text.len());
+                cells.extend(text.chars().map(Cell::Char));
+            }
             Inline::Token(token) => {
                 if token.role == Role::Break {
                     count = protect::count_after(&token.content.original());
@@ -58,7 +61,9 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
 
 /// The characters of `cells` that the model may translate.
 pub fn text(cells: &[Cell]) -> String {
-    cells.iter().filter_map(|cell| cell.char()).collect()
+    let mut text = String::with_capacity(cells.len());
+    text.extend(cells.iter().filter_map(|cell| cell.char()));
+    text
 }
 
 /// Whether there is anything to translate. A lone Latin letter is a unit or a variable.

@@ -7,8 +7,8 @@ use crate::libretranslate::Answer;
 
 /// From this many words, a run that is the same in both languages was not translated.
 const MIN_ECHOED_WORDS: usize = 4;
-/// A phrase of up to this many characters is a loop when it comes so many times in a row.
-const MAX_LOOP_CHARS: usize = 48;
+/// A phrase of up to this many bytes is a loop when it comes so many times in a row.
+const MAX_LOOP_BYTES: usize = 96;
 const LOOP_REPEATS: usize = 6;
 /// No language needs so many times the characters of another, beyond a few to start with.
 const MAX_GROWTH: usize = 10;
@@ -53,7 +53,12 @@ pub fn ask(
 
 fn one_line(answer: &str) -> String {
     let is_gap = |c: char| c.is_control() || matches!(c, ' ' | '\u{2028}' | '\u{2029}');
-    answer.trim().split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(answer.len());
+    for word in answer.trim().split(is_gap).filter(|word| !word.is_empty()) {
+        line.extend((!line.is_empty()).then_some(' '));
+        line += word;
+    }
+    line
 }
 
 /// LibreTranslate strips an answer's last mark unless the source ends in a plain stop.
@@ -113,13 +118,21 @@ fn keeps_a_sentence(answer: &str, text: &str) -> bool {
 }
 
 fn loops(text: &str) -> bool {
-    let chars: Vec<char> = text.chars().flat_map(char::to_lowercase).chain([' ']).collect();
-    (2..=MAX_LOOP_CHARS.min(chars.len() / LOOP_REPEATS)).any(|period| {
-        let mut run = 0;
-        (period..chars.len()).any(|at| {
-            run = if chars[at] == chars[at - period] { run + 1 } else { 0 };
-            run >= period * (LOOP_REPEATS - 1)
-                && chars[at - period..at].iter().any(|c| c.is_alphabetic())
+    let bytes = text.as_bytes();
+    (2..=MAX_LOOP_BYTES.min((bytes.len() + 1) / LOOP_REPEATS)).any(|period| {
+        let repeats = |at: &usize| bytes[*at].eq_ignore_ascii_case(&bytes[at - period]);
+        // The last phrase may lack the space that follows the others.
+        let needed = period * (LOOP_REPEATS - 1) - 1;
+        // A run of that length holds one of these places, so most bytes are never looked at.
+        (period..bytes.len()).step_by(needed).filter(repeats).any(|at| {
+            let before = (period..at).rev().take(needed).take_while(repeats).count();
+            let after = (at..bytes.len()).take(needed).take_while(repeats).count();
+            let phrase = || {
+                text[text.floor_char_boundary(at - before)
+                    ..text.floor_char_boundary(at - before + period)]
+                    .chars()
+            };
+            before + after >= needed && phrase().count() > 1 && phrase().any(char::is_alphabetic)
         })
     })
 }

@@ -110,9 +110,19 @@ impl<'c> Masked<'c> {
         self.slots.len()
     }
 
-    /// The answer with its slots filled, if each marker came back once and the tags still nest.
+    /// The answer with its slots filled, if each marker came back once, among words, and the tags
+    /// still nest.
     pub fn restore(&self, answer: &str) -> Option<Vec<Cell>> {
-        let found = if self.slots.is_empty() { Vec::new() } else { self.find(answer)? };
+        if self.slots.is_empty() {
+            let mut restored = Vec::with_capacity(answer.len());
+            restored.extend(answer.chars().map(Cell::Char));
+            return Some(restored);
+        }
+        let found = self.find(answer)?;
+        let in_markers = found.iter().map(|(marker, _)| letters(&answer[marker.clone()]));
+        if letters(answer) == in_markers.sum::<usize>() {
+            return None;
+        }
         let (mut restored, mut copied, mut previous) = (Vec::with_capacity(answer.len()), 0, None);
         for (marker, slot) in found {
             self.push_between(&mut restored, previous, &answer[copied..marker.start], Some(slot))?;
@@ -199,12 +209,22 @@ impl<'c> Masked<'c> {
         let hugs_right = hugs(right, Role::Close, text.trim_end().chars().next_back());
         text = if hugs_left { text.trim_start() } else { text };
         text = if hugs_right { text.trim_end() } else { text };
+        // The model took the tag's marker for a word, and made a compound with it.
+        if left.is_some_and(|(edge, next)| {
+            edge.role() == Some(Role::Open) && next != Some(&Cell::Char('-'))
+        }) {
+            text = text.strip_prefix('-').unwrap_or(text);
+        }
         let space = |needed: bool| needed.then_some(Cell::Char(' '));
         restored.extend(space(left.is_some() && !hugs_left && text.starts_with(is_spaced_letter)));
         restored.extend(text.chars().map(Cell::Char));
         restored.extend(space(right.is_some() && !hugs_right && text.ends_with(is_spaced_letter)));
         Some(())
     }
+}
+
+fn letters(text: &str) -> usize {
+    text.matches(char::is_alphabetic).count()
 }
 
 /// For each token, what holds it: an opening token, or else the number of loose closing ones

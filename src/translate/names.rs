@@ -13,8 +13,9 @@ pub struct Spelled {
 impl Spelled {
     /// `None` when it holds no name.
     pub fn of(sentence: &[Cell], inlines: &[Inline]) -> Option<Self> {
+        let tokens = sentence.iter().filter(|cell| cell.role().is_some());
         let name = |cell: &Cell| cells::name_of(*cell, inlines).filter(|name| is_proper(name));
-        let names: Vec<_> = sentence.iter().filter_map(name).collect();
+        let names: Vec<_> = tokens.filter_map(name).collect();
         let spell = |cell: &Cell| {
             name(cell).map_or(vec![*cell], |name| name.chars().map(Cell::Char).collect())
         };

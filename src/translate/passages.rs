@@ -82,7 +82,7 @@ impl<'l> Prose<'l> {
 
     /// `None` keeps the passage as it was.
     fn write(&self, all: &[Sentence], version: usize, refused: &mut Vec<usize>) -> Option<String> {
-        let (mut cells, mut copied) = (Vec::with_capacity(self.cells.len()), 0);
+        let (mut cells, mut copied) = (Vec::<Cell>::with_capacity(self.cells.len()), 0);
         for (number, range) in &self.sentences {
             let versions =
                 all[*number].settled.as_ref().map_or(&[][..], |settled| &settled.versions);
@@ -94,11 +94,14 @@ impl<'l> Prose<'l> {
         cells.extend(&self.cells[copied..]);
 
         let (mut pieces, mut is_changed) = (Vec::new(), self.has_terms || cells != self.cells);
-        for cell in cells {
-            match (cell, pieces.last_mut()) {
-                (Cell::Char(c) | Cell::Kept(c), Some(Piece::Text(text))) => text.push(c),
-                (Cell::Char(c) | Cell::Kept(c), _) => pieces.push(Piece::Text(c.into())),
-                (Cell::Token(index, role, _), _) => {
+        for run in cells.chunk_by(|one, next| one.role().or(next.role()).is_none()) {
+            match run[0] {
+                Cell::Char(_) | Cell::Kept(_) => {
+                    let mut text = String::with_capacity(run.len());
+                    text.extend(run.iter().filter_map(|cell| unkept(cell).char()));
+                    pieces.push(Piece::Text(text));
+                }
+                Cell::Token(index, role, _) => {
                     let index = index as usize;
                     let Some(Inline::Token(token)) = self.passage.inlines.get(index) else {
                         continue;
@@ -121,8 +124,11 @@ impl<'l> Prose<'l> {
     }
 }
 
+fn unkept(cell: &Cell) -> Cell {
+    if let Cell::Kept(c) = *cell { Cell::Char(c) } else { *cell }
+}
+
 fn same_text(applied: &[Cell], plain: &[Cell]) -> bool {
-    let unkept = |cell: &Cell| if let Cell::Kept(c) = *cell { Cell::Char(c) } else { *cell };
     applied.iter().map(unkept).eq(plain.iter().copied())
 }
 

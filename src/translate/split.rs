@@ -135,7 +135,7 @@ fn trimmed(cells: &[Cell], mut range: Range<usize>) -> Range<usize> {
 
 fn list_mark(cells: &[Cell]) -> Option<usize> {
     let digits = cells.iter().take(3).take_while(|cell| cell.is(|c| c.is_ascii_digit())).count();
-    let marks = if digits > 0 { ".)" } else { "-–—+:" };
+    let marks = if digits > 0 { ".)" } else { "-–—+:,;" };
     let is_mark = cells.get(digits)?.is(|c| marks.contains(c)) && cells.get(digits + 1)?.is_space();
     is_mark.then_some(digits + 1)
 }

@@ -441,3 +441,37 @@ fn a_hostile_model_loses_no_token_and_no_line() {
         }
     }
 }
+
+#[test]
+fn a_fragment_keeps_its_comma_and_its_words() {
+    let host = FakeHost::translating(accents);
+    assert_eq!(translate(&host, ", and then ")["translatedText"], ", and thén ");
+    assert_eq!(host.texts_sent(), ["And then"]);
+
+    let wordless =
+        FakeHost::translating(
+            |text| if text.contains("X0X") { "X0X".into() } else { accents(text) },
+        );
+    assert_eq!(translate(&wordless, "Be equal to {n}")["translatedText"], "Bé équal to {n}");
+
+    let compounding = FakeHost::translating(|text| accents(text).replace("X0X ", "X0X-"));
+    assert_eq!(
+        translate(&compounding, "See <a>the page</a> now")["translatedText"],
+        "Séé <a>thé pagé</a> now"
+    );
+}
+
+#[test]
+fn loops_are_found_in_any_script_and_at_any_place() {
+    for answer in [
+        "Дом дом дом дом дом дом дом",
+        "Voilà: la maison la maison la maison la maison la maison la maison",
+        "你好你好你好你好你好你好",
+    ] {
+        let result = translate(&FakeHost::translating(move |_| answer.into()), "The red house");
+        assert_eq!(codes(&result), ["DEGENERATE_OUTPUT"], "{answer}");
+    }
+    let result =
+        translate(&FakeHost::translating(|_| "Non non non, ======== oui".into()), "No no no");
+    assert_eq!(codes(&result), [""; 0]);
+}

@@ -55,6 +55,7 @@ pub async fn check(report: Report, flags: Flags) -> Result<ExitCode, Error> {
                 text(&problem["reason"])
             ))?;
         }
+        count_unlisted(locale, &locale["broken"])?;
     }
     Ok(exit_code(checked["inSync"] == true))
 }
@@ -103,9 +104,17 @@ pub async fn sync(dry_run: bool, report: Report, flags: Flags) -> Result<ExitCod
             for key in items(&locale[list]).iter().take(MAX_LISTED_KEYS) {
                 say(format_args!("{name}: {label}: {key}"))?;
             }
+            count_unlisted(locale, &locale["counts"][list])?;
         }
     }
     Ok(exit_code(is_done))
+}
+
+fn count_unlisted(locale: &Value, total: &Value) -> Result<(), Error> {
+    match total.as_u64().unwrap_or_default().saturating_sub(MAX_LISTED_KEYS as u64) {
+        0 => Ok(()),
+        more => say(format_args!("{}: and {more} more", text(&locale["locale"]))),
+    }
 }
 
 fn table(head: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<(), Error> {

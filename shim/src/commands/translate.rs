@@ -40,8 +40,11 @@ pub async fn run(arguments: Translate) -> Result<ExitCode, Error> {
         let result = Tools::new(&Flags::default())?.call("translate", call).await?;
         (format!("{}\n", text(&result["translatedText"])).into_bytes(), result)
     } else {
+        // Messages name the copy, so it takes the file's name. The component refuses hidden ones.
+        let stem = file.as_deref().and_then(Path::file_stem).unwrap_or("input".as_ref());
+        let name = format!("{}.{ending}", stem.to_string_lossy().trim_start_matches('.'));
         let input = tokio::task::spawn_blocking(move || read(file)).await;
-        in_own_folder(&input.map_err(|_| Error::Interrupted)??, ending, call).await?
+        in_own_folder(&input.map_err(|_| Error::Interrupted)??, &name, call).await?
     };
     for warning in items(&result["warnings"]) {
         tell(format_args!("warning: {}", text(&warning["message"])));
@@ -82,13 +85,13 @@ fn read(file: Option<PathBuf>) -> Result<Vec<u8>, Error> {
 
 async fn in_own_folder(
     input: &[u8],
-    ending: &str,
+    name: &str,
     mut call: Value,
 ) -> Result<(Vec<u8>, Value), Error> {
     let failed = || Error::io("use a temporary folder");
     let folder = tempfile::tempdir().map_err(failed())?;
-    let (source, target) = (format!("input.{ending}"), format!("output.{ending}"));
-    fs::write(folder.path().join(&source), input).map_err(failed())?;
+    let (source, target) = (name, format!("translated/{name}"));
+    fs::write(folder.path().join(source), input).map_err(failed())?;
     (call["path"], call["output"]) = (source.into(), target.as_str().into());
     let flags = Flags { project: Some(folder.path().into()), config: None, allow_spend: true };
     let result = Tools::new(&flags)?.call("translate_file", call).await?;

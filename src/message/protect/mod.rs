@@ -18,6 +18,8 @@ use std::rc::Rc;
 
 /// How many unclosed marks a closing one looks past for its partner, which keeps pairing linear.
 const MAX_UNCLOSED: usize = 32;
+/// Longer than everyday words. It keeps the scan linear in a long run of letters.
+const MAX_ORDINARY_LETTERS: usize = 24;
 
 /// A token at the start of some text.
 struct Found<'t> {
@@ -67,6 +69,10 @@ fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
     let (mut tokens, mut at, mut plain_until) = (Vec::new(), 0, 0);
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
+        if let len @ 1.. = ordinary(rest.as_bytes()) {
+            at += len;
+            continue;
+        }
         let mut found = branches::find(before, rest)
             .or_else(|| placeholders::find(before, rest))
             .or_else(|| tags::find(before, rest));
@@ -86,6 +92,18 @@ fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
         }
     }
     tokens
+}
+
+/// The length of the everyday word that starts `rest`, if it is one. Most of a text is such words,
+/// and no finder need look at them.
+fn ordinary(rest: &[u8]) -> usize {
+    let start = usize::from(rest.starts_with(b" "));
+    let capital = usize::from(rest.get(start).is_some_and(u8::is_ascii_uppercase));
+    let small = rest[start + capital..].iter().take(MAX_ORDINARY_LETTERS);
+    let small = small.take_while(|byte| byte.is_ascii_lowercase()).count();
+    let end = start + capital + small;
+    let is_whole = matches!(rest[end..], [] | [b' ' | b',', ..] | [b'.'] | [b'.', b' ', ..]);
+    if small > 0 && is_whole { end } else { 0 }
 }
 
 /// Keeps `Open` and `Close` for the marks that do pair up. The others stand for words.
