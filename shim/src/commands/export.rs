@@ -31,7 +31,7 @@ pub fn run(dir: &Path, flags: &Flags) -> Result<ExitCode, Error> {
     ))?;
     match setup.grants.folder {
         Some(_) => say(
-            "  spin up --direct-mounts --allow-transient-write\nWithout those flags Spin works on a copy, and edits are lost.",
+            "  spin up --direct-mounts --allow-transient-write\nWithout those flags Spin refuses the folder or works on a copy, and edits are lost.",
         )?,
         None => say("  spin up")?,
     }
