@@ -5,7 +5,7 @@ use super::Flaw;
 use super::cells::{self, Cell};
 use super::check::{self, Checked, Lookup};
 use super::mask::{self, Markers, Masked};
-use super::names::Spelled;
+use super::names::{self, Spelled};
 use crate::message::Inline;
 use std::ops::Range;
 
@@ -53,6 +53,17 @@ impl Sentence {
             (self.spelled, self.rung, self.settled) = (None, LADDER.len(), None);
         }
         steps_down
+    }
+
+    /// Starts an English sentence again if its answer lost an accented name, and says whether it did.
+    pub fn mask_lost_names(&mut self) -> bool {
+        let answer = self.settled.as_ref().and_then(|settled| settled.versions.first());
+        let Some(cells) = answer.and_then(|answer| names::with_lost_kept(&self.cells, answer))
+        else {
+            return false;
+        };
+        (self.cells, self.spelled, self.rung, self.settled) = (cells, None, 0, None);
+        true
     }
 
     /// Goes as far as the answers at hand allow.

@@ -1,8 +1,11 @@
-//! Names such as "GitHub" and "iOS" look like code, but a model writes a better sentence when it
+//! A model may damage names such as "GitHub" and "Łukasz", but it writes a better sentence when it
 //! sees them. So they are first sent as they are, and masked only if one comes back changed.
 
 use super::cells::{self, Cell};
 use crate::message::Inline;
+
+/// The accents of English words, such as "Résumé" and "Façade", which are no names.
+const ENGLISH_ACCENTS: &str = "àçèéÉêïôû";
 
 /// A sentence with its names spelled out.
 pub struct Spelled {
@@ -35,4 +38,33 @@ impl Spelled {
 fn is_proper(name: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_alphabetic())
         && name.bytes().take(2).any(|byte| byte.is_ascii_uppercase())
+}
+
+/// An English sentence with the accented names set aside that `answer` has lost, if it lost any.
+/// A model garbles the letters that its vocabulary lacks: "Dvořák" comes back as "Dvo toák".
+pub fn with_lost_kept(sentence: &[Cell], answer: &[Cell]) -> Option<Vec<Cell>> {
+    let has_accent = |cells: &[Cell]| cells.iter().any(|cell| cell.is(is_foreign));
+    if !has_accent(sentence) {
+        return None;
+    }
+    let answer = cells::text(answer);
+    // In another script, a name is rightly spelled anew.
+    if answer.matches(char::is_alphabetic).filter(|letter| letter.is_ascii()).count()
+        < answer.matches(char::is_alphabetic).count() / 2
+    {
+        return None;
+    }
+    let keep_if_lost = |word: &[Cell]| {
+        let name = cells::text(word);
+        match name.starts_with(char::is_uppercase) && has_accent(word) && !answer.contains(&name) {
+            true => name.chars().map(Cell::Kept).collect(),
+            false => word.to_vec(),
+        }
+    };
+    let words = sentence.chunk_by(|a, b| a.is(char::is_alphabetic) && b.is(char::is_alphabetic));
+    Some(words.flat_map(keep_if_lost).collect()).filter(|kept: &Vec<Cell>| kept != sentence)
+}
+
+fn is_foreign(c: char) -> bool {
+    matches!(c, 'À'..='ɏ' | 'Ḁ'..='ỿ') && !ENGLISH_ACCENTS.contains(c)
 }

@@ -9,6 +9,7 @@ use crate::libretranslate::{Answer, Client, Order, Queue, UpstreamError, Usage};
 use crate::message::Layout;
 use crate::runtime::{Call, Progress, Warning};
 use std::collections::VecDeque;
+use std::ops::BitOr;
 use std::rc::Rc;
 
 /// Prose enough to tell its language.
@@ -61,6 +62,13 @@ impl<'a> Translator<'a> {
         let mut sent = self
             .detect(&mut order, &mut work, &sample)
             .and_then(|()| self.client.translate(&mut order, &mut work));
+        // Only in English do a capital and an accent mark a word as a name.
+        if order.pair.source.as_deref() == Some("en")
+            && work.sentences.iter_mut().map(Sentence::mask_lost_names).fold(false, BitOr::bitor)
+        {
+            work.plan();
+            sent = sent.and_then(|()| self.client.translate(&mut order, &mut work));
+        }
         let (mut texts, mut refused) = write_all(&plans, &work.sentences);
         let fallen =
             refused.iter().filter(|&&number| work.sentences[number].fall_to_pieces()).count();

@@ -113,6 +113,10 @@ fn each_kind_of_token_is_found_whole() {
         maxRetryCount
         main()
         std::fs
+        node->next->value
+        application/json
+        image/svg+xml
+        multipart/form-data
         System.Text
         --dry-run
         -f
@@ -141,6 +145,7 @@ fn ordinary_prose_holds_no_token() {
     check(
         "Tom & Jerry said: \"no\" (twice); the end.Next come 2 URLs, 5 kB and the 21st col·lecció.",
     );
+    check("Send audio/video or text/image files to the application/service.");
     check("Wait...what? Pick the file(s), or l'autre.");
     check("これは日本語です。Привет, мир! می‌خواهم");
 }
@@ -155,6 +160,7 @@ fn marks_pair_up_only_when_they_nest() {
 #[test]
 fn tokens_touch_text() {
     check("An «iOS»-style bar.");
+    check("Choose File-«>»Save.");
     check("Go «→»‹<b>›on›</b>‹ «→»«@ann».");
     check("Between 0:«{min}» and v«{major}».«{minor}», «%d»ms or «%s»«%s».");
     check("请看«https://example.com/a_b»了解«max_count»的值。");

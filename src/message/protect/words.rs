@@ -7,6 +7,14 @@ const FOLDERS: [&str; 16] = [
     "api", "app", "bin", "build", "config", "dist", "doc", "docs", "etc", "lib", "packages",
     "scripts", "src", "target", "tests", "usr",
 ];
+/// How the media types start that cannot be prose, as "audio/video" and "text/image" can.
+#[rustfmt::skip]
+const MEDIA_TYPES: [&str; 20] = [
+    "application/gzip", "application/json", "application/octet", "application/pdf",
+    "application/x", "application/zip", "audio/mp", "image/gif", "image/jp", "image/png",
+    "image/svg", "image/webp", "multipart/", "text/cs", "text/event-stream", "text/html",
+    "text/markdown", "text/plain", "text/xml", "video/mp",
+];
 /// From this length, a mix of letters and digits is a hash or a key.
 const MIN_HASH_LEN: usize = 7;
 /// Longer than any URL scheme in use.
@@ -92,6 +100,7 @@ fn run_length(text: &str, start: usize) -> usize {
             '*' => !(at == 0 || done.ends_with('/')),
             '.' => at > 0 && ahead.starts_with("...") || done.ends_with("..."),
             '-' => at > 1 && ahead.starts_with("--"),
+            '>' => !(at > 1 && done.ends_with('-') && is_member(done, &ahead[1..])),
             '&' | '_' => at > 0 && tags::find(&text[..start + at], ahead).is_some(),
             '#' | '@' => at > 0 && placeholders::length(done, ahead).is_some(),
             '~' => ahead.starts_with("~~"),
@@ -99,6 +108,12 @@ fn run_length(text: &str, start: usize) -> usize {
         }
     };
     rest.char_indices().find(ends_here).map_or(rest.len(), |(at, _)| at)
+}
+
+/// `user->name`, but no "File->Save".
+fn is_member(owner: &str, member: &str) -> bool {
+    owner.starts_with(|c: char| c.is_ascii_lowercase())
+        && member.starts_with(|c: char| c.is_ascii_lowercase())
 }
 
 /// Whether `text` starts with an e-mail address, as it does after the apostrophe of "o'neil@".
@@ -110,7 +125,8 @@ fn is_address(text: &str) -> bool {
 fn is_code(word: &str) -> bool {
     let bytes = word.as_bytes();
     let has = |test: fn(&u8) -> bool| bytes.iter().any(test);
-    if word.contains(['_', '\\', '@', '=', '#']) || word.contains("::") || word.ends_with("++") {
+    if word.contains(['_', '\\', '@', '=', '#', '>']) || word.contains("::") || word.ends_with("++")
+    {
         return true;
     }
     match bytes {
@@ -136,7 +152,9 @@ fn is_code(word: &str) -> bool {
         host.ends_with(char::is_alphabetic) && port.len() > 1 && port.parse::<u16>().is_ok()
     });
     let is_path = word.split_once('/').is_some_and(|(first, _)| {
-        FOLDERS.contains(&first) || (word.ends_with('/') && has(u8::is_ascii_alphabetic))
+        FOLDERS.contains(&first)
+            || (word.ends_with('/') && has(u8::is_ascii_alphabetic))
+            || MEDIA_TYPES.iter().any(|start| word.starts_with(start))
     });
     is_camel || is_hash || is_firm || has_port || is_path || is_dotted(word)
 }
