@@ -1,7 +1,8 @@
-//! Standard input and output as lines. Each has a thread, since both may block.
+//! Standard input and output as lines.
 
-use std::io::{self, BufRead, Read, Write};
-use std::thread;
+use super::streams;
+use std::io;
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::sync::{mpsc, oneshot};
 
 /// Lines read ahead of their turn.
@@ -17,20 +18,22 @@ pub enum Line {
 /// Closes at the end of the input.
 pub fn read(max_bytes: usize) -> mpsc::Receiver<Line> {
     let (lines, receiver) = mpsc::channel(READ_AHEAD);
-    thread::spawn(move || {
-        let mut input = io::stdin().lock();
-        while let Ok(Some(line)) = next(&mut input, max_bytes)
-            && lines.blocking_send(line).is_ok()
+    tokio::spawn(async move {
+        let mut input = BufReader::new(streams::input());
+        while let Ok(Some(line)) = next(&mut input, max_bytes).await
+            && lines.send(line).await.is_ok()
         {}
     });
     receiver
 }
 
-fn next(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<Line>> {
-    let mut more =
-        |line: &mut Vec<u8>| input.by_ref().take(max_bytes as u64 + 2).read_until(b'\n', line);
+async fn next(
+    input: &mut (impl AsyncBufRead + Unpin),
+    max_bytes: usize,
+) -> io::Result<Option<Line>> {
+    let with_line_end = max_bytes as u64 + 2;
     let mut line = Vec::new();
-    if more(&mut line)? == 0 {
+    if input.take(with_line_end).read_until(b'\n', &mut line).await? == 0 {
         return Ok(None);
     }
     let content =
@@ -42,7 +45,9 @@ fn next(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<Line>> 
     let start = line[..line.len().min(KEPT_END_BYTES)].to_vec();
     loop {
         line.drain(..line.len().saturating_sub(KEPT_END_BYTES));
-        if line.ends_with(b"\n") || more(&mut line)? == 0 {
+        if line.ends_with(b"\n")
+            || input.take(with_line_end).read_until(b'\n', &mut line).await? == 0
+        {
             return Ok(Some(Line::TooLong { start, end: line }));
         }
     }
@@ -52,11 +57,11 @@ fn next(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<Line>> 
 pub fn write() -> (mpsc::UnboundedSender<Vec<u8>>, oneshot::Receiver<()>) {
     let ((sender, mut lines), (done, ended)) =
         (mpsc::unbounded_channel::<Vec<u8>>(), oneshot::channel());
-    thread::spawn(move || {
-        let mut output = io::stdout().lock();
-        while let Some(mut line) = lines.blocking_recv() {
+    tokio::spawn(async move {
+        let mut output = streams::output();
+        while let Some(mut line) = lines.recv().await {
             line.push(b'\n');
-            if output.write_all(&line).is_err() {
+            if output.write_all(&line).await.is_err() || output.flush().await.is_err() {
                 break;
             }
         }

@@ -6,3 +6,4 @@ mod lines;
 pub mod signals;
 mod socket;
 pub mod stdio;
+mod streams;
