@@ -62,7 +62,7 @@ impl Process {
         Self::connected(command, Stdio::piped(), Stdio::piped())
     }
 
-    pub(crate) fn connected(command: &mut Command, stdin: Stdio, stdout: Stdio) -> Self {
+    pub fn connected(command: &mut Command, stdin: Stdio, stdout: Stdio) -> Self {
         let mut child = command.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
         // The command would otherwise keep the child's ends open.
         command.stdin(Stdio::null()).stdout(Stdio::null());

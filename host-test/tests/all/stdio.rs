@@ -3,6 +3,7 @@
 use crate::common::*;
 use host_test::*;
 use serde_json::{Value, json};
+use std::fs::File;
 
 /// Only the test ends a call.
 const NO_DEADLINE: Settings = &[("CALL_TIMEOUT_MS", "0"), ("LIBRETRANSLATE_TIMEOUT_MS", "600000")];
@@ -59,6 +60,17 @@ fn closed_stdin_lets_a_running_call_answer() {
     let ended = Process::run(&mut command(&upstream.url()), input.as_bytes());
     assert_eq!(ended.code, Some(0));
     assert_translated(&ended.stdout.parse().unwrap(), "Hello.");
+}
+
+#[test]
+fn stdin_and_stdout_may_be_files() {
+    let upstream = Upstream::start(healthy);
+    let folder = Folder::with(&[("in", &format!("{}\n", translation(1, "Hello.")))]);
+    let input = File::open(folder.path("in")).unwrap();
+    let output = File::create(folder.path("out")).unwrap();
+    let mut server = Process::connected(&mut command(&upstream.url()), input.into(), output.into());
+    assert_eq!(server.wait().code, Some(0));
+    assert_translated(&folder.read("out").parse().unwrap(), "Hello.");
 }
 
 #[test]
