@@ -47,7 +47,7 @@ need_rust() {
 
 build() {
   need_rust
-  step "Building (about ten minutes on two cores, the first time)"
+  step "Building (10 to 20 minutes on two cores, the first time)"
   cargo build --locked --release
 }
 
