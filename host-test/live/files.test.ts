@@ -97,3 +97,16 @@ test("a project goes from no German file to in sync", async (t) => {
   const session = await Session.open(t, stdio(settings, ["--project", project]));
   assert.equal((await session.call("status_check")).inSync, true);
 });
+
+test("Romanian puts “de” after the counts of `other`, and not after those of `few`", async () => {
+  const project = folder();
+  const english = { n_one: "You bought {{count}} book.", n_other: "You bought {{count}} books." };
+  writeFileSync(join(project, "en.json"), JSON.stringify(english));
+
+  await run(BINARY, ["init", "--targets", "ro"], { cwd: project, env: settings });
+  await run(BINARY, ["sync"], { cwd: project, env: settings });
+
+  const romanian = JSON.parse(readFileSync(join(project, "ro.json"), "utf8"));
+  assert.match(romanian.n_few, /\{\{count\}\} căr/);
+  assert.match(romanian.n_other, /\{\{count\}\} de căr/);
+});

@@ -52,6 +52,8 @@ pub struct PluralForm {
     pub source_form: String,
     /// Whether the language may leave the count out here, as in "one file".
     pub may_drop_count: bool,
+    /// A count that takes this form.
+    pub sample: u8,
 }
 
 pub struct Edit<'a> {
@@ -103,13 +105,14 @@ pub type PluralForms = Box<dyn Fn(&str) -> Vec<PluralForm>>;
 /// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
 pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
     let rules = plural::Rules::cardinal(locale);
-    let categories: Vec<_> =
-        rules.categories().into_iter().map(|c| (c, rules.may_drop_count(c))).collect();
+    let describe = |category| (category, rules.may_drop_count(category), rules.sample(category));
+    let categories: Vec<_> = rules.categories().into_iter().map(describe).collect();
     Box::new(move |group| {
-        let form = |&(category, may_drop_count): &(&str, bool)| PluralForm {
+        let form = |&(category, may_drop_count, sample): &(&str, bool, u8)| PluralForm {
             key: key(group, category),
             source_form: category.into(),
             may_drop_count,
+            sample,
         };
         categories.iter().map(form).collect()
     })

@@ -44,6 +44,11 @@ impl Rules {
         CATEGORIES[..3].contains(&category) && !(3..=LAST_TELLING_NUMBER).any(serves)
     }
 
+    /// A count that takes `category` in this language.
+    pub fn sample(&self, category: &str) -> u8 {
+        sample_where(category, |count| self.category_of(count.into()) == category)
+    }
+
     pub fn category_of(&self, number: u32) -> &'static str {
         self.0.as_ref().map_or("other", |rules| name(rules.category_for(number)))
     }
@@ -58,6 +63,14 @@ pub fn sample(form: &str) -> u8 {
         // 25 takes the usual plural in Slavic languages, Romanian and Arabic too.
         _ => form.strip_prefix('=').and_then(|exact| exact.parse().ok()).unwrap_or(25),
     }
+}
+
+/// The usual sample of `form` if a language `takes` it, or else a count that it does take.
+pub fn sample_where(form: &str, takes: impl Fn(u8) -> bool) -> u8 {
+    let usual = sample(form);
+    // Zero and one come last: they would not fit a sentence that is worded for several.
+    let mut counts = [usual].into_iter().chain(2..=u8::MAX).chain([0, 1]);
+    counts.find(|&count| takes(count)).unwrap_or(usual)
 }
 
 fn name(category: PluralCategory) -> &'static str {
@@ -80,6 +93,18 @@ mod tests {
         assert_eq!(Rules::cardinal("iw").categories(), ["one", "two", "other"]);
         assert_eq!(Rules::cardinal("sr-Latn").categories(), ["one", "few", "other"]);
         assert_eq!(Rules::cardinal("sr@latin").categories(), ["one", "few", "other"]);
+    }
+
+    #[test]
+    fn a_sample_takes_its_form_in_that_language() {
+        let samples = |locale| {
+            let rules = Rules::cardinal(locale);
+            rules.categories().into_iter().map(|form| rules.sample(form)).collect::<Vec<_>>()
+        };
+        assert_eq!(samples("ro"), [1, 3, 25]);
+        assert_eq!(samples("ar"), [0, 1, 2, 3, 25, 100]);
+        // Lithuanian's `many` is for fractions, and its 25 is `few`.
+        assert_eq!(samples("lt"), [1, 3, 25, 10]);
     }
 
     #[test]

@@ -4,7 +4,6 @@
 use super::{Config, Slot};
 use crate::gate::Refusal;
 use crate::message::dialect::{Prepared, may_be_count};
-use crate::message::plural;
 use crate::message::{Dialect, Inline, Layout, Part};
 use crate::runtime::redact::REDACTED;
 use crate::translate::{Flaw, Glossary, Translation};
@@ -84,11 +83,11 @@ impl Way {
         }
         match slot.dialect().layout(&source.value, locale) {
             Some(Prepared { mut layout, has_guessed_forms }) if has_words(&layout) => {
-                if let Some(plural) = &source.plural {
+                if let Some(sample) = slot.sample {
                     let is_integer =
                         |token: &str| token.starts_with('%') && token.ends_with(['d', 'u']);
                     let is_count = |token: &str| is_integer(token) || may_be_count(token, false);
-                    layout.count_as(plural::sample(&plural.form), is_count);
+                    layout.count_as(sample, is_count);
                 }
                 Self::Translate(Draft { layout, has_guessed_forms })
             }

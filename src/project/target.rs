@@ -44,7 +44,12 @@ pub struct Slot<'s> {
     may_drop_count: bool,
     /// The source has no form of its own for this one.
     pub(super) is_guessed: bool,
+    /// For a plural form, a count that takes it in this language.
+    pub(super) sample: Option<u8>,
 }
+
+/// A source string and the count that it is worded for. Keys with the same can share a translation.
+pub type Phrase<'s> = (&'s str, Option<u8>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
@@ -134,6 +139,7 @@ impl<'s> Target<'s> {
                     if lacks_count { (other, Some(own)) } else { (own, Some(other)) };
                 slot.is_guessed |= lacks_count || (is_unfilled && slot.key != other.entry.key);
                 (slot.is_needed, slot.may_drop_count) = (true, form.may_drop_count);
+                slot.sample = Some(if lacks_count { 21 } else { form.sample });
                 slot.order = (first, rank + 1);
             }
         }
@@ -235,11 +241,16 @@ impl<'s> Slot<'s> {
             is_needed: true,
             may_drop_count: original.is_form("zero"),
             is_guessed: false,
+            sample: original.entry.plural.as_ref().map(|plural| plural::sample(&plural.form)),
         }
     }
 
     pub fn source(&self) -> &'s Entry {
         &self.original.entry
+    }
+
+    pub(super) fn phrase(&self) -> Phrase<'s> {
+        (&self.source().value, self.sample)
     }
 
     pub(super) fn dialect(&self) -> Dialect {

@@ -41,6 +41,7 @@ impl Format for I18next {
                 key: format!("{group}_{category}"),
                 source_form: (*category).into(),
                 may_drop_count: false,
+                sample: plural::sample(category),
             };
             if plurals::is_ordinal(group) {
                 return ordinal.iter().map(form).collect();

@@ -4,6 +4,7 @@ use super::Context;
 use super::summary::{Flagged, Keys, LocaleSummary};
 use crate::project::review::{self, Candidate, Reason};
 use crate::project::save::{Author, Change, Save, Saved};
+use crate::project::target::Phrase;
 use crate::project::usage::Traffic;
 use crate::project::{Lock, ProjectError, Slot, State, Target};
 use crate::runtime::{Failure, Warning};
@@ -14,7 +15,7 @@ const SUSPECT: u32 = 1;
 /// The setback of a key that failed by itself.
 const FAILED: u32 = 2;
 
-/// What is known about one source string.
+/// What is known about one phrase.
 #[derive(Clone)]
 pub enum Answer {
     Value(Candidate),
@@ -33,7 +34,7 @@ pub struct LocaleRun<'a> {
     context: Context<'a>,
     pub locale: &'a str,
     pub pending: Vec<Slot<'a>>,
-    pub answers: HashMap<&'a str, Answer>,
+    pub answers: HashMap<Phrase<'a>, Answer>,
     pub setbacks: BTreeMap<String, u32>,
     pub traffic: Traffic,
     /// Why no request for this locale can succeed.
@@ -41,8 +42,8 @@ pub struct LocaleRun<'a> {
     /// Why nothing can be written for it.
     error: Option<Failure>,
     last_failure: Option<Failure>,
-    /// The locale's current translations of the pending strings.
-    reusable: HashMap<&'a str, Candidate>,
+    /// The locale's current translations of the pending phrases.
+    reusable: HashMap<Phrase<'a>, Candidate>,
     /// Each with whether it was reused.
     unsaved: Vec<(Change<'a>, bool)>,
     /// Whether a save has work to do even with no change.
@@ -94,16 +95,16 @@ impl<'a> LocaleRun<'a> {
         let (mut pending, current): (Vec<_>, Vec<_>) =
             target.slots.into_iter().partition(is_pending);
         pending.sort_by_key(|slot| slot.order);
-        let wanted: HashSet<_> = pending.iter().map(|slot| &slot.source().value).collect();
+        let wanted: HashSet<_> = pending.iter().map(Slot::phrase).collect();
         for slot in current.iter().filter(|slot| !slot.is_guessed && !slot.source().is_not_prose) {
-            let source = &slot.source().value;
-            if let Some(text) = slot.translation().filter(|_| wanted.contains(source))
-                && !self.reusable.contains_key(source.as_str())
+            let phrase @ (source, _) = slot.phrase();
+            if let Some(text) = slot.translation().filter(|_| wanted.contains(&phrase))
+                && !self.reusable.contains_key(&phrase)
                 && review::admit(slot, text).is_ok()
                 && !review::misses_a_term(glossary, source, text)
             {
                 self.reusable
-                    .insert(source, Candidate { text: text.into(), ..Candidate::default() });
+                    .insert(phrase, Candidate { text: text.into(), ..Candidate::default() });
             }
         }
         let setback = |slot: &Slot| Some((slot.key.to_string(), *setbacks.get(&*slot.key)?));
@@ -120,17 +121,17 @@ impl<'a> LocaleRun<'a> {
         self.setbacks.get(&*slot.key).copied().unwrap_or(0)
     }
 
-    pub fn needs_answer(&self, slot: &Slot) -> bool {
-        !self.answers.contains_key(slot.source().value.as_str()) && self.reuse(slot).is_none()
+    pub fn needs_answer(&self, slot: &Slot<'a>) -> bool {
+        !self.answers.contains_key(&slot.phrase()) && self.reuse(slot).is_none()
     }
 
-    fn reuse(&self, slot: &Slot) -> Option<&Candidate> {
-        let candidate = self.reusable.get(slot.source().value.as_str());
+    fn reuse(&self, slot: &Slot<'a>) -> Option<&Candidate> {
+        let candidate = self.reusable.get(&slot.phrase());
         candidate.filter(|candidate| slot.check(&candidate.text).is_ok())
     }
 
-    pub fn answer_all<T>(&mut self, requests: &[(&'a str, T)], answer: Answer) {
-        self.answers.extend(requests.iter().map(|(source, _)| (*source, answer.clone())));
+    pub fn answer_all<T>(&mut self, requests: &[(Phrase<'a>, T)], answer: Answer) {
+        self.answers.extend(requests.iter().map(|(phrase, _)| (*phrase, answer.clone())));
     }
 
     /// Acts on the answer for `slot`, and says whether there was one.
@@ -139,7 +140,7 @@ impl<'a> LocaleRun<'a> {
         let (answer, is_reused) = match self.reuse(slot) {
             _ if source.is_not_prose => (Answer::Value(Candidate::copy(&source.value)), false),
             Some(candidate) => (Answer::Value(candidate.clone()), true),
-            None => (self.answers.get(&*source.value).cloned().unwrap_or(Answer::NotYet), false),
+            None => (self.answers.get(&slot.phrase()).cloned().unwrap_or(Answer::NotYet), false),
         };
         let key = slot.key.to_string();
         match answer {

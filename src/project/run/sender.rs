@@ -1,10 +1,11 @@
-//! Gets answers for a run: copies what holds no words, and sends each other string once.
+//! Gets answers for a run: copies what holds no words, and sends each other phrase once.
 
 use super::Context;
 use super::locale::{Answer, LocaleRun};
 use super::pace::BatchSize;
 use crate::project::Slot;
 use crate::project::review::{Draft, Way};
+use crate::project::target::Phrase;
 use crate::project::usage::{self, Budget, Traffic};
 use crate::runtime::host::TransportError;
 use crate::runtime::{Failure, Warning};
@@ -35,8 +36,8 @@ enum Reach {
     Call,
 }
 
-/// A source string, and the same taken apart.
-type Request<'a> = (&'a str, Draft);
+/// A phrase, and the same taken apart.
+type Request<'a> = (Phrase<'a>, Draft);
 
 impl<'a> Sender<'a> {
     pub fn new(context: Context<'a>) -> Self {
@@ -69,7 +70,7 @@ impl<'a> Sender<'a> {
                 break;
             }
             (last_group, taken) = (group, taken + 1);
-            let source = slot.source().value.as_str();
+            let phrase = slot.phrase();
             if slot.source().is_not_prose || !locale.needs_answer(slot) {
                 continue;
             }
@@ -81,14 +82,14 @@ impl<'a> Sender<'a> {
                     // As much is expected back as is sent.
                     tokens += 2 * usage::tokens(draft.layout.original().chars().count());
                     if self.budget.as_mut().is_none_or(|budget| budget.admits(tokens)) {
-                        requests.push((source, draft));
+                        requests.push((phrase, draft));
                         Answer::NotYet
                     } else {
                         Answer::Withheld
                     }
                 }
             };
-            locale.answers.insert(source, answer);
+            locale.answers.insert(phrase, answer);
         }
         if !requests.is_empty() {
             self.send(locale, requests);
@@ -113,12 +114,12 @@ impl<'a> Sender<'a> {
             }
             let (size, outcome) = (part.len(), self.translate(locale, &part));
             let mut unfinished = Vec::new();
-            for ((source, draft), translation) in part.into_iter().zip(outcome.translations) {
+            for ((phrase, draft), translation) in part.into_iter().zip(outcome.translations) {
                 match translation {
                     Some(done) => {
-                        _ = locale.answers.insert(source, Answer::Value(draft.candidate(done)))
+                        _ = locale.answers.insert(phrase, Answer::Value(draft.candidate(done)))
                     }
-                    None => unfinished.push((source, draft)),
+                    None => unfinished.push((phrase, draft)),
                 }
             }
             answered += size - unfinished.len();

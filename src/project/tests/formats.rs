@@ -82,6 +82,52 @@ fn a_plural_form_that_the_source_leaves_empty_is_made_from_other() {
     assert_eq!(project.counts(), [0, 0, 4]);
 }
 
+/// A model whose noun agrees with the count before it.
+fn agreeing() -> FakeHost {
+    FakeHost::translating(|text| match text.split(' ').next() {
+        Some(count @ ("1" | "21")) => format!("{count} singular"),
+        Some(count @ ("2" | "3")) => format!("{count} paucal"),
+        count => format!("{} plural", count.unwrap()),
+    })
+}
+
+fn nouns(project: &Fixture, path: &str) -> Vec<String> {
+    let text = project.read(path);
+    let after_counts = text.split("{{count}} ").skip(1);
+    after_counts.map(|rest| rest.split('"').next().unwrap().into()).collect()
+}
+
+#[test]
+fn each_plural_form_is_worded_for_a_count_that_takes_it() {
+    for (locale, one, expected) in [
+        ("ro", "{{count}} file", &["singular", "paucal", "plural"][..]),
+        ("ru", "One file", &["singular", "paucal", "plural", "plural"]),
+        ("de", "{{count}} files", &["singular", "plural"]),
+    ] {
+        let source = json!({ "n_one": one, "n_other": "{{count}} files" });
+        let project = Fixture::new(source, json!({ "targetLocales": [locale] }));
+        project.run(&agreeing());
+        assert_eq!(nouns(&project, &format!("{locale}.json")), expected, "{locale}");
+    }
+
+    let source = "msgid \"%d file\"\nmsgid_plural \"%d files\"\nmsgstr[0] \"\"\nmsgstr[1] \"\"\n";
+    let project = Fixture::of(&[("en.po", source)]);
+    let files = json!({ "pattern": "{locale}.po" });
+    project.configure(json!({ "format": "gettext-po", "files": files, "targetLocales": ["pl"] }));
+    project.run(&agreeing());
+    let forms = "msgstr[0] \"%d singular\"\nmsgstr[1] \"%d paucal\"\nmsgstr[2] \"%d plural\"\n";
+    assert!(project.read("pl.po").ends_with(forms), "{}", project.read("pl.po"));
+}
+
+#[test]
+fn a_plural_form_does_not_reuse_the_translation_of_another() {
+    let source = json!({ "n_one": "{{count}} file", "n_other": "{{count}} files" });
+    let project = Fixture::new(source, json!({ "targetLocales": ["ro"] }));
+    project.write_json("ro.json", json!({ "n_other": "{{count}} de fișiere" }));
+    project.run(&agreeing());
+    assert_eq!(project.json("ro.json")["n_few"], "{{count}} paucal");
+}
+
 #[test]
 fn a_flutter_placeholder_between_apostrophes_is_a_placeholder() {
     let source = json!({

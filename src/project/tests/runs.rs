@@ -21,7 +21,7 @@ fn a_run_fills_a_new_file_in_source_order_and_a_second_sends_nothing() {
     let written = project.json("pl.json");
     assert_eq!(keys(&written), ["b", "url", "n_one", "n_few", "n_many", "n_other", "a", "nothing"]);
     assert_eq!([&written["a"], &written["url"]], ["Hällo {{name}}", "https://example.com/a_b"]);
-    assert_eq!(host.texts_sent().len(), 3);
+    assert_eq!(host.texts_sent(), ["Hello X0X", "1 File", "3 Files", "25 Files"]);
     assert_eq!((&summary["succeeded"], summary.get("remaining")), (&json!(["pl"]), None));
     assert_eq!(summary["locales"][0]["generated"], json!(["n_few", "n_many"]));
     let guessed = |key| json!({ "key": key, "reasons": ["PLURAL_FORM_GUESSED"] });

@@ -73,8 +73,9 @@ impl Format for Gettext {
         Box::new(move |group| {
             let form = |(index, usage): (usize, &plural_rule::Use)| PluralForm {
                 key: form_key(group, index),
-                source_form: if usage.is_singular { "one" } else { "other" }.into(),
+                source_form: usage.source_form.into(),
                 may_drop_count: usage.may_drop_count,
+                sample: usage.sample,
             };
             uses.iter().enumerate().map(form).collect()
         })

@@ -54,9 +54,10 @@ pub struct PluralRule {
 }
 
 pub struct Use {
-    /// It is the form for one, and not the one that most counts take.
-    pub is_singular: bool,
+    /// `one` if it is the form for one and not the one that most counts take, or else `other`.
+    pub source_form: &'static str,
     pub may_drop_count: bool,
+    pub sample: u8,
 }
 
 impl PluralRule {
@@ -96,9 +97,12 @@ impl PluralRule {
     pub fn uses(&self) -> Vec<Use> {
         let usage = |form| {
             let counts: Vec<_> = (0..self.picks.len()).filter(|&n| self.picks[n] == form).collect();
+            let is_singular = counts.contains(&1) && counts.len() < self.picks.len() / 2;
+            let source_form = if is_singular { "one" } else { "other" };
             Use {
-                is_singular: counts.contains(&1) && counts.len() < self.picks.len() / 2,
+                source_form,
                 may_drop_count: matches!(counts[..], [_] | [0, 1]),
+                sample: plural::sample_where(source_form, |count| counts.contains(&count.into())),
             }
         };
         (0..self.forms).map(usage).collect()
