@@ -3,6 +3,7 @@
 
 use super::{Found, is_name, span, window, window_back};
 use crate::message::Role;
+use crate::message::plural;
 
 /// Room for the start of a choice or of a branch, with its indent.
 const MAX_FRAME_BYTES: usize = 200;
@@ -37,11 +38,7 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
 pub fn count_after(frame: &str) -> Option<u8> {
     let selector =
         frame.strip_suffix('{')?.trim_end().rsplit(|c| !is_name(c) && c != '=').next()?;
-    match selector {
-        "one" | "=1" => Some(1),
-        "other" | "many" => Some(25),
-        _ => None,
-    }
+    matches!(selector, "one" | "=1" | "other" | "many").then(|| plural::sample(selector))
 }
 
 fn after_comma(text: &str) -> Option<&str> {
