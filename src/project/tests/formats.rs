@@ -120,6 +120,14 @@ fn each_plural_form_is_worded_for_a_count_that_takes_it() {
 }
 
 #[test]
+fn a_form_for_one_that_is_made_from_other_is_shown_as_21() {
+    let source = json!({ "n_one": "One file", "n_other": "{{count}} files" });
+    let host = agreeing();
+    Fixture::new(source, json!({ "targetLocales": ["ru"] })).run(&host);
+    assert_eq!(host.texts_sent(), ["21 Files", "3 Files", "25 Files"]);
+}
+
+#[test]
 fn a_plural_form_does_not_reuse_the_translation_of_another() {
     let source = json!({ "n_one": "{{count}} file", "n_other": "{{count}} files" });
     let project = Fixture::new(source, json!({ "targetLocales": ["ro"] }));
