@@ -4,9 +4,11 @@ use icu_locale::{Locale, LocaleCanonicalizer};
 use icu_plurals::{PluralCategory, PluralRuleType, PluralRules};
 
 pub const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+/// The categories that are named for a number, each at that number's place.
+pub const NUMBERED: [&str; 3] = ["zero", "one", "two"];
 
 /// Rules look at the last two digits, so a form that returns has done so by here.
-const LAST_TELLING_NUMBER: u32 = 102;
+const LAST_TELLING_NUMBER: u8 = 102;
 
 pub struct Rules(Option<PluralRules>);
 
@@ -40,8 +42,12 @@ impl Rules {
 
     /// Whether `category` says the count by itself. Russian's `one` does not: it also serves 21.
     pub fn may_drop_count(&self, category: &str) -> bool {
-        let serves = |number| self.category_of(number) == category;
-        CATEGORIES[..3].contains(&category) && !(3..=LAST_TELLING_NUMBER).any(serves)
+        NUMBERED.contains(&category) && self.returns_at(category).is_none()
+    }
+
+    /// The first count past two that takes `category`: 21 for Russian's `one`, 101 for Slovenian's.
+    pub fn returns_at(&self, category: &str) -> Option<u8> {
+        (3..=LAST_TELLING_NUMBER).find(|&count| self.category_of(count.into()) == category)
     }
 
     /// A count that takes `category` in this language.

@@ -107,7 +107,8 @@ impl<'s> Target<'s> {
         }
         let forms_in: Vec<_> = self.files.iter().map(|f| f.format.plural_forms(f.file())).collect();
         let is_known = has_cldr_data(self.locale);
-        let one_is_also_21 = plural::Rules::cardinal(self.locale).category_of(21) == "one";
+        let rules = plural::Rules::cardinal(self.locale);
+        let returning = plural::NUMBERED.map(|form| Some((form, rules.returns_at(form)?)));
         let source_locale = self.source.files.first().map_or("", |file| file.file().locale);
         let zero_is_a_category = plural::Rules::cardinal(source_locale).category_of(0) == "zero";
         for group in &self.source.groups {
@@ -132,14 +133,16 @@ impl<'s> Target<'s> {
                 let own = named(&form.source_form).filter(is_used);
                 let (is_unfilled, own) = (own.is_none(), own.unwrap_or(other));
                 // "One file" would be wrong for 21 files.
-                let lacks_count =
-                    one_is_also_21 && own.is_form("one") && own.has_fewer_placeholders_than(other);
+                let hidden_count = returning.iter().flatten().find_map(|&(form, count)| {
+                    (own.is_form(form) && own.has_fewer_placeholders_than(other)).then_some(count)
+                });
+                let lacks_count = hidden_count.is_some();
                 let slot = self.slot_for(&form, own);
                 (slot.original, slot.sibling) =
                     if lacks_count { (other, Some(own)) } else { (own, Some(other)) };
                 slot.is_guessed |= lacks_count || (is_unfilled && slot.key != other.entry.key);
                 (slot.is_needed, slot.may_drop_count) = (true, form.may_drop_count);
-                slot.sample = Some(if lacks_count { 21 } else { form.sample });
+                slot.sample = hidden_count.or(Some(form.sample));
                 slot.order = (first, rank + 1);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Dialect;
 use super::tree::{self, Branch, Choice, Node, Selection};
-use crate::message::plural::{CATEGORIES, Rules};
+use crate::message::plural::{CATEGORIES, NUMBERED, Rules};
 use std::ops::{Range, RangeInclusive};
 
 /// Each nested plural multiplies the text. This allows three of them, from English to Arabic.
@@ -74,8 +74,8 @@ impl Writer<'_> {
         };
         // "One file" cannot serve a language whose `one` is also for 21. It becomes the form for 1.
         let narrowed = |branch: &Branch| {
-            let number = (0..).zip(&CATEGORIES[..3]).find(|(_, key)| **key == branch.key)?.0;
-            let is_too_wide = numbers(&branch.key).iter().any(|number| *number > 2);
+            let number = (0..).zip(NUMBERED).find(|(_, key)| *key == branch.key)?.0;
+            let is_too_wide = !rules.may_drop_count(&branch.key);
             let hides_count = !shows_count(choice, branch) && other_shows_count;
             (is_too_wide && hides_count && !is_ordinal && !branch.is_default).then_some(number)
         };
@@ -88,7 +88,7 @@ impl Writer<'_> {
         let missing: Vec<_> = categories.iter().filter(is_missing).collect();
         // An ordinal's branches are English suffixes, which no model can put right.
         self.has_guessed |= is_ordinal || !missing.is_empty();
-        let mut is_narrowed = [false; 3];
+        let mut is_narrowed = [false; NUMBERED.len()];
         for branch in &choice.branches {
             if branch.span == other.span {
                 missing.iter().try_for_each(|category| self.renamed(other, category))?;
@@ -131,14 +131,10 @@ impl Writer<'_> {
         categories
             .retain(|category| SAMPLES.into_iter().any(|n| rules.category_of(n) == *category));
         let [one, other] = &choice.branches[..] else { return None };
-        if categories.len() == 2 {
-            return self.unchanged(choice);
-        }
-        self.has_guessed |= categories.len() > 2;
-        let is_only_for_one = rules.category_of(21) != "one";
+        let keeps_one = rules.may_drop_count("one") || shows_count(choice, one);
+        self.has_guessed |= categories.len() > 2 || !keeps_one;
         for (index, category) in categories.into_iter().enumerate() {
-            let is_one = category == "one" && (is_only_for_one || shows_count(choice, one));
-            let form = if is_one { one } else { other };
+            let form = if category == "one" && keeps_one { one } else { other };
             self.out.extend((index > 0).then_some('|'));
             self.level(form.span.clone(), &form.nodes)?;
         }

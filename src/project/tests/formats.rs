@@ -128,6 +128,22 @@ fn a_form_for_one_that_is_made_from_other_is_shown_as_21() {
 }
 
 #[test]
+fn a_form_for_one_shows_the_count_wherever_it_serves_a_larger_one() {
+    let source = json!({ "n_one": "One file", "n_other": "{{count}} files" });
+    let host = agreeing();
+    let project = Fixture::new(source, json!({ "targetLocales": ["sl"] }));
+    project.run(&host);
+    assert_eq!(host.texts_sent(), ["101 Files", "2 Files", "3 Files", "25 Files"]);
+
+    // Latvian's `zero` is also for 10 to 20.
+    let source =
+        json!({ "n_zero": "No files", "n_one": "{{count}} file", "n_other": "{{count}} files" });
+    let host = agreeing();
+    Fixture::new(source, json!({ "targetLocales": ["lv"] })).run(&host);
+    assert_eq!(host.texts_sent(), ["10 Files", "1 File", "25 Files"]);
+}
+
+#[test]
 fn a_plural_form_does_not_reuse_the_translation_of_another() {
     let source = json!({ "n_one": "{{count}} file", "n_other": "{{count}} files" });
     let project = Fixture::new(source, json!({ "targetLocales": ["ro"] }));

@@ -60,6 +60,17 @@ fn symfony_gets_a_form_for_each_place_that_it_picks() {
 }
 
 #[test]
+fn symfony_shows_the_count_wherever_one_serves_a_larger_number() {
+    let value = "One file|%count% files";
+    let counted = |forms| vec!["%count% files"; forms].join("|");
+    assert_forms(Xliff, value, "de", value, false);
+    assert_forms(Xliff, value, "ja", &counted(1), false);
+    assert_forms(Xliff, value, "mk", &counted(2), true);
+    assert_forms(Xliff, value, "ru", &counted(3), true);
+    assert_forms(Xliff, value, "sl", &counted(4), true);
+}
+
+#[test]
 fn nested_plurals_cannot_blow_up() {
     let nested = |depth| "{n,plural,other{".repeat(depth) + "x" + &"}}".repeat(depth);
     assert!(Icu.layout(&nested(2), "ar").is_some());
