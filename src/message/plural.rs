@@ -7,7 +7,8 @@ pub const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"]
 /// The categories that are named for a number, each at that number's place.
 pub const NUMBERED: [&str; 3] = ["zero", "one", "two"];
 
-/// Rules look at the last two digits, so a form that returns has done so by here.
+/// Rules look at the last two digits, so by here each form has shown, and returned if it does.
+/// Only the forms for fractions and millions have not.
 const LAST_TELLING_NUMBER: u8 = 102;
 
 pub struct Rules(Option<PluralRules>);
@@ -47,7 +48,12 @@ impl Rules {
 
     /// The first count past two that takes `category`: 21 for Russian's `one`, 101 for Slovenian's.
     pub fn returns_at(&self, category: &str) -> Option<u8> {
-        (3..=LAST_TELLING_NUMBER).find(|&count| self.category_of(count.into()) == category)
+        self.counts(category).find(|&count| count > 2)
+    }
+
+    /// The small counts that take `category`.
+    pub fn counts(&self, category: &str) -> impl Iterator<Item = u8> {
+        (0..=LAST_TELLING_NUMBER).filter(move |&count| self.category_of(count.into()) == category)
     }
 
     /// A count that takes `category` in this language.

@@ -13,6 +13,7 @@ mod pipes;
 mod place;
 mod plurals;
 mod reader;
+mod symfony;
 mod syntax;
 #[cfg(test)]
 pub mod tests;

@@ -1,15 +1,12 @@
 //! Gives the plurals inside a string the branches of another language.
 
-use super::Dialect;
 use super::tree::{self, Branch, Choice, Node, Selection};
+use super::{Dialect, symfony};
 use crate::message::plural::{CATEGORIES, NUMBERED, Rules};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 /// Each nested plural multiplies the text. This allows three of them, from English to Arabic.
 const MAX_GROWTH: usize = 40;
-
-/// Every rule has shown all its whole-number forms by then, but for those of the millions.
-const SAMPLES: RangeInclusive<u32> = 0..=120;
 
 /// `text` with the branches that `locale` needs, and whether any is a guess. `None` past the limit.
 pub fn for_locale(
@@ -69,9 +66,6 @@ impl Writer<'_> {
         let other = find("other").or(choice.default())?;
         let other_shows_count = shows_count(choice, other);
         let exact_key = |number: u32| format!("={}", number.saturating_add(offset));
-        let numbers = |category: &str| -> Vec<u32> {
-            SAMPLES.filter(|number| rules.category_of(*number) == category).collect()
-        };
         // "One file" cannot serve a language whose `one` is also for 21. It becomes the form for 1.
         let narrowed = |branch: &Branch| {
             let number = (0..).zip(NUMBERED).find(|(_, key)| *key == branch.key)?.0;
@@ -80,7 +74,7 @@ impl Writer<'_> {
             (is_too_wide && hides_count && !is_ordinal && !branch.is_default).then_some(number)
         };
         let is_missing = |category: &&&str| {
-            let numbers = numbers(category);
+            let numbers: Vec<_> = rules.counts(category).map(u32::from).collect();
             let is_covered =
                 !numbers.is_empty() && numbers.iter().all(|n| find(&exact_key(*n)).is_some());
             find(category).map_or(!is_covered, |branch| narrowed(branch).is_some())
@@ -124,15 +118,13 @@ impl Writer<'_> {
             && matches!(&choice.branches[..], [one, other] if is_bare(one) && is_bare(other))
     }
 
-    /// Symfony picks a form by its place among those for whole numbers, and throws if it is absent.
+    /// Symfony picks a form by its place, and throws if it is absent.
     fn symfony(&mut self, choice: &Choice) -> Option<()> {
         let rules = Rules::cardinal(self.locale);
-        let mut categories = rules.categories();
-        categories
-            .retain(|category| SAMPLES.into_iter().any(|n| rules.category_of(n) == *category));
+        let categories = symfony::forms(self.locale);
         let [one, other] = &choice.branches[..] else { return None };
         let keeps_one = rules.may_drop_count("one") || shows_count(choice, one);
-        self.has_guessed |= categories.len() > 2 || !keeps_one;
+        self.has_guessed |= categories.len() > 2 || (categories.len() == 2 && !keeps_one);
         for (index, category) in categories.into_iter().enumerate() {
             let form = if category == "one" && keeps_one { one } else { other };
             self.out.extend((index > 0).then_some('|'));

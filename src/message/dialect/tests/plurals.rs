@@ -71,6 +71,15 @@ fn symfony_shows_the_count_wherever_one_serves_a_larger_number() {
 }
 
 #[test]
+fn symfony_follows_its_own_table_where_cldr_differs() {
+    let value = "One file|%count% files";
+    assert_forms(Xliff, value, "tr", "%count% files", false);
+    assert_forms(Xliff, value, "he", value, false);
+    assert_forms(Xliff, value, "pt_BR", value, false);
+    assert_forms(Xliff, value, "ga", "One file|%count% files|%count% files", true);
+}
+
+#[test]
 fn nested_plurals_cannot_blow_up() {
     let nested = |depth| "{n,plural,other{".repeat(depth) + "x" + &"}}".repeat(depth);
     assert!(Icu.layout(&nested(2), "ar").is_some());
