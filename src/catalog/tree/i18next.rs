@@ -35,13 +35,15 @@ impl Format for I18next {
 
     fn plural_forms(&self, target: File) -> PluralForms {
         let cardinal = cldr_forms(target.locale, |group, category| format!("{group}_{category}"));
-        let ordinal = plural::Rules::ordinal(target.locale).categories();
+        let rules = plural::Rules::ordinal(target.locale);
+        let ordinal: Vec<_> =
+            rules.categories().into_iter().map(|c| (c, rules.sample(c))).collect();
         Box::new(move |group| {
-            let form = |category: &&str| PluralForm {
+            let form = |&(category, sample): &(&str, u8)| PluralForm {
                 key: format!("{group}_{category}"),
-                source_form: (*category).into(),
+                source_form: category.into(),
                 may_drop_count: false,
-                sample: plural::sample(category),
+                sample,
             };
             if plurals::is_ordinal(group) {
                 return ordinal.iter().map(form).collect();

@@ -13,6 +13,7 @@ mod pipes;
 mod place;
 mod plurals;
 mod reader;
+mod sample;
 mod symfony;
 mod syntax;
 #[cfg(test)]
@@ -90,12 +91,12 @@ impl Dialect {
         }
         if tree::choices(&nodes).next().is_none() {
             return Some(Prepared {
-                layout: syntax.layout(value, &nodes),
+                layout: syntax.layout(value, &nodes, None),
                 has_guessed_forms: false,
             });
         }
         let (value, has_guessed_forms) = plurals::for_locale(self, value, &nodes, target_locale)?;
-        let layout = syntax.layout(&value, &syntax.parse(&value).ok()?);
+        let layout = syntax.layout(&value, &syntax.parse(&value).ok()?, Some(target_locale));
         Some(Prepared { layout, has_guessed_forms })
     }
 }

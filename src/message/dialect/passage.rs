@@ -1,10 +1,10 @@
 //! A tree to a layout: one passage for each level, in which a choice is a token with its own layout.
 
-use super::Syntax;
 use super::escape::Spot;
 use super::place::Message;
 use super::tree::{Choice, Kind, Node, Position};
-use crate::message::{Inline, Layout, Part, Role, Token, plural, protect};
+use super::{Syntax, sample};
+use crate::message::{Inline, Layout, Part, Role, Token, protect};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -15,8 +15,8 @@ const STAND_IN: &str = "{0}";
 /// A stem is copied into every branch, and a longer run of letters is not one word.
 const MAX_STEM_BYTES: usize = 40;
 
-pub fn layout(syntax: Syntax, text: &str, nodes: &[Node]) -> Layout {
-    Level { spot: Spot { syntax, branch_of: None }, text }.layout("", 0..text.len(), nodes)
+pub fn layout(syntax: Syntax, text: &str, nodes: &[Node], locale: Option<&str>) -> Layout {
+    Level { spot: Spot { syntax, branch_of: None }, text, locale }.layout("", 0..text.len(), nodes)
 }
 
 enum Cell<'a> {
@@ -35,6 +35,7 @@ struct Group<'a> {
 struct Level<'a> {
     spot: Spot,
     text: &'a str,
+    locale: Option<&'a str>,
 }
 
 impl Level<'_> {
@@ -70,15 +71,14 @@ impl Level<'_> {
     fn choice(self, node: &Node, choice: &Choice, stem: &str, layout: &mut Layout) {
         let inner = Self { spot: Spot { branch_of: Some(choice.by), ..self.spot }, ..self };
         let mut at = node.span.start;
-        for branch in &choice.branches {
+        let samples = sample::counts(self.spot.syntax.dialect, choice, self.locale);
+        for (branch, sample) in choice.branches.iter().zip(samples) {
             layout.copy(&self.text[at..branch.body.start]);
             let mut body = inner.layout(stem, branch.body.clone(), &branch.nodes);
             let is_count =
                 |node: &&Node| node.placeholder().is_some_and(|p| Some(&*p.id) == choice.count());
             if let Some(count) = branch.nodes.iter().find(is_count) {
-                body.count_as(plural::sample(&branch.key), |bytes| {
-                    bytes == &self.text[count.span.clone()]
-                });
+                body.count_as(sample, |bytes| bytes == &self.text[count.span.clone()]);
             }
             for part in body.parts {
                 match part {

@@ -94,8 +94,14 @@ impl Syntax {
         }
     }
 
-    pub(in crate::message) fn layout(self, text: &str, nodes: &[Node]) -> Layout {
-        passage::layout(self, text, nodes)
+    /// `locale` is the language whose plural branches `text` has, if that is known.
+    pub(in crate::message) fn layout(
+        self,
+        text: &str,
+        nodes: &[Node],
+        locale: Option<&str>,
+    ) -> Layout {
+        passage::layout(self, text, nodes, locale)
     }
 }
 

@@ -22,5 +22,5 @@ pub fn layout(text: &str) -> Option<Layout> {
         .into_iter()
         .find_map(|flavour| Some((flavour, parse(text, flavour).ok()?)))?;
     tree::choices(&nodes).next()?;
-    Some(Syntax::icu(flavour).layout(text, &nodes))
+    Some(Syntax::icu(flavour).layout(text, &nodes, None))
 }

@@ -144,6 +144,16 @@ fn a_form_for_one_shows_the_count_wherever_it_serves_a_larger_one() {
 }
 
 #[test]
+fn an_ordinal_is_worded_for_a_position_that_takes_it() {
+    let source =
+        json!({ "n_ordinal_one": "{{count}} place", "n_ordinal_other": "{{count}} place" });
+    let host = agreeing();
+    Fixture::new(source, json!({ "targetLocales": ["it"] })).run(&host);
+    // Italian has a form for l'8º and l'11º.
+    assert_eq!(host.texts_sent(), ["8 Place", "25 Place"]);
+}
+
+#[test]
 fn a_plural_form_does_not_reuse_the_translation_of_another() {
     let source = json!({ "n_one": "{{count}} file", "n_other": "{{count}} files" });
     let project = Fixture::new(source, json!({ "targetLocales": ["ro"] }));

@@ -1,9 +1,44 @@
 use crate::message::Dialect::{self, *};
+use crate::message::{Inline, Part};
 
 #[track_caller]
 fn assert_forms(dialect: Dialect, value: &str, locale: &str, expected: &str, is_guess: bool) {
     let prepared = dialect.layout(value, locale).unwrap();
     assert_eq!((&*prepared.layout.original(), prepared.has_guessed_forms), (expected, is_guess));
+}
+
+/// The counts that a model is shown, in the order of the branches.
+fn samples(dialect: Dialect, value: &str, locale: &str) -> Vec<u8> {
+    let parts = dialect.layout(value, locale).unwrap().layout.parts;
+    let inlines = parts.into_iter().flat_map(|part| match part {
+        Part::Prose(passage) => passage.inlines,
+        Part::Copied(_) => Vec::new(),
+    });
+    inlines
+        .filter_map(|inline| if let Inline::Token(t) = inline { t.sample } else { None })
+        .collect()
+}
+
+#[test]
+fn a_branch_is_worded_for_a_count_that_picks_it_in_the_target() {
+    let icu = "{n, plural, one {# file} other {# files}}";
+    assert_eq!(samples(Icu, icu, "de"), [1, 25]);
+    assert_eq!(samples(Icu, icu, "ar"), [1, 0, 2, 3, 25, 100]);
+    let fluent = "{ $n ->\n [one] { $n } file\n *[other] { $n } files\n}";
+    assert_eq!(samples(Fluent, fluent, "lt"), [1, 3, 25, 10]);
+    let symfony = "%count% file|%count% files";
+    assert_eq!(samples(Xliff, symfony, "ro"), [1, 3, 25]);
+    assert_eq!(samples(Xliff, symfony, "lv"), [0, 1, 25]);
+    // Vue's three forms are for none, one and more in every language.
+    assert_eq!(samples(Vue, "no files | {n} file | {n} files", "ro"), [1, 25]);
+}
+
+#[test]
+fn a_count_that_an_exact_branch_takes_is_no_sample_for_another() {
+    let narrowed = "{n, plural, one {a file} other {# files}}";
+    assert_eq!(samples(Icu, narrowed, "ru"), [21, 3, 25, 25]);
+    let offset = "{n, plural, offset:1 =2 {you and # other} other {you and # others}}";
+    assert_eq!(samples(Icu, offset, "de"), [1, 25]);
 }
 
 #[test]
