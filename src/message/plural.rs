@@ -66,6 +66,11 @@ impl Rules {
     }
 }
 
+/// The language of a locale such as `pt-BR`, `pt_BR.UTF-8` or `sr@latin`, in lower case.
+pub fn language(locale: &str) -> String {
+    locale.split(['-', '_', '@', '.']).next().unwrap_or_default().to_ascii_lowercase()
+}
+
 /// A number that takes `form`, which is a category, `=N`, or a place among forms such as `0/2`.
 pub fn sample(form: &str) -> u8 {
     match form {

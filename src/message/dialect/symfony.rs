@@ -1,6 +1,6 @@
 //! The forms that Symfony picks among. It has a table of its own, which is older than CLDR's.
 
-use crate::message::plural::Rules;
+use crate::message::plural::{self, Rules};
 
 /// For any other language, such as Turkish, Symfony always shows the first form.
 const LANGUAGES: &str = "af am ar be bg bh bn bs ca cs cy da de el en eo es et eu fa fi fil fo fr \
@@ -9,7 +9,7 @@ const LANGUAGES: &str = "af am ar be bg bh bn bs ca cs cy da de el en eo es et e
 
 /// For each place that Symfony picks in `locale`, the category or the count that it stands for.
 pub fn forms(locale: &str) -> Vec<&'static str> {
-    match locale.split(['-', '_']).next().unwrap_or_default() {
+    match plural::language(locale).as_str() {
         "cy" => vec!["one", "two", "other", "other"],
         "ga" => vec!["one", "two", "few"],
         "he" => vec!["one", "other"],

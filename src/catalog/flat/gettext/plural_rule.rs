@@ -78,8 +78,7 @@ impl PluralRule {
     }
 
     pub fn of(locale: &str) -> Self {
-        let language =
-            locale.split(['-', '_', '@', '.']).next().unwrap_or_default().to_ascii_lowercase();
+        let language = plural::language(locale);
         if ONE_FORM_LANGUAGES.contains(&&*language) {
             return Self { text: ONE_FORM.into(), forms: 1, picks: Vec::new() };
         }

@@ -111,6 +111,8 @@ fn symfony_follows_its_own_table_where_cldr_differs() {
     assert_forms(Xliff, value, "tr", "%count% files", false);
     assert_forms(Xliff, value, "he", value, false);
     assert_forms(Xliff, value, "pt_BR", value, false);
+    assert_forms(Xliff, value, "DE", value, false);
+    assert_forms(Xliff, value, "sr@latin", "%count% files|%count% files|%count% files", true);
     assert_forms(Xliff, value, "ga", "One file|%count% files|%count% files", true);
 }
 
