@@ -104,7 +104,11 @@ pub type PluralForms = Box<dyn Fn(&str) -> Vec<PluralForm>>;
 
 /// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
 pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
-    let rules = plural::Rules::cardinal(locale);
+    forms_by(&plural::Rules::cardinal(locale), key)
+}
+
+/// As `cldr_forms`, for any `rules`.
+pub fn forms_by(rules: &plural::Rules, key: fn(&str, &str) -> String) -> PluralForms {
     let describe = |category| (category, rules.may_drop_count(category), rules.sample(category));
     let categories: Vec<_> = rules.categories().into_iter().map(describe).collect();
     Box::new(move |group| {

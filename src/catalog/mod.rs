@@ -11,7 +11,9 @@ mod tree;
 mod xml;
 
 pub use error::CatalogError;
-pub use format::{Edit, Entry, File, Format, Plural, PluralForm, PluralForms, cldr_forms};
+pub use format::{
+    Edit, Entry, File, Format, Plural, PluralForm, PluralForms, cldr_forms, forms_by,
+};
 
 /// Every format, in the order in which `init` tries them.
 pub fn formats() -> impl Iterator<Item = &'static dyn Format> {

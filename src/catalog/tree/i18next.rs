@@ -2,7 +2,7 @@
 
 use super::{json, plurals};
 use crate::catalog::{
-    CatalogError, Edit, Entry, File, Format, PluralForm, PluralForms, cldr_forms,
+    CatalogError, Edit, Entry, File, Format, PluralForm, PluralForms, cldr_forms, forms_by,
 };
 use crate::message::{Dialect, plural};
 
@@ -34,19 +34,13 @@ impl Format for I18next {
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
-        let cardinal = cldr_forms(target.locale, |group, category| format!("{group}_{category}"));
-        let rules = plural::Rules::ordinal(target.locale);
-        let ordinal: Vec<_> =
-            rules.categories().into_iter().map(|c| (c, rules.sample(c))).collect();
+        let key = |group: &str, category: &str| format!("{group}_{category}");
+        let cardinal = cldr_forms(target.locale, key);
+        let ordinal = forms_by(&plural::Rules::ordinal(target.locale), key);
         Box::new(move |group| {
-            let form = |&(category, sample): &(&str, u8)| PluralForm {
-                key: format!("{group}_{category}"),
-                source_form: category.into(),
-                may_drop_count: false,
-                sample,
-            };
             if plurals::is_ordinal(group) {
-                return ordinal.iter().map(form).collect();
+                let counted = |form| PluralForm { may_drop_count: false, ..form };
+                return ordinal(group).into_iter().map(counted).collect();
             }
             cardinal(group)
         })

@@ -1,6 +1,6 @@
 //! The tree that every dialect parses a string to. Layouts and the gate both work on it.
 
-use crate::message::Role;
+use crate::message::{Role, plural};
 use std::ops::Range;
 
 /// Real messages nest four or five levels deep, and everything that walks a tree recurses.
@@ -156,7 +156,7 @@ impl Choice {
 }
 
 pub fn is_small_number(key: &str) -> bool {
-    key.starts_with('=') || ["zero", "one", "two"].contains(&key)
+    key.starts_with('=') || plural::NUMBERED.contains(&key)
 }
 
 /// Appends a node, joining text to text.

@@ -3,13 +3,12 @@
 
 use super::{Found, is_name, span, window, window_back};
 use crate::message::Role;
-use crate::message::plural;
+use crate::message::plural::{self, CATEGORIES};
 
 /// Room for the start of a choice or of a branch, with its indent.
 const MAX_FRAME_BYTES: usize = 200;
 /// How far back a branch with a name of its own looks for its `select`.
 const MAX_SELECT_BYTES: usize = 400;
-const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 /// `{n, plural, one {`, `} other {` and `}}`.
 pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
