@@ -1,6 +1,6 @@
 //! What a format must be able to do.
 
-use super::CatalogError;
+use super::{CatalogError, Entry, Plural};
 use crate::message::{Dialect, plural};
 
 /// One locale's catalog, decoded and without a BOM. A missing file has the empty text.
@@ -9,39 +9,6 @@ pub struct File<'a> {
     pub text: &'a str,
     pub locale: &'a str,
     pub is_source: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
-    pub key: String,
-    /// Unescaped. Empty where the format marks an entry as not yet translated.
-    pub value: String,
-    /// The value as verbatra reads it for the lock's hash, where that is not `value`.
-    pub hashed_value: Option<String>,
-    pub description: Option<String>,
-    pub meaning: Option<String>,
-    /// As the lock's hash counts it, which is not always the same as having a `plural`.
-    pub is_plural: bool,
-    /// Set when this entry is one form of a group of entries.
-    pub plural: Option<Plural>,
-    /// A date pattern or a symbol: a target needs it, but as a copy.
-    pub is_not_prose: bool,
-    /// An ICU message in which `'{name}'` is an argument between apostrophes, not quoted text.
-    pub has_plain_apostrophes: bool,
-}
-
-impl Entry {
-    #[must_use]
-    pub fn hashed_as(self, value: Option<String>) -> Self {
-        Self { hashed_value: value.filter(|value| *value != self.value), ..self }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Plural {
-    pub group: String,
-    /// A CLDR category. gettext's first and last forms are `one` and `other`.
-    pub form: String,
 }
 
 /// A form that a target needs in a plural group.
@@ -84,7 +51,30 @@ pub trait Format: Sync {
     /// given, shaped after `source`; a blank target becomes a new file.
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError>;
 
-    /// The forms that `target` needs, as a function of a plural group's name.
+    /// Whether the format has a mark for a translation that waits for review.
+    fn has_review_marks(&self) -> bool {
+        false
+    }
+
+    /// `target` with the mark for review set or cleared on `keys`, whose texts stay as they are.
+    /// Keys that have no text are passed over. Writing a new value clears the mark too.
+    fn set_review_marks(
+        &self,
+        target: File,
+        _source: File,
+        _keys: &[&str],
+        _is_marked: bool,
+    ) -> Result<String, CatalogError> {
+        Ok(target.text.into())
+    }
+
+    /// Where translations repeat their source texts: the format that reads only those, so that a
+    /// translation can serve as the source.
+    fn source_reader(&self) -> Option<&'static dyn Format> {
+        None
+    }
+
+    /// The forms that `target` needs, as a function of a source entry's plural.
     fn plural_forms(&self, target: File) -> PluralForms {
         cldr_forms(target.locale, |group, category| format!("{group}_{category}"))
     }
@@ -100,7 +90,8 @@ pub trait Format: Sync {
     }
 }
 
-pub type PluralForms = Box<dyn Fn(&str) -> Vec<PluralForm>>;
+/// From any form of a plural in the source, to the forms that one target needs for it.
+pub type PluralForms = Box<dyn Fn(&Plural) -> Vec<PluralForm>>;
 
 /// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
 pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
@@ -111,9 +102,9 @@ pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
 pub fn forms_by(rules: &plural::Rules, key: fn(&str, &str) -> String) -> PluralForms {
     let describe = |category| (category, rules.may_drop_count(category), rules.sample(category));
     let categories: Vec<_> = rules.categories().into_iter().map(describe).collect();
-    Box::new(move |group| {
+    Box::new(move |plural| {
         let form = |&(category, may_drop_count, sample): &(&str, bool, u8)| PluralForm {
-            key: key(group, category),
+            key: key(&plural.group, category),
             source_form: category.into(),
             may_drop_count,
             sample,

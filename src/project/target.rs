@@ -116,7 +116,8 @@ impl<'s> Target<'s> {
             let named =
                 |form: &str| group.iter().map(|&at| &originals[at]).find(|o| o.is_form(form));
             let other = named("other").unwrap_or(&originals[last]);
-            let forms = forms_in[other.file](other.group().unwrap_or_default());
+            let Some(plural) = &other.entry.plural else { continue };
+            let forms = forms_in[other.file](plural);
             // A lone `other` is also what a language gets whose rules are not known.
             let keeps_all =
                 !is_known && matches!(&forms[..], [only] if only.key == other.entry.key);

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::values::{self, AWKWARD};
 use super::{Edits, Subject, file, for_each_format, setting};
+use crate::catalog::Plural;
 
 const DEFAULT_ROUNDS: u64 = 300;
 
@@ -13,7 +14,7 @@ fn exercise(subject: &Subject, text: &str, edits: &Edits) {
         let as_source = Subject { source: text.into(), ..subject.clone() };
         let _ = as_source.format.read(file(text, "en"));
         let _ = as_source.try_write(as_source.blank(), "de", edits);
-        let _ = subject.format.plural_forms(file(text, "de"))("group");
+        let _ = subject.format.plural_forms(file(text, "de"))(&Plural::new("group", "other"));
         match (subject.format.read(file(text, "de")), subject.try_write(text, "de", edits)) {
             (Ok(_), Ok(written)) => _ = subject.read(&written, "de"),
             (Ok(_), Err(_)) => {}

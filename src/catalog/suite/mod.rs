@@ -84,7 +84,7 @@ impl Subject {
         let mut needs: Vec<(String, String)> = Vec::new();
         for entry in entries.iter().filter(|entry| !entry.value.is_empty()) {
             let keys = match &entry.plural {
-                Some(plural) => forms_of(&plural.group).into_iter().map(|form| form.key).collect(),
+                Some(plural) => forms_of(plural).into_iter().map(|form| form.key).collect(),
                 None => vec![entry.key.clone()],
             };
             for key in keys {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use fastrand::Rng;
 
 use super::values::{self, AWKWARD};
-use super::{Edits, Subject, for_each_format, setting};
+use super::{Edits, Subject, changed_lines, file, for_each_format, setting};
+use crate::catalog::{Entry, LineIndex, Mark};
 
 /// Polish needs plural forms that the source lacks.
 const LOCALES: [&str; 2] = ["de", "pl"];
@@ -35,6 +36,13 @@ fn checked_write(subject: &Subject, text: &str, locale: &str, edits: &Edits) -> 
         panic!("{id}: {key:?} is {found:?}, not {expected:?}, after {edits:?} gave\n{written}");
     }
     Some(written)
+}
+
+/// The source's entries, with lines in place of offsets.
+fn by_line(subject: &Subject) -> Vec<Entry> {
+    let lines = LineIndex::new(&subject.source);
+    let entries = subject.source_entries().into_iter();
+    entries.map(|entry| Entry { offset: lines.line_of(entry.offset), ..entry }).collect()
 }
 
 fn crlf(text: &str) -> String {
@@ -146,7 +154,7 @@ fn a_removal_takes_only_its_entry() {
 fn crlf_gives_the_same_entries_and_stays() {
     for_each_format(|subject| {
         let windows = Subject { source: crlf(&subject.source), ..subject.clone() };
-        assert_eq!(windows.source_entries(), subject.source_entries(), "{}", subject.id());
+        assert_eq!(by_line(&windows), by_line(subject), "{}", subject.id());
 
         let mut first = subject.needs("pl");
         let rest = first.split_off(first.len() / 2);
@@ -165,5 +173,53 @@ fn a_missing_final_line_end_makes_no_difference() {
         let cut = half.trim_end_matches(['\r', '\n']);
         assert_eq!(subject.read(cut, "de"), subject.read(&half, "de"), "{}", subject.id());
         checked_write(subject, cut, "de", &setting(rest)).unwrap();
+    });
+}
+
+#[test]
+fn an_entry_stands_where_its_edit_lands() {
+    for_each_format(|subject| {
+        let text = subject.translated("de");
+        let lines = LineIndex::new(&text);
+        for entry in subject.read(&text, "de").iter().filter(|entry| entry.value.len() > 1) {
+            let edits = setting([(entry.key.clone(), format!("x{}", entry.value))]);
+            let Ok(edited) = subject.try_write(&text, "de", &edits) else { continue };
+            let same = text.bytes().zip(edited.bytes()).take_while(|(old, new)| old == new).count();
+            // A value may start on the line below its key.
+            let distance = lines.line_of(same).checked_sub(lines.line_of(entry.offset));
+            assert!(matches!(distance, Some(0 | 1)), "{}: {entry:?} in\n{text}", subject.id());
+        }
+    });
+}
+
+#[test]
+fn a_review_mark_is_set_and_cleared_on_its_entry_alone() {
+    for_each_format(|subject| {
+        let (text, format) = (subject.translated("pl"), subject.format);
+        let set = |text: &str, key: &str, is_marked| {
+            let source = file(&subject.source, "en");
+            format.set_review_marks(file(text, "pl"), source, &[key], is_marked).unwrap()
+        };
+        let texts = |text: &str| -> Vec<String> {
+            subject.read(text, "pl").iter().map(|entry| entry.text().into()).collect()
+        };
+        let marked_keys = |text: &str| -> Vec<String> {
+            let entries = subject.read(text, "pl").into_iter();
+            let marked = entries.filter(|entry| entry.mark.is_some_and(Mark::asks_for_review));
+            marked.map(|entry| entry.key).collect()
+        };
+        for (key, value) in subject.needs("pl") {
+            let marked = set(&text, &key, true);
+            if !format.has_review_marks() {
+                assert_eq!(marked, text);
+                continue;
+            }
+            assert_eq!(marked_keys(&marked), [key.as_str()], "{:?}", changed_lines(&text, &marked));
+            assert_eq!(set(&marked, &key, true), marked);
+            let cleared = set(&marked, &key, false);
+            assert_eq!((texts(&marked), texts(&cleared)), (texts(&text), texts(&text)));
+            let edited = subject.write(&marked, "pl", &setting([(key, format!("x{value}"))]));
+            assert!(marked_keys(&cleared).is_empty() && marked_keys(&edited).is_empty());
+        }
     });
 }

@@ -20,8 +20,13 @@ pub fn read(
     each_text(tree, root, &mut |key, id| {
         let value = tree[id].text().unwrap_or_default();
         let is_not_prose = pattern::is_date_pattern(value);
-        let mut entry =
-            Entry { key: key.into(), value: value.into(), is_not_prose, ..Entry::default() };
+        let mut entry = Entry {
+            key: key.into(),
+            value: value.into(),
+            offset: tree[id].start,
+            is_not_prose,
+            ..Entry::default()
+        };
         finish(&mut entry, id);
         entries.push(entry);
     })?;

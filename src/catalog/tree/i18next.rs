@@ -37,12 +37,12 @@ impl Format for I18next {
         let key = |group: &str, category: &str| format!("{group}_{category}");
         let cardinal = cldr_forms(target.locale, key);
         let ordinal = forms_by(&plural::Rules::ordinal(target.locale), key);
-        Box::new(move |group| {
-            if plurals::is_ordinal(group) {
+        Box::new(move |plural| {
+            if plurals::is_ordinal(&plural.group) {
                 let counted = |form| PluralForm { may_drop_count: false, ..form };
-                return ordinal(group).into_iter().map(counted).collect();
+                return ordinal(plural).into_iter().map(counted).collect();
             }
-            cardinal(group)
+            cardinal(plural)
         })
     }
 }

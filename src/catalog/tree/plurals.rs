@@ -35,7 +35,7 @@ pub fn mark_groups(entries: &mut [Entry], separator: char, locale: &str) {
             _ => fits_language || has_count(),
         };
         for (at, form) in forms.into_iter().filter(|_| is_real) {
-            entries[at].plural = Some(Plural { group: group.clone(), form: form.into() });
+            entries[at].plural = Some(Plural::new(&group, form));
         }
     }
 }

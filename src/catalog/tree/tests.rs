@@ -1,5 +1,5 @@
 use super::pattern::is_date_pattern;
-use crate::catalog::{CatalogError, Edit, Entry, File, format};
+use crate::catalog::{CatalogError, Edit, Entry, File, Plural, format};
 
 const I18NEXT: &str = "i18next-json";
 const NGX: &str = "ngx-translate-json";
@@ -160,7 +160,9 @@ fn only_real_groups_are_plurals_but_the_hash_counts_every_suffix() {
 
     let polish = File { text: "", locale: "pl", is_source: false };
     let forms_of = format(I18NEXT).unwrap().plural_forms(polish);
-    let keys = |group| forms_of(group).into_iter().map(|form| form.key).collect::<Vec<_>>();
+    let keys = |group| {
+        forms_of(&Plural::new(group, "other")).into_iter().map(|form| form.key).collect::<Vec<_>>()
+    };
     assert_eq!(keys("n"), ["n_one", "n_few", "n_many", "n_other"]);
     assert_eq!(keys("p_ordinal"), ["p_ordinal_other"]);
 }

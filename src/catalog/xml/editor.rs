@@ -84,6 +84,14 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// Takes the white space before it along.
+    pub fn remove_attribute(&mut self, element: Node, name: &str) {
+        if let Some(attribute) = element.attribute_node(name) {
+            let start = self.text[..attribute.range().start].trim_end().len();
+            self.replace(start..attribute.range().end, "");
+        }
+    }
+
     pub fn mark_as_stand_in(&mut self, element: Node) {
         if stand_in_mark(element).is_none() {
             self.insert(element.range().end, &stand_in(""));

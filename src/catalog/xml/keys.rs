@@ -52,6 +52,6 @@ pub fn split_form(key: &str) -> Option<(&str, &str)> {
 
 /// An entry, which is a plural form if `form` gives its group and category.
 pub fn entry(key: &str, value: String, form: Option<(&str, &str)>) -> Entry {
-    let plural = form.map(|(group, form)| Plural { group: group.into(), form: form.into() });
+    let plural = form.map(|(group, form)| Plural::new(group, form));
     Entry { key: key.into(), value, is_plural: plural.is_some(), plural, ..Entry::default() }
 }

@@ -38,10 +38,12 @@ impl Format for Resx {
             let data = namesakes.remove(name(first))?.pop()?;
             let value = node::text(string_of(data)?);
             let description = child(data, "comment").and_then(node::note);
-            let is_not_prose = description.as_ref().is_some_and(|note| note.contains("{Locked}"));
+            let is_not_prose = description.as_ref().is_some_and(|note| is_locked(note));
             Some(Entry {
+                locked: description.as_deref().map(locked_words).unwrap_or_default(),
                 key: name(data).into(),
                 value,
+                offset: data.range().start,
                 description,
                 is_not_prose,
                 ..Entry::default()
@@ -82,6 +84,26 @@ impl Format for Resx {
         }
         editor.finish()
     }
+}
+
+/// Whether a comment says that the whole string stays as it is.
+fn is_locked(comment: &str) -> bool {
+    comment.contains("{Locked}")
+}
+
+/// The words in a comment's `{Locked="Acme Cloud"}` or `{Locked="one","two"}`, as Microsoft's
+/// localisation tools read them. Without quotes, such a list names locales.
+fn locked_words(comment: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for mut rest in comment.split("{Locked=").skip(1) {
+        while let Some(quoted) = rest.trim_start_matches([' ', ',']).strip_prefix('"')
+            && let Some((word, after)) = quoted.split_once('"')
+        {
+            words.extend((!word.is_empty()).then(|| word.to_owned()));
+            rest = after;
+        }
+    }
+    words
 }
 
 fn name<'a>(data: Node<'a>) -> &'a str {

@@ -29,13 +29,13 @@ fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<
 
     let mut needs: BTreeMap<_, _> = sources.iter().map(|e| (e.key.clone(), (e, false))).collect();
     let forms_of = format.plural_forms(file);
-    for group in sources.iter().filter_map(|entry| Some(&entry.plural.as_ref()?.group)) {
+    for plural in sources.iter().filter_map(|entry| entry.plural.as_ref()) {
         let find = |form: &str| {
-            sources
-                .iter()
-                .find(|e| e.plural.as_ref().is_some_and(|p| p.group == *group && p.form == form))
+            sources.iter().find(|e| {
+                e.plural.as_ref().is_some_and(|p| p.group == plural.group && p.form == form)
+            })
         };
-        for form in forms_of(group) {
+        for form in forms_of(plural) {
             // As in a project, a form that also serves 21 follows the one that shows the count.
             let count = |entry: &Entry| format.dialect().placeholders(&entry.value).len();
             let other = find("other").unwrap();

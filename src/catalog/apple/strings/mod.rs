@@ -37,11 +37,17 @@ impl Format for Strings {
         let mut namesakes = by_key(&table);
         let entry = |first: &Statement| {
             // The last of a key is the one that an app shows.
-            let Statement { key, value, comment, .. } =
+            let Statement { key, value, comment, span, .. } =
                 namesakes.remove(first.key.as_str())?.pop()?;
             let comment = comment.as_ref().map(|comment| with_line_feeds(comment.text.trim()));
             let description = comment.filter(|comment| !comment.is_empty());
-            Some(Entry { key: key.clone(), value: value.clone(), description, ..Entry::default() })
+            Some(Entry {
+                key: key.clone(),
+                value: value.clone(),
+                offset: span.start,
+                description,
+                ..Entry::default()
+            })
         };
         Ok(table.statements.iter().filter_map(entry).collect())
     }

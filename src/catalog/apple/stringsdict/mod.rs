@@ -42,7 +42,8 @@ impl Format for StringsDict {
         let texts = rules.texts.iter().filter(|text| stand_in_mark(text.pair.value).is_none());
         let entry = |text: &rules::Text| {
             let form = keys::split_form(&text.key).filter(|_| text.is_form);
-            keys::entry(&text.key, node::text(text.pair.value), form)
+            let entry = keys::entry(&text.key, node::text(text.pair.value), form);
+            Entry { offset: text.pair.value.range().start, ..entry }
         };
         Ok(texts.map(entry).collect())
     }

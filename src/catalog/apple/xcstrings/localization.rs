@@ -1,23 +1,29 @@
 //! One string in one language: a text, or a tree of variants and substitutions.
 
 use super::object::{self, get, members};
+use crate::catalog::Mark;
 use crate::catalog::tree::change::New;
 use crate::catalog::xml::keys::{rank, split_form};
 
 const UNIT: &str = "stringUnit";
+const NEEDS_REVIEW: &str = "needs_review";
 
 #[derive(Clone)]
 pub struct Text<'a> {
     pub key: String,
     pub value: &'a str,
     pub is_form: bool,
-    /// In a target: it holds no translation yet.
-    pub is_new: bool,
+    pub mark: Option<Mark>,
     /// To the object that holds its `stringUnit`.
-    path: Vec<String>,
+    pub path: Vec<String>,
 }
 
 impl Text<'_> {
+    /// In a target: it holds no translation yet.
+    pub fn is_new(&self) -> bool {
+        self.mark == Some(Mark::New)
+    }
+
     pub fn form(&self) -> Option<(&str, &str)> {
         split_form(&self.key).filter(|_| self.is_form)
     }
@@ -104,7 +110,7 @@ impl<'a> Localization<'a> {
                 self.add(&original.path, "new", original.value, source);
             }
         }
-        self.texts_for(&originals).iter().any(|text| text.key == key && !text.is_new)
+        self.texts_for(&originals).iter().any(|text| text.key == key && !text.is_new())
     }
 
     /// Leaves an empty object once no translation remains.
@@ -112,13 +118,21 @@ impl<'a> Localization<'a> {
         let originals = source.texts();
         let texts = self.texts_for(&originals);
         let Some(text) = texts.iter().find(|text| text.key == key) else { return };
-        if texts.iter().all(|other| other.is_new || other.key == key) {
+        if texts.iter().all(|other| other.is_new() || other.key == key) {
             self.json = object::empty();
         } else if text.is_essential() {
             let original = originals.iter().find(|original| original.key == key);
             self.set_unit(&text.path, "new", original.unwrap_or(text).value);
         } else {
             object::take(&mut self.json, &text.path);
+        }
+    }
+
+    /// Sets or clears the mark for review on one of its texts.
+    pub fn set_review_mark(&mut self, text: &Text<'a>, is_marked: bool) {
+        if is_marked != (text.mark == Some(Mark::NeedsReview)) {
+            let state = if is_marked { NEEDS_REVIEW } else { "translated" };
+            self.set_unit(&text.path, state, text.value);
         }
     }
 
@@ -157,8 +171,12 @@ fn collect<'a>(
     texts: &mut Vec<Text<'a>>,
 ) {
     if let Some(value) = object::text(json, &[UNIT, "value"]) {
-        let is_new = object::text(json, &[UNIT, "state"]) == Some("new");
-        texts.push(Text { key: key.clone(), value, is_form, is_new, path: path.clone() });
+        let mark = match object::text(json, &[UNIT, "state"]) {
+            Some("new") => Some(Mark::New),
+            Some(NEEDS_REVIEW) => Some(Mark::NeedsReview),
+            _ => None,
+        };
+        texts.push(Text { key: key.clone(), value, is_form, mark, path: path.clone() });
     }
     for kind in get(json, &["variations"]).map_or(&[][..], members) {
         let mut variants: Vec<_> = members(&kind.value).iter().collect();

@@ -64,7 +64,8 @@ impl Format for XcStrings {
             let mut has_changed = false;
             for Edit { key, value } in edits {
                 let texts = catalog.texts(&edited, &source);
-                if texts.iter().find(|text| text.key == key).map(|text| text.value) == value {
+                let current = texts.iter().find(|text| text.key == key && catalog.counts(text));
+                if current.map(|text| text.value) == value {
                     continue;
                 }
                 has_changed = true;
@@ -80,6 +81,32 @@ impl Format for XcStrings {
             }
             if has_changed {
                 catalog.store(string, edited.json, &mut changes);
+            }
+        }
+        Ok(json::apply(&catalog.tree, &changes, &json::Layout::of(&catalog.tree)))
+    }
+
+    fn has_review_marks(&self) -> bool {
+        true
+    }
+
+    fn set_review_marks(
+        &self,
+        target: File,
+        _source: File,
+        keys: &[&str],
+        is_marked: bool,
+    ) -> Result<String, CatalogError> {
+        let catalog = Catalog::parse(target)?;
+        let keys: HashSet<&str> = keys.iter().copied().collect();
+        let mut changes = Changes::default();
+        for string in catalog.strings() {
+            let mut localization = catalog.localization(string)?;
+            let mut texts = catalog.texts(&localization, &catalog.source(string)?);
+            texts.retain(|text| keys.contains(&*text.key) && !text.is_new());
+            if !texts.is_empty() {
+                texts.iter().for_each(|text| localization.set_review_mark(text, is_marked));
+                catalog.store(string, localization.json, &mut changes);
             }
         }
         Ok(json::apply(&catalog.tree, &changes, &json::Layout::of(&catalog.tree)))
@@ -132,7 +159,9 @@ impl<'a> Catalog<'a> {
                     let cause = format!("\"{}\" is the key of two texts", text.key);
                     return Err(self.tree.invalid(string, cause));
                 }
-                entries.push(keys::entry(&text.key, text.value.into(), text.form()));
+                let entry = keys::entry(&text.key, text.value.into(), text.form());
+                let entry = Entry { offset: self.offset_of(string, &text), ..entry };
+                entries.push(if self.is_source { entry } else { entry.marked(text.mark) });
             }
         }
         Ok(entries)
@@ -170,9 +199,23 @@ impl<'a> Catalog<'a> {
         if self.is_source {
             return localization.texts();
         }
-        let mut texts = localization.texts_for(&source.texts());
-        texts.retain(|text| !text.is_new);
-        texts
+        localization.texts_for(&source.texts())
+    }
+
+    /// Whether `text` is in use. Xcode leaves a source's texts in the state `new`.
+    fn counts(&self, text: &Text) -> bool {
+        self.is_source || !text.is_new()
+    }
+
+    /// Where the value of `text` stands, or else as much of the way to it as the file has.
+    fn offset_of(&self, string: Id, text: &Text) -> usize {
+        let inner = text.path.iter().map(String::as_str).chain(["stringUnit", "value"]);
+        let mut id = string;
+        for name in [LOCALIZATIONS, &self.locale].into_iter().chain(inner) {
+            let Some(member) = self.tree.member(id, name) else { break };
+            id = member;
+        }
+        self.tree[id].start
     }
 
     fn by_string<'e>(

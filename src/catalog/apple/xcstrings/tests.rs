@@ -46,7 +46,9 @@ fn the_source_is_its_own_localization_or_else_the_key() {
 
 #[test]
 fn a_new_text_is_missing_and_one_in_review_is_not() {
-    assert_eq!(SAMPLE.read(&with_german("Done", unit("new", "Done"))), []);
+    let entries = SAMPLE.read(&with_german("Done", unit("new", "Done")));
+    assert_eq!(pairs(&entries), [("Done", "")]);
+    assert_eq!(entries[0].text(), "Done");
     let target = with_german("Done", unit("needs_review", "Gut"));
     assert_eq!(pairs(&SAMPLE.read(&target)), [("Done", "Gut")]);
     assert_eq!(SAMPLE.write(&target, &[("Done", Some("Gut"))]), target);

@@ -48,6 +48,7 @@ impl Format for Fluent {
                 entries.push(Entry {
                     key: key(message.id, part.name),
                     value,
+                    offset: part.pattern.start,
                     description: (!notes.is_empty()).then(|| notes.join("\n")),
                     is_not_prose: is_grammar
                         || is_brand

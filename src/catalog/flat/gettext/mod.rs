@@ -2,6 +2,7 @@
 
 mod expression;
 mod header;
+mod marks;
 mod plural_rule;
 mod scan;
 mod string;
@@ -12,13 +13,18 @@ mod write;
 use self::header::Header;
 use self::plural_rule::PluralRule;
 use self::scan::Message;
-use crate::catalog::{CatalogError, Edit, Entry, File, Format, Plural, PluralForm, PluralForms};
+use crate::catalog::{
+    CatalogError, Edit, Entry, File, Format, Mark, Plural, PluralForm, PluralForms,
+};
 use crate::message::Dialect;
 
 /// GTK shows the translation of these as the translators' names, unless it is the msgid itself.
 const CREDITS: [&str; 2] = ["translator-credits", "translator_credits"];
 
 pub struct Gettext;
+
+/// Reads only the msgids, of a translation that serves as the source.
+struct Msgids;
 
 impl Format for Gettext {
     fn id(&self) -> &'static str {
@@ -37,26 +43,13 @@ impl Format for Gettext {
         let catalog = Catalog::open(file)?;
         let mut entries = Vec::new();
         for message in catalog.messages.iter().filter(|message| !message.is_header()) {
-            let (group, description) = (&message.key, message.description(file.text));
-            let is_plural = message.id_plural.is_some();
-            let values = message.values(file.is_source);
-            for (index, &value) in values.iter().enumerate() {
-                // Named as in CLDR, since a target's index says nothing of the source's.
-                let form = || match index {
-                    _ if index + 1 == values.len() => "other".into(),
-                    0 => "one".into(),
-                    _ => index.to_string(),
-                };
-                entries.push(Entry {
-                    key: if is_plural { form_key(group, index) } else { group.clone() },
-                    value: value.into(),
-                    description: description.clone(),
-                    meaning: message.id_plural.as_ref().map(|field| field.value.clone()),
-                    is_plural,
-                    plural: is_plural.then(|| Plural { group: group.clone(), form: form() }),
-                    is_not_prose: CREDITS.contains(&value),
-                    ..Entry::default()
-                });
+            if file.is_source {
+                entries.extend(entries_of(message, &message.values(true), file.text));
+                continue;
+            }
+            let forms = entries_of(message, &message.texts(), file.text);
+            for (entry, is_fuzzy) in forms.into_iter().zip(marks::fuzzy_forms(message)) {
+                entries.push(entry.marked(is_fuzzy.then_some(Mark::Fuzzy)));
             }
         }
         Ok(entries)
@@ -66,13 +59,31 @@ impl Format for Gettext {
         write::write(target, source, edits)
     }
 
+    fn has_review_marks(&self) -> bool {
+        true
+    }
+
+    fn set_review_marks(
+        &self,
+        target: File,
+        _source: File,
+        keys: &[&str],
+        is_marked: bool,
+    ) -> Result<String, CatalogError> {
+        write::set_fuzzy(target, keys, is_marked)
+    }
+
+    fn source_reader(&self) -> Option<&'static dyn Format> {
+        Some(&Msgids)
+    }
+
     fn plural_forms(&self, target: File) -> PluralForms {
         let rule =
             Catalog::open(target).map_or_else(|_| PluralRule::of(target.locale), |it| it.rule);
         let uses = rule.uses();
-        Box::new(move |group| {
+        Box::new(move |plural| {
             let form = |(index, usage): (usize, &plural_rule::Use)| PluralForm {
-                key: form_key(group, index),
+                key: form_key(&plural.group, index),
                 source_form: usage.source_form.into(),
                 may_drop_count: usage.may_drop_count,
                 sample: usage.sample,
@@ -80,6 +91,48 @@ impl Format for Gettext {
             uses.iter().enumerate().map(form).collect()
         })
     }
+}
+
+impl Format for Msgids {
+    fn id(&self) -> &'static str {
+        Gettext.id()
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        Gettext.extensions()
+    }
+
+    fn dialect(&self) -> Dialect {
+        Gettext.dialect()
+    }
+
+    fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let catalog = Catalog::open(file)?;
+        let messages = catalog.messages.iter().filter(|message| !message.is_header());
+        Ok(messages.flat_map(|message| entries_of(message, &message.ids(), file.text)).collect())
+    }
+
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        Gettext.write(target, source, edits)
+    }
+}
+
+/// An entry for each of a message's `values`. `text` is the file.
+fn entries_of(message: &Message, values: &[&str], text: &str) -> Vec<Entry> {
+    let (group, description) = (&message.key, message.description(text));
+    let is_plural = message.id_plural.is_some();
+    let entry = |(index, value): (usize, &&str)| Entry {
+        key: if is_plural { form_key(group, index) } else { group.clone() },
+        value: (*value).into(),
+        offset: message.strings.get(index).unwrap_or(&message.id).span.start,
+        description: description.clone(),
+        meaning: message.id_plural.as_ref().map(|field| field.value.clone()),
+        is_plural,
+        plural: is_plural.then(|| Plural::numbered(group, index, values.len())),
+        is_not_prose: CREDITS.contains(value),
+        ..Entry::default()
+    };
+    values.iter().enumerate().map(entry).collect()
 }
 
 struct Catalog<'a> {

@@ -4,14 +4,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::plural_rule::MAX_FORMS;
-use super::{message_key, string};
+use super::{marks, message_key, string};
 use crate::catalog::CatalogError;
 use crate::catalog::flat::invalid;
 use crate::catalog::flat::lines::{lines, refuse_cr_line_ends};
-
-/// Beside `fuzzy`, marks a plural whose forms are good but not all there yet. Gettext would show
-/// the others as empty strings, and `msgfmt --check` would refuse the file.
-pub const INCOMPLETE: &str = "incomplete";
 
 pub struct Message {
     pub key: String,
@@ -41,15 +37,32 @@ impl Message {
         self.flags.iter().any(|flag| flag == name)
     }
 
-    /// What each `msgstr` stands for.
-    pub fn values<'a>(&'a self, is_source: bool) -> Vec<&'a str> {
-        let is_guess = self.has_flag("fuzzy") && !(self.has_flag(INCOMPLETE) && self.has_gaps());
-        let value = |(index, string): (usize, &'a Field)| match string.value.as_str() {
-            value if !value.is_empty() && !is_guess => value,
-            _ if !is_source => "",
-            _ => &self.id_plural.as_ref().filter(|_| index > 0).unwrap_or(&self.id).value,
+    /// What each `msgstr` stands for. In a source, the msgid stands in for one that is not final.
+    pub fn values(&self, is_source: bool) -> Vec<&str> {
+        let fuzzy_forms = marks::fuzzy_forms(self);
+        let value = |(index, is_fuzzy): (usize, bool)| match self.strings[index].value.as_str() {
+            value if !value.is_empty() && !is_fuzzy => value,
+            _ if is_source => self.id_of_form(index),
+            _ => "",
         };
-        self.strings.iter().enumerate().map(value).collect()
+        fuzzy_forms.into_iter().enumerate().map(value).collect()
+    }
+
+    /// The text of each `msgstr`, fuzzy or not.
+    pub fn texts(&self) -> Vec<&str> {
+        self.strings.iter().map(|string| string.value.as_str()).collect()
+    }
+
+    /// The msgid, and for a plural the msgid_plural after it.
+    pub fn ids(&self) -> Vec<&str> {
+        std::iter::once(&self.id).chain(&self.id_plural).map(|id| id.value.as_str()).collect()
+    }
+
+    fn id_of_form(&self, index: usize) -> &str {
+        match &self.id_plural {
+            Some(plural) if index > 0 => &plural.value,
+            _ => &self.id.value,
+        }
     }
 
     pub fn has_gaps(&self) -> bool {

@@ -1,7 +1,7 @@
 use super::Gettext;
 use super::plural_rule::PluralRule;
-use crate::catalog::Format;
 use crate::catalog::flat::testing::{assert_broken, assert_reads, fuzz, source, target, write};
+use crate::catalog::{Format, Plural};
 
 const SOURCE: &str = r#"#. A note.
 #: a.c:1
@@ -30,7 +30,7 @@ fn edit(text: &str, edits: &[(&str, Option<&str>)]) -> String {
 
 /// Each form's source form, starred where it may drop the count.
 fn forms(locale: &str, text: &str) -> String {
-    let forms = Gettext.plural_forms(target(locale, text))("g");
+    let forms = Gettext.plural_forms(target(locale, text))(&Plural::new("g", "other"));
     assert!(forms.iter().enumerate().all(|(index, form)| form.key == format!("g[{index}]")));
     let form = |it: &crate::catalog::PluralForm| {
         format!("{}{}", it.source_form, if it.may_drop_count { "*" } else { "" })
@@ -220,8 +220,28 @@ fn a_plural_is_held_back_from_gettext_until_it_has_every_form() {
     assert!(whole.contains("\n#, c-format\n") && !whole.contains("fuzzy"), "{whole}");
     assert_eq!(edit(&whole, &[("%d file[1]", None), ("%d file[2]", None)]), begun);
     assert_eq!(edit(&begun, &[("%d file[0]", None)]), HEADER);
-    // The other forms of a guess do not become translations.
-    assert_eq!(edit(&whole.replace("#, c", "#, fuzzy, c"), &[("%d file[0]", Some("a"))]), begun);
+}
+
+#[test]
+fn the_other_forms_of_a_guess_keep_their_text_and_stay_guesses() {
+    let forms = [("%d file[0]", Some("a")), ("%d file[1]", Some("b")), ("%d file[2]", Some("c"))];
+    let whole = edit(HEADER, &forms);
+    let edited = edit(&whole.replace("#, c", "#, fuzzy, c"), &forms[..1]);
+    assert_eq!(edited, whole.replace("#, c", "#, fuzzy, fuzzy-form-1, fuzzy-form-2, c"));
+    let entries = Gettext.read(target("cs", &edited)).unwrap();
+    let found: Vec<_> = entries.iter().map(|entry| (&*entry.value, entry.text())).collect();
+    assert_eq!(found, [("a", "a"), ("", "b"), ("", "c")]);
+    assert_eq!(edit(&edited, &forms[1..]), whole);
+}
+
+#[test]
+fn a_translation_can_be_read_for_its_msgids() {
+    let edits = [("Open %s", Some("Otevřít %s")), ("%d file[2]", Some("c"))];
+    assert_reads(
+        Gettext.source_reader().unwrap(),
+        source(&edit(HEADER, &edits)),
+        &[("Open %s", "Open %s"), ("%d file[0]", "%d file"), ("%d file[1]", "%d files")],
+    );
 }
 
 #[test]

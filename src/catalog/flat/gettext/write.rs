@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::header::Header;
-use super::scan::{self, INCOMPLETE, Message, flags_of};
-use super::{Catalog, split_key, string};
+use super::scan::{self, Message};
+use super::{Catalog, marks, split_key, string};
 use crate::catalog::flat::lines::{gap_after, line_end, lines, unless_blank};
 use crate::catalog::flat::{grouped, invalid, latest};
 use crate::catalog::splice::Splices;
@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
         if changes.iter().all(|(form, value)| before.get(form.unwrap_or(0)).copied() == *value) {
             return Ok(());
         }
-        let mut values = self.changed(old, Some(old), before.clone(), changes)?;
+        let mut values = self.changed(old, Some(old), old.texts(), changes)?;
         if values.iter().all(|value| value.is_empty())
             && changes.iter().all(|(_, value)| value.is_none())
         {
@@ -100,17 +100,20 @@ impl<'a> Writer<'a> {
             return Ok(());
         }
 
-        let was_in_use =
-            !old.has_flag("fuzzy") && before.first().is_some_and(|first| !first.is_empty());
+        let was_in_use = marks::is_in_use(old);
         if was_in_use {
             // Where it has fewer forms than the rule, gettext falls back; an empty form it would show.
             drop_empty_after(&mut values, old.strings.len());
         }
-        let holds_back = is_incomplete(&values) && !(was_in_use && old.has_gaps());
-        self.splices.replace(
-            old.comments.clone(),
-            self.comments(&self.text[old.comments.clone()], holds_back),
-        );
+        let mut fuzzy_forms = marks::fuzzy_forms(old);
+        for (form, _) in changes {
+            if let Some(is_fuzzy) = fuzzy_forms.get_mut(form.unwrap_or(0)) {
+                *is_fuzzy = false;
+            }
+        }
+        let flags = marks::flags(&values, &fuzzy_forms, was_in_use && old.has_gaps());
+        let comments = marks::with_marks(&self.text[old.comments.clone()], &flags, self.line_end);
+        self.splices.replace(old.comments.clone(), comments);
         if let Some((plural, current)) =
             old.id_plural.as_ref().zip(original.and_then(|it| it.id_plural.as_ref()))
             && plural.value != current.value
@@ -136,8 +139,12 @@ impl<'a> Writer<'a> {
     fn add(&mut self, original: &'a Message, changes: &[Change]) -> Result<(), CatalogError> {
         let values = self.changed(original, None, Vec::new(), changes)?;
         let ids_end = original.id_plural.as_ref().unwrap_or(&original.id).span.end;
-        let mut lines =
-            self.comments(&self.copied(original.comments.clone()), is_incomplete(&values));
+        let mut comments = self.copied(original.comments.clone());
+        if marks::is_in_use(original) {
+            comments = without_translators_comments(&comments);
+        }
+        let flags = marks::flags(&values, &[], false);
+        let mut lines = marks::with_marks(&comments, &flags, self.line_end);
         lines += &self.copied(original.comments.end..ids_end);
         for (index, value) in values.iter().enumerate() {
             lines.extend([self.line_end, &self.field(original, index, value)]);
@@ -210,33 +217,6 @@ impl<'a> Writer<'a> {
         self.source.file.text[span].replace("\r\n", "\n").replace('\n', self.line_end)
     }
 
-    /// `comments` without the marks of a guess, and with ours if it `holds_back` the message.
-    fn comments(&self, comments: &str, holds_back: bool) -> String {
-        let is_mark = |flag: &&str| ["fuzzy", INCOMPLETE].contains(flag);
-        let flag_line = |flags: Vec<&str>| match &flags[..] {
-            [] => String::new(),
-            _ => format!("#, {}{}", flags.join(", "), self.line_end),
-        };
-        let mut marks = if holds_back { vec!["fuzzy", INCOMPLETE] } else { Vec::new() };
-        let mut kept = String::new();
-        for line in
-            comments.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("#|"))
-        {
-            match flags_of(line).map(Vec::from_iter) {
-                Some(flags) if !marks.is_empty() || flags.iter().any(is_mark) => {
-                    kept += &flag_line(
-                        marks
-                            .drain(..)
-                            .chain(flags.into_iter().filter(|flag| !is_mark(flag)))
-                            .collect(),
-                    );
-                }
-                _ => kept += line,
-            }
-        }
-        kept + &flag_line(marks)
-    }
-
     fn finish(mut self) -> String {
         let messages = &self.target.messages;
         let is_prose = |line: &str| line == "#" || line.starts_with("# ") || line.is_empty();
@@ -295,8 +275,8 @@ impl<'a> Writer<'a> {
             fitted.set_utf8();
         }
         if fitted != *header {
-            let (field, comments) =
-                (field(&fitted), self.comments(&self.text[old.comments.clone()], false));
+            let field = field(&fitted);
+            let comments = marks::with_marks(&self.text[old.comments.clone()], &[], self.line_end);
             self.splices.replace(old.strings.first()?.span.clone(), field);
             self.splices.replace(old.comments.clone(), comments);
         }
@@ -308,7 +288,31 @@ fn drop_empty_after(values: &mut Vec<&str>, count: usize) {
     while values.len() > count && values.pop_if(|last| last.is_empty()).is_some() {}
 }
 
-/// Gettext takes a message as translated once its first form is.
-fn is_incomplete(values: &[&str]) -> bool {
-    values.first().is_some_and(|first| !first.is_empty()) && values.contains(&"")
+/// A source that is itself a translation has remarks that are about its own language.
+fn without_translators_comments(comments: &str) -> String {
+    comments.split_inclusive('\n').filter(|line| !line.starts_with("# ")).collect()
+}
+
+/// `target` with the flag `fuzzy` set or cleared for `keys`.
+pub fn set_fuzzy(target: File, keys: &[&str], is_fuzzy: bool) -> Result<String, CatalogError> {
+    let catalog = Catalog::open(target)?;
+    let (messages, mut splices) = (by_key(&catalog), Splices::default());
+    let line_end = line_end(target, target);
+    for (key, forms) in grouped(keys.iter().map(|key| split_key(key))) {
+        let Some(message) = messages.get(key) else { continue };
+        let before = marks::fuzzy_forms(message);
+        let mut after = before.clone();
+        for index in forms.into_iter().map(Option::unwrap_or_default) {
+            if message.strings.get(index).is_some_and(|string| !string.value.is_empty()) {
+                after[index] = is_fuzzy;
+            }
+        }
+        if after != before {
+            let flags = marks::flags(&message.texts(), &after, false);
+            let comments = &target.text[message.comments.clone()];
+            splices
+                .replace(message.comments.clone(), marks::with_marks(comments, &flags, line_end));
+        }
+    }
+    Ok(splices.apply(target.text))
 }

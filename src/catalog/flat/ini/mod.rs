@@ -32,7 +32,12 @@ impl Format for Ini {
         let document = Document::scan(file.text)?;
         let entry = |(key, same): (&str, Vec<&Setting>)| {
             let last = same.last()?;
-            let entry = Entry { key: key.into(), value: last.value.clone(), ..Entry::default() };
+            let entry = Entry {
+                key: key.into(),
+                value: last.value.clone(),
+                offset: last.line.start,
+                ..Entry::default()
+            };
             Some(entry.hashed_as(last.is_quoted.then(|| last.hashed_value())))
         };
         Ok(document.by_key().into_iter().filter_map(entry).collect())

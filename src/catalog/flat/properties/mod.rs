@@ -32,7 +32,13 @@ impl Format for Properties {
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let properties = scan(unless_blank(file.text))?;
         let entry = |(key, same): (&str, Vec<&Property>)| {
-            Some(Entry { key: key.into(), value: same.last()?.value.clone(), ..Entry::default() })
+            let last = same.last()?;
+            Some(Entry {
+                key: key.into(),
+                value: last.value.clone(),
+                offset: last.lines.start,
+                ..Entry::default()
+            })
         };
         Ok(by_key(&properties).into_iter().filter_map(entry).collect())
     }

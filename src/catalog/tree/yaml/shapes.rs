@@ -32,7 +32,7 @@ impl<'a> Differences<'a> {
     pub fn as_in_source(&self, entry: &Entry) -> Vec<Entry> {
         let form = |form: &&str| Entry {
             key: format!("{}.{form}", entry.key),
-            plural: Some(Plural { group: entry.key.clone(), form: (*form).into() }),
+            plural: Some(Plural::new(&entry.key, form)),
             ..entry.clone()
         };
         match split_form(&entry.key).filter(|(map, _)| self.maps.contains(map)) {

@@ -64,7 +64,7 @@ fn entries(resources: &Resources) -> Result<Vec<Entry>, CatalogError> {
             let entry =
                 keys::entry(key, text::decode(item)?, form).hashed_as(text::unescaped(item));
             let is_not_prose = holds_settings || text::is_reference(item);
-            entries.push(Entry { is_not_prose, ..entry });
+            entries.push(Entry { offset: item.range().start, is_not_prose, ..entry });
         }
     }
     Ok(entries)

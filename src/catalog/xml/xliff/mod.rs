@@ -7,12 +7,15 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
+use super::editor::Editor;
 use super::node::{self, Node};
 use super::{keys, markup, parse};
 use crate::catalog::splice::line_end;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
-use units::Units;
+use units::{Segment, Units};
 
 const EMPTY: &str = "<xliff xmlns=\"urn:oasis:names:tc:xliff:document:1.2\" version=\"1.2\"/>";
 
@@ -38,16 +41,11 @@ impl Format for Xliff {
         let document = parse::document(parse::or_new(file.text, EMPTY), "xliff")?;
         let mut entries = Vec::new();
         for unit in Units::of(document.root_element())?.list {
-            let description = unit.note();
+            let (description, max_length) = (unit.note(), unit.max_length());
             for segment in unit.segments.iter().filter(|_| unit.is_translatable()) {
-                let (key, value) = (segment.key.clone(), segment.value(file.is_source));
                 let entry =
-                    Entry { key, value, description: description.clone(), ..Entry::default() };
-                let is_hashed_apart = file.is_source && has_short_namespaces(segment.original());
-                entries
-                    .push(entry.hashed_as(
-                        is_hashed_apart.then(|| node::detached_xml(segment.original())),
-                    ));
+                    if file.is_source { source_entry(segment) } else { target_entry(segment) };
+                entries.push(Entry { description: description.clone(), max_length, ..entry });
             }
         }
         Ok(entries)
@@ -63,6 +61,53 @@ impl Format for Xliff {
         write::Writer::new(&units, &source, &language, target.is_source)
             .make(&keys::distinct(edits))
     }
+
+    fn has_review_marks(&self) -> bool {
+        true
+    }
+
+    fn set_review_marks(
+        &self,
+        target: File,
+        _source: File,
+        keys: &[&str],
+        is_marked: bool,
+    ) -> Result<String, CatalogError> {
+        if target.text.trim().is_empty() {
+            return Ok(target.text.into());
+        }
+        let document = parse::document(target.text, "xliff")?;
+        let root = document.root_element();
+        let (units, mut editor) = (Units::of(root)?, Editor::new(root, root));
+        let keys: HashSet<&str> = keys.iter().copied().collect();
+        for segment in units.list.iter().flat_map(|unit| &unit.segments) {
+            if keys.contains(&*segment.key) && !segment.value(false).is_empty() {
+                write::set_review_mark(&mut editor, segment, is_marked);
+            }
+        }
+        editor.finish()
+    }
+}
+
+fn source_entry(segment: &Segment) -> Entry {
+    let original = segment.original();
+    let entry = Entry {
+        key: segment.key.clone(),
+        value: segment.value(true),
+        offset: original.range().start,
+        ..Entry::default()
+    };
+    entry.hashed_as(has_short_namespaces(original).then(|| node::detached_xml(original)))
+}
+
+fn target_entry(segment: &Segment) -> Entry {
+    let entry = Entry {
+        key: segment.key.clone(),
+        value: segment.target_text(),
+        offset: segment.target.unwrap_or(segment.source).range().start,
+        ..Entry::default()
+    };
+    entry.marked(segment.mark())
 }
 
 /// Whether `text` has inline elements, and each can repeat its namespace at little cost.

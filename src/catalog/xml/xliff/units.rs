@@ -3,12 +3,17 @@
 use std::collections::HashMap;
 
 use super::text;
-use crate::catalog::CatalogError;
 use crate::catalog::xml::keys::Budget;
 use crate::catalog::xml::node::{self, Node, child, children, elements, invalid};
+use crate::catalog::{CatalogError, Mark};
 
 /// The states in which a target holds no translation, but often a copy of the source.
 const UNTRANSLATED_STATES: [&str; 3] = ["new", "needs-translation", "initial"];
+
+/// XLIFF 1.2's state for a translation that waits for review.
+pub const REVIEW_STATE: &str = "needs-review-translation";
+/// XLIFF 2 has no such state, and leaves it to a tool's own `subState`, which needs a prefix.
+pub const REVIEW_SUB_STATE: &str = "mt:needs-review-translation";
 
 pub struct Segment<'a> {
     pub key: String,
@@ -123,23 +128,50 @@ impl Unit<'_> {
         self.element.ancestors().find_map(|it| it.attribute("translate")) != Some("no")
     }
 
+    /// The `maxwidth` of the unit or of a group around it, unless that counts something other than
+    /// characters. The standard's default is pixels, but tools that name no unit mean characters.
+    pub fn max_length(&self) -> Option<usize> {
+        let inherited = |name| self.element.ancestors().find_map(|it| it.attribute(name));
+        if !matches!(inherited("size-unit"), None | Some("char" | "glyph")) {
+            return None;
+        }
+        inherited("maxwidth")?.trim().parse().ok().filter(|&length| length > 0)
+    }
+
     pub fn note(&self) -> Option<String> {
         node::note(child(child(self.element, "notes").unwrap_or(self.element), "note")?)
     }
 }
 
 impl<'a> Segment<'a> {
+    /// The text that counts as this segment's in a source, or as its translation in a target.
     pub fn value(&self, is_source: bool) -> String {
         if is_source {
-            return node::inner_xml(self.original());
+            node::inner_xml(self.original())
+        } else if self.mark() == Some(Mark::New) {
+            String::new()
+        } else {
+            self.target_text()
         }
-        let state = self.state_holder().and_then(|holder| holder.attribute("state"));
-        let is_translated = !state.is_some_and(|state| UNTRANSLATED_STATES.contains(&state));
-        let is_filled = |target: &Node| !is_blank(*target) || is_blank(self.source);
-        self.target
-            .filter(|it| is_translated && is_filled(it))
-            .map(text::decode)
-            .unwrap_or_default()
+    }
+
+    /// What its `<target>` holds, in whatever state.
+    pub fn target_text(&self) -> String {
+        match self.target {
+            Some(target) if !is_blank(target) || is_blank(self.source) => text::decode(target),
+            _ => String::new(),
+        }
+    }
+
+    pub fn mark(&self) -> Option<Mark> {
+        let holder = self.state_holder()?;
+        let state = holder.attribute("state")?;
+        if UNTRANSLATED_STATES.contains(&state) {
+            return Some(Mark::New);
+        }
+        let needs_review = state.starts_with("needs-")
+            || (state == "translated" && holder.attribute("subState") == Some(REVIEW_SUB_STATE));
+        needs_review.then_some(Mark::NeedsReview)
     }
 
     /// What a source file says. Where `<source>` is only a name, the words are in `<target>`.

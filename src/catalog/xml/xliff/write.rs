@@ -3,11 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::text;
-use super::units::{Segment, Unit, Units, identity, is_container, is_version_2};
+use super::units::{
+    REVIEW_STATE, REVIEW_SUB_STATE, Segment, Unit, Units, identity, is_container, is_version_2,
+};
 use crate::catalog::xml::editor::{Editor, Slot};
 use crate::catalog::xml::markup;
 use crate::catalog::xml::node::{self, Node, child, elements, missing_namespaces, unwritable};
-use crate::catalog::{CatalogError, Edit};
+use crate::catalog::{CatalogError, Edit, Mark};
 
 type Attributes<'a> = Vec<(String, &'a str)>;
 
@@ -140,7 +142,7 @@ impl<'a> Writer<'a> {
             self.editor.set_attribute(segment.element, "approved", "no");
         }
         if let Some(holder) = segment.state_holder().filter(|it| it.has_attribute("state")) {
-            self.editor.set_attribute(holder, "state", "translated");
+            set_translated(&mut self.editor, holder);
         }
         match segment.target {
             Some(target) => self.editor.set_content(target, &xml),
@@ -176,6 +178,7 @@ impl<'a> Writer<'a> {
                 segment.target.into_iter().for_each(|target| self.editor.remove(target));
                 if segment.element.has_attribute("state") {
                     self.editor.set_attribute(segment.element, "state", "initial");
+                    self.editor.remove_attribute(segment.element, "subState");
                 }
             }
         }
@@ -266,4 +269,26 @@ impl<'a> Writer<'a> {
 
 fn lone_file<'a>(root: Node<'a>) -> Option<Node<'a>> {
     child(root, "file").filter(|_| node::children(root, "file").count() == 1)
+}
+
+/// Sets or clears the mark for review on a segment that has a translation.
+pub fn set_review_mark(editor: &mut Editor, segment: &Segment, is_marked: bool) {
+    let Some(holder) = segment.state_holder() else { return };
+    if is_marked == (segment.mark() == Some(Mark::NeedsReview)) {
+        return;
+    }
+    if !is_marked {
+        set_translated(editor, holder);
+    } else if node::name(holder) == "segment" {
+        editor.set_attribute(holder, "state", "translated");
+        editor.set_attribute(holder, "subState", REVIEW_SUB_STATE);
+    } else {
+        editor.set_attribute(holder, "state", REVIEW_STATE);
+    }
+}
+
+/// XLIFF 2 asks whoever changes a state to drop the `subState` that refined the old one.
+fn set_translated(editor: &mut Editor, state_holder: Node) {
+    editor.set_attribute(state_holder, "state", "translated");
+    editor.remove_attribute(state_holder, "subState");
 }
