@@ -82,6 +82,16 @@ impl Inside {
         Ok(children)
     }
 
+    /// The place of one of this folder's `children`, if that is a folder and no link.
+    pub fn subfolder(&self, child: &Child) -> Option<Self> {
+        let name = &child.name;
+        if child.kind != FileKind::Folder || Path::new(name).file_name()? != name.as_str() {
+            return None;
+        }
+        let shown = if self.shown == "." { name.clone() } else { format!("{self}/{name}") };
+        Some(Self { path: self.path.join(name), shown })
+    }
+
     fn present<T>(&self, result: io::Result<T>) -> Result<Option<T>, FolderError> {
         match result {
             Ok(found) => Ok(Some(found)),

@@ -74,6 +74,12 @@ impl Folder {
         Ok(Inside::new(&self.root, &reached))
     }
 
+    /// Whether anything is at `path`. A link that leads out counts, so that reading it gives the
+    /// reason.
+    pub fn has(&self, path: &str) -> bool {
+        !matches!(self.resolve(path).and_then(|file| file.kind()), Ok(None))
+    }
+
     /// `path` from the folder's root, or `None` for an absolute path to somewhere else.
     pub fn relative<'p>(&self, path: &'p Path) -> Option<&'p Path> {
         if !matches!(path.components().next(), Some(Component::RootDir | Component::Prefix(_))) {
@@ -99,6 +105,11 @@ impl Folder {
             _ => Ok(None),
         }
     }
+}
+
+/// The last name of a path that is spelled with slashes.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// The names in a relative path, last first.

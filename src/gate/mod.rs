@@ -140,8 +140,9 @@ impl Findings {
             Dialect::Fluent => self.invalid = Some(error),
             Dialect::Icu => {
                 // A message that does not parse has no placeholders, so it lacks its source's.
-                self.placeholders.missing.extend(dialect.placeholders(source));
+                self.placeholders.missing.extend(dialect.placeholder_ids(source));
                 self.placeholders.missing.sort_unstable();
+                self.placeholders.missing.dedup();
                 self.misspelled = Some(error.clone()).filter(|_| !self.placeholders.is_empty());
                 self.invalid = Some(error);
             }

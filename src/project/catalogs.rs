@@ -1,6 +1,6 @@
 //! One locale's catalog on disk: a file, and its companion where the format has one.
 
-use super::{Project, ProjectError};
+use super::{FormatFile, Project, ProjectError};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::folder::{FolderError, Inside, Text};
 use std::collections::HashMap;
@@ -10,7 +10,7 @@ pub const MAX_CATALOG_BYTES: usize = 16 << 20;
 
 pub struct CatalogFile<'p> {
     pub format: &'static dyn Format,
-    pub path: &'p Inside,
+    pub path: Inside,
     /// `None` while the file does not exist.
     found: Option<Text>,
     locale: &'p str,
@@ -26,13 +26,13 @@ pub struct Edited {
 impl<'p> CatalogFile<'p> {
     pub fn read_all(project: &'p Project, locale: &'p str) -> Result<Vec<Self>, ProjectError> {
         let is_source = locale == project.config.source_locale;
-        let read = |(format, path): &'p (&'static dyn Format, Inside)| {
+        let read = |FormatFile { format, path }| {
             let unreadable =
                 if is_source { ProjectError::SourceUnreadable } else { ProjectError::Folder };
             let found = path.read_text(MAX_CATALOG_BYTES).map_err(unreadable)?;
-            Ok(Self { format: *format, path, found, locale, is_source })
+            Ok(Self { format, path, found, locale, is_source })
         };
-        project.paths.catalog(locale).iter().map(read).collect()
+        project.files(&project.catalogs()[0], locale)?.into_iter().map(read).collect()
     }
 
     pub fn exists(&self) -> bool {

@@ -2,10 +2,10 @@
 
 use super::hash::Hash;
 use super::lease::Lease;
-use super::lock_file::LockText;
 use super::review::{self, Way};
 use super::save::{Author, Change, Save, Saved};
 use super::source::Source;
+use super::verbatra::LockText;
 use super::{MAX_QUOTED_CHARS, Project, ProjectError, Slot, Target, glossary};
 use crate::gate::Refusal;
 use crate::runtime::{Call, Failure, excerpt};
@@ -49,7 +49,8 @@ pub fn retranslate(call: Call, locale: &str, key: &str) -> Result<Verdict, Failu
     let locale = project.locale(locale)?;
     let source = Source::read(&project)?;
     let slot = find_slot(&project, &source, locale, key)?;
-    let glossary = glossary::in_force(&project)?;
+    let glossary = glossary::in_force(&project, locale)?;
+    project.check_may_send(call.settings)?;
     let guard = guard(&project, "retranslate", locale, key)?;
     let keep_going = renewing(&guard, call);
     let call = call.watched_by(&keep_going);

@@ -1,3 +1,4 @@
+use super::verbatra::SendingRefused;
 use super::{Config, MAX_QUOTED_CHARS};
 use crate::catalog::CatalogError;
 use crate::folder::FolderError;
@@ -82,12 +83,18 @@ pub enum ProjectError {
     )]
     InProgress { locale: String, key: String },
     #[error(
-        "The glossary is not a file. Create a file that holds {{}}, and give its path as \
-         \"glossary\" in {0}."
+        "The glossary is not a file. Give a path as \"glossary\" in {0}, such as \
+         translations.glossary.json. The first write makes the file."
     )]
     GlossaryNotFileBacked(String),
     #[error("{0}")]
     GlossaryUnwritable(String),
+    #[error("\"{asked}\" is no set of this project, which has {known}.")]
+    UnknownSet { asked: String, known: String },
+    #[error(transparent)]
+    SendingRefused(#[from] SendingRefused),
+    #[error("{0}")]
+    Provenance(String),
     #[error("{0} is there already. Pass --force to write a new config.")]
     ConfigExists(String),
     /// What `init` could not find out, and the flag that tells it.
@@ -136,6 +143,9 @@ impl Coded for ProjectError {
             Self::InProgress { .. } => "ALREADY_IN_PROGRESS",
             Self::GlossaryNotFileBacked(_) => "GLOSSARY_NOT_FILE_BACKED",
             Self::GlossaryUnwritable(_) => "GLOSSARY_UNWRITABLE",
+            Self::UnknownSet { .. } => "UNKNOWN_SET",
+            Self::SendingRefused(refusal) => refusal.code(),
+            Self::Provenance(_) => "PROVENANCE_FILE_INVALID",
             Self::ConfigExists(_) => "CONFIG_EXISTS",
             Self::Undetermined(_) => "LAYOUT_NOT_FOUND",
         }

@@ -7,9 +7,10 @@ mod error;
 pub mod glossary;
 mod hash;
 pub mod init;
+mod layout;
 mod lease;
-mod lock_file;
-mod paths;
+mod locale;
+mod path_pattern;
 mod review;
 pub mod run;
 pub mod run_status;
@@ -17,21 +18,24 @@ mod save;
 mod source;
 mod target;
 pub mod usage;
+mod verbatra;
+mod walk;
 
 #[cfg(test)]
 mod tests;
 
-pub use config::{Config, MAX_TARGETS};
+pub use config::{Config, DocumentSettings, HumanEdits, MAX_SETS, MAX_TARGETS, Set, SetFormat};
 pub use edit::{Verdict, edit, retranslate};
 pub use error::ProjectError;
-pub use lock_file::{LOCK_VERSION, Lock};
+pub use layout::{Catalog, FormatFile};
 pub use target::{Counts, Problem, Slot, State, Target};
+pub use verbatra::{LOCK_VERSION, Lock};
 
 use crate::folder::Folder;
 use crate::runtime::Settings;
-use lock_file::LockText;
-use paths::Paths;
+use layout::{Catalogs, Paths};
 use source::Source;
+use verbatra::LockText;
 
 /// Enough of a key, a locale or a name to recognise it in a message.
 const MAX_QUOTED_CHARS: usize = 120;
@@ -40,6 +44,7 @@ pub struct Project {
     pub config: Config,
     folder: Folder,
     paths: Paths,
+    catalogs: Catalogs,
 }
 
 impl Project {
@@ -49,8 +54,18 @@ impl Project {
         Self::new(folder, config)
     }
 
-    fn new(folder: Folder, config: Config) -> Result<Self, ProjectError> {
-        Ok(Self { paths: Paths::new(&folder, &config)?, folder, config })
+    fn new(folder: Folder, mut config: Config) -> Result<Self, ProjectError> {
+        let paths = Paths::new(&folder, &config)?;
+        let catalogs = Catalogs::resolve(&folder, &config, &paths)?;
+        if paths.is_verbatras {
+            config.add_length_limits(verbatra::length_limits(&folder));
+        }
+        Ok(Self { config, folder, paths, catalogs })
+    }
+
+    /// Refuses if the config's safety settings keep the project's text from LibreTranslate.
+    pub fn check_may_send(&self, settings: &Settings) -> Result<(), ProjectError> {
+        Ok(self.config.safety.check(settings)?)
     }
 
     /// The configured spelling of a target locale.

@@ -168,7 +168,7 @@ pub fn misses_a_term(glossary: &Glossary, source: &str, text: &str) -> bool {
 
 fn is_reordered(slot: &Slot, text: &str) -> bool {
     let [mut ours, mut theirs] =
-        [slot.source().value.as_str(), text].map(|text| slot.dialect().placeholders(text));
+        [slot.source().value.as_str(), text].map(|text| slot.dialect().placeholder_ids(text));
     let differ = ours != theirs;
     ours.sort();
     theirs.sort();

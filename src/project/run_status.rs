@@ -2,10 +2,10 @@
 
 use super::hash::Hash;
 use super::lease::timestamp;
-use super::lock_file::utf16_order;
 use super::review::Reason;
 use super::save::IsHeld;
 use super::usage::{Budget, Usage};
+use super::verbatra::utf16_order;
 use super::{Project, ProjectError, Slot, Target};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -6,10 +6,10 @@
 
 use super::catalogs::{CatalogFile, Edited};
 use super::lease::Lease;
-use super::lock_file::{Lock, LockChanges, LockText};
 use super::review::Reason;
 use super::run_status::{Review, RunStatus};
 use super::source::Source;
+use super::verbatra::{Lock, LockChanges, LockText};
 use super::{Project, ProjectError, Slot, State, Target};
 use crate::catalog::{CatalogError, Edit};
 use crate::runtime::Call;
@@ -59,8 +59,11 @@ impl Save<'_> {
     /// What became of each change.
     pub fn commit(&self, call: Call) -> Result<Vec<Saved>, ProjectError> {
         let project = self.project;
-        let name =
-            if project.config.format.holds_all_locales() { "_catalogue" } else { self.locale };
+        let name = if project.catalogs()[0].set.format.holds_all_locales() {
+            "_catalogue"
+        } else {
+            self.locale
+        };
         for _ in 0..MAX_TRIES {
             let catalog = Lease::acquire(project, name, call)?;
             let state = Lease::acquire(project, STATE_LOCK, call)?;

@@ -2,7 +2,7 @@
 
 use super::catalogs::CatalogFile;
 use super::hash::Hash;
-use super::{Project, ProjectError};
+use super::{Project, ProjectError, Slot, verbatra};
 use crate::catalog::Entry;
 use crate::message::Dialect;
 use std::borrow::Cow;
@@ -15,8 +15,6 @@ pub struct Source<'p> {
     /// The plural groups, each as the positions of its forms.
     pub groups: Vec<Vec<usize>>,
     positions: HashMap<String, usize>,
-    /// Where verbatra reads a value in another way: from the hash of its reading to that of ours.
-    synonyms: HashMap<Hash, Hash>,
 }
 
 pub struct Original {
@@ -39,8 +37,8 @@ impl<'p> Source<'p> {
             positions.reserve(entries.len());
             for entry in entries {
                 let position = positions.entry(entry.key.clone());
-                let original =
-                    Original { hash: Hash::of_entry(&entry, dialect), entry, dialect, file };
+                let hash = verbatra::source_hash(&entry, catalog.format);
+                let original = Original { hash, entry, dialect, file };
                 match position {
                     Occupied(earlier) => originals[*earlier.get()] = original,
                     Vacant(position) => {
@@ -50,18 +48,15 @@ impl<'p> Source<'p> {
                 }
             }
         }
-        let synonym = |Original { entry, dialect, hash, .. }: &Original| {
-            entry.hashed_value.as_ref()?;
-            Some((*hash, Hash::of_value(&entry.value, entry, *dialect)))
-        };
-        let synonyms = originals.iter().filter_map(synonym).collect();
-        Ok(Self { groups: groups(&originals), files, originals, positions, synonyms })
+        Ok(Self { groups: groups(&originals), files, originals, positions })
     }
 
-    /// A hash from the lock file, which is `current` if made from either reading of that entry.
-    pub fn locked_hash(&self, written: &str, current: Hash) -> Hash {
+    /// A hash from the lock file, which is the slot's own if it was made from the same entry.
+    pub fn locked_hash(&self, written: &str, slot: &Slot) -> Hash {
         let hash = Hash::written(written);
-        if self.synonyms.get(&current) == Some(&hash) { current } else { hash }
+        let format = self.files[slot.original.file].format;
+        let is_current = hash == slot.hash || verbatra::is_hash_of(hash, slot.source(), format);
+        if is_current { slot.hash } else { hash }
     }
 
     pub fn position(&self, key: &str) -> Option<usize> {
@@ -87,7 +82,7 @@ impl Original {
     }
 
     pub fn has_fewer_placeholders_than(&self, other: &Self) -> bool {
-        let count = |original: &Self| self.dialect.placeholders(&original.entry.value).len();
+        let count = |original: &Self| self.dialect.placeholder_ids(&original.entry.value).len();
         count(self) < count(other)
     }
 }

@@ -3,8 +3,9 @@
 use super::catalogs::CatalogFile;
 use super::config::has_cldr_data;
 use super::hash::Hash;
-use super::lock_file::{Lock, utf16_order};
 use super::source::{Original, Source};
+use super::verbatra::Lock;
+use super::verbatra::utf16_order;
 use super::{Project, ProjectError};
 use crate::catalog::{Entry, PluralForm};
 use crate::gate::{self, Refusal};
@@ -94,7 +95,7 @@ impl<'s> Target<'s> {
         for (key, hash) in lock.entries(locale) {
             if let Some(position) = target.position(key) {
                 let slot = &mut target.slots[position];
-                slot.locked = Some(source.locked_hash(hash, slot.hash));
+                slot.locked = Some(source.locked_hash(hash, slot));
             }
         }
         Ok(target)

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// The settings that a user gives the component, on any host.
-pub const NAMES: [&str; 13] = [
+pub const NAMES: [&str; 15] = [
     "LIBRETRANSLATE_URL",
     "LIBRETRANSLATE_API_URL",
     "LIBRETRANSLATE_API_KEY",
@@ -21,6 +21,8 @@ pub const NAMES: [&str; 13] = [
     "PROJECT_CONFIG",
     "ALLOW_SPEND",
     "VERBATRA_MCP_ALLOW_SPEND",
+    "VERBATRA_NETWORK_POLICY",
+    "VERBATRA_NETWORK_ALLOWED_HOSTS",
 ];
 
 /// Set by the shim alone, to say who is calling.
@@ -69,6 +71,9 @@ pub struct Settings {
     pub project_dir: Option<PathBuf>,
     pub project_alias: Option<PathBuf>,
     pub project_config: Option<String>,
+    /// verbatra's network policy and its hosts, which a project checks before it sends anything.
+    pub verbatra_policy: Option<String>,
+    pub verbatra_hosts: Option<String>,
     pub allow_spend: bool,
     pub caller: Caller,
     pub(super) secrets: Vec<String>,
@@ -166,6 +171,8 @@ impl Settings {
             project_dir: variables.text("PROJECT_DIR").map(PathBuf::from),
             project_alias: variables.text(PROJECT_ALIAS).map(PathBuf::from),
             project_config: variables.text("PROJECT_CONFIG"),
+            verbatra_policy: variables.text("VERBATRA_NETWORK_POLICY"),
+            verbatra_hosts: variables.text("VERBATRA_NETWORK_ALLOWED_HOSTS"),
             allow_spend: allow_spend.unwrap_or(false),
             caller,
             secrets,

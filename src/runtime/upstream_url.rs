@@ -8,6 +8,7 @@ use std::fmt;
 #[derive(Clone)]
 pub struct UpstreamUrl {
     origin: String,
+    host: String,
     prefix: String,
     /// `user:password`, as written.
     credentials: Option<String>,
@@ -29,6 +30,7 @@ impl UpstreamUrl {
             && !text.contains(['?', '#', '*']);
         is_valid.then(|| Self {
             origin: format!("{scheme}://{}", address.to_ascii_lowercase()),
+            host: authority.host().to_ascii_lowercase(),
             prefix: uri.path().trim_end_matches('/').to_owned(),
             credentials,
         })
@@ -37,6 +39,11 @@ impl UpstreamUrl {
     /// Scheme, host and port: all that the sandbox lets the component reach.
     pub fn origin(&self) -> &str {
         &self.origin
+    }
+
+    /// Its name or address, with brackets around an IPv6 address.
+    pub fn host(&self) -> &str {
+        &self.host
     }
 
     /// The full address of a route such as `/translate`, without credentials.

@@ -39,7 +39,6 @@ fn nothing_panics_and_a_layout_holds_its_input() {
     for _ in 0..1000 {
         let (value, other) = (noise(&mut rng, FRAGMENTS, 9), noise(&mut rng, FRAGMENTS, 9));
         for dialect in DIALECTS {
-            dialect.placeholders(&value);
             if let Err(refusal) = check(dialect, &value, &other, rng.bool()) {
                 assert!(!refusal.details.is_empty());
             }

@@ -37,7 +37,7 @@ fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<
         };
         for form in forms_of(plural) {
             // As in a project, a form that also serves 21 follows the one that shows the count.
-            let count = |entry: &Entry| format.dialect().placeholders(&entry.value).len();
+            let count = |entry: &Entry| format.dialect().placeholder_ids(&entry.value).len();
             let other = find("other").unwrap();
             let fits = |own: &&Entry| form.may_drop_count || count(own) >= count(other);
             let source = find(&form.source_form).filter(fits).unwrap_or(other);

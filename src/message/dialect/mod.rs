@@ -5,7 +5,6 @@ mod count;
 mod dates;
 mod escape;
 mod fluent;
-mod hashed;
 mod java;
 mod passage;
 mod percent;
@@ -67,9 +66,15 @@ pub struct Prepared {
 }
 
 impl Dialect {
-    /// The placeholders that go into the lock's hash, in text order. The gate knows more.
-    pub fn placeholders(self, value: &str) -> Vec<String> {
-        hashed::placeholders(self, value)
+    /// The ids of the placeholders in `value`, level by level. An invalid value has none.
+    pub fn placeholder_ids(self, value: &str) -> Vec<String> {
+        let Ok((_, nodes)) = Syntax::of(self, value) else { return Vec::new() };
+        let id_of = |node: &tree::Node| match &node.kind {
+            tree::Kind::Placeholder(placeholder) => Some(placeholder.id.clone()),
+            tree::Kind::Choice(choice) => choice.selector.clone(),
+            _ => None,
+        };
+        tree::levels(&nodes).flatten().filter_map(id_of).collect()
     }
 
     /// Whether the lock's hash counts `value` as a plural by its text alone.

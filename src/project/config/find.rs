@@ -1,23 +1,14 @@
 //! Which file is the config.
 
-use super::{Config, Fields, Written, example, yaml};
-use crate::folder::Folder;
+use super::fields::Fields;
+use super::{Config, ConfigText, example, yaml};
+use crate::folder::{Folder, file_name};
 use crate::project::ProjectError;
+use crate::project::verbatra::files::{self, CODE_CONFIGS, DATA_CONFIGS, PACKAGE, is_package};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 pub const OWN_NAME: &str = "translations.config.json";
-const PACKAGE: &str = "package.json";
-const VERBATRA_DATA: [&str; 5] =
-    [PACKAGE, ".verbatrarc", ".verbatrarc.json", ".verbatrarc.yaml", ".verbatrarc.yml"];
-const VERBATRA_CODE: [&str; 6] = [
-    ".verbatrarc.js",
-    ".verbatrarc.cjs",
-    ".verbatrarc.ts",
-    "verbatra.config.js",
-    "verbatra.config.cjs",
-    "verbatra.config.ts",
-];
 const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
 /// Room for an inline glossary, and for a length limit on every key.
 const MAX_CONFIG_BYTES: usize = 4 << 20;
@@ -27,8 +18,9 @@ struct Package<T> {
     verbatra: Option<T>,
 }
 
+/// Reads the config that is `named`, or else the first that the folder has.
 pub fn find(folder: &Folder, named: Option<&str>) -> Result<Config, ProjectError> {
-    let code = || VERBATRA_CODE.into_iter().find(|name| exists(folder, name));
+    let code = || CODE_CONFIGS.into_iter().find(|name| folder.has(name));
     let name = named.or_else(|| existing(folder)).or_else(code);
     let name = name.ok_or(ProjectError::ConfigNotFound)?;
     let file = folder.resolve(name).map_err(ProjectError::unreadable_config)?;
@@ -45,44 +37,46 @@ pub fn find(folder: &Folder, named: Option<&str>) -> Result<Config, ProjectError
         return Err(unusable("is empty. `libretranslate-mcp init --force` writes one."));
     }
     if is_package(name) {
-        let written = Written { path, json: &text };
+        let written = ConfigText { path, json: &text };
         let fields = written.parse::<Package<Fields>>()?.verbatra;
-        return fields.ok_or_else(|| unusable("has no \"verbatra\" property."))?.checked(written);
+        return fields
+            .ok_or_else(|| unusable("has no \"verbatra\" property."))?
+            .into_config(written);
     }
-    match extension == "json" || serde_json::from_str::<IgnoredAny>(&text).is_ok() {
-        true => Config::from_json(path, &text),
-        false => Config::from_json(path, &yaml::as_json(path, &text)?),
+    if extension == "json" || serde_json::from_str::<IgnoredAny>(&text).is_ok() {
+        return Config::from_json(path, &text);
     }
+    Config::from_json(path, &yaml::as_json(path, &text)?)
 }
 
 /// The plain-data config that is in force when none is named.
 pub fn existing(folder: &Folder) -> Option<&'static str> {
-    [OWN_NAME].into_iter().chain(VERBATRA_DATA).find(|name| is_config(folder, name))
+    [OWN_NAME].into_iter().chain(DATA_CONFIGS).find(|name| is_config(folder, name))
 }
 
+/// Whether verbatra would find a config here too.
 pub fn has_verbatra_config(folder: &Folder, in_force: &Config) -> bool {
-    let name = in_force.path.rsplit('/').next().unwrap_or_default();
-    name.contains("verbatra")
-        || name == PACKAGE
-        || VERBATRA_DATA.iter().chain(&VERBATRA_CODE).any(|name| is_config(folder, name))
+    files::is_config_name(&in_force.path)
+        || DATA_CONFIGS.iter().chain(&CODE_CONFIGS).any(|name| is_config(folder, name))
 }
 
-pub fn is_package(path: &str) -> bool {
-    path.rsplit('/').next() == Some(PACKAGE)
+/// The NAME of a `translations.NAME.config.json`. Such configs share a folder, and each needs state
+/// files of its own, since a run drops the records of keys that it does not know.
+pub fn bundle_name(path: &str) -> Option<&str> {
+    file_name(path).strip_prefix("translations.")?.strip_suffix(".config.json")
+}
+
+pub fn is_own_name(path: &str) -> bool {
+    file_name(path) == OWN_NAME || bundle_name(path).is_some()
 }
 
 fn is_config(folder: &Folder, name: &str) -> bool {
     if name != PACKAGE {
-        return exists(folder, name);
+        return folder.has(name);
     }
     let text = folder.resolve(name).and_then(|file| file.read_text(MAX_CONFIG_BYTES));
     let Ok(Some(text)) = text else { return false };
     // A broken package.json is ours to report only if it seems to hold a config.
     let package = serde_json::from_str::<Package<IgnoredAny>>(&text.text);
     package.map_or(text.text.contains("\"verbatra\""), |package| package.verbatra.is_some())
-}
-
-/// A link that leads out counts, so that reading it gives the reason.
-fn exists(folder: &Folder, name: &str) -> bool {
-    !matches!(folder.resolve(name).and_then(|file| file.kind()), Ok(None))
 }

@@ -5,7 +5,8 @@ mod json_format;
 mod names;
 mod walk;
 
-use super::config::{self, Config, LOCALE_TOKEN, LocaleStyle, OWN_NAME, is_same_locale};
+use super::config::{self, Config, LocaleStyle, OWN_NAME, is_same_locale};
+use super::path_pattern::LOCALE_TOKEN;
 use super::{MAX_QUOTED_CHARS, Project, ProjectError};
 use crate::catalog;
 use crate::folder::Folder;
@@ -147,7 +148,9 @@ impl NewConfig {
         let all = || targets.iter().chain([&source_locale]);
         if style == LocaleStyle::Literal
             && all().any(|locale| locale.contains('_'))
-            && all().all(|locale| LocaleStyle::Posix.read(locale).is_some())
+            && all().all(|locale| {
+                LocaleStyle::Posix.read(locale).is_some() && locale.len() <= "fil_PH".len()
+            })
         {
             style = LocaleStyle::Posix;
             for locale in targets.iter_mut().chain([&mut source_locale]) {

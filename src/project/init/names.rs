@@ -1,19 +1,11 @@
 //! Where a locale stands in a path, by the conventions of each platform.
 
-use crate::project::config::{LOCALE_TOKEN, LocaleStyle, has_cldr_data, language_of};
+use crate::project::config::LocaleStyle;
+pub use crate::project::locale::is_locale;
+use crate::project::locale::language_of;
+use crate::project::path_pattern::LOCALE_TOKEN;
 
 const SEPARATORS: [char; 3] = ['_', '.', '-'];
-/// ISO 639-1, with the withdrawn codes that Android and Java still use.
-const TWO_LETTER_LANGUAGES: &str = "\
-    aa ab ae af ak am an ar as av ay az ba be bg bh bi bm bn bo br bs ca ce ch co cr cs cu cv cy \
-    da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu \
-    hy hz ia id ie ig ii ik in io is it iu iw ja ji jv ka kg ki kj kk kl km kn ko kr ks ku kv kw \
-    ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny \
-    oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st \
-    su sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
-/// Any four letters parse as a script, and any longer word as a variant.
-const SCRIPTS: [&str; 8] = ["Hans", "Hant", "Latn", "Cyrl", "Arab", "Deva", "Guru", "Tfng"];
-const VARIANTS: [&str; 2] = ["valencia", "tarask"];
 /// Most `.properties` files are settings. These words in a name mark the ones that hold text.
 const BUNDLE_WORDS: [&str; 8] =
     ["message", "label", "string", "text", "bundle", "resource", "i18n", "translation"];
@@ -114,18 +106,4 @@ pub fn bare_sources(shape: &Shape, templates: &[&str]) -> Vec<String> {
         paths.extend(nearest.map(|path| path.to_string()));
     }
     paths
-}
-
-pub fn is_locale(name: &str) -> bool {
-    // gettext writes a script or a variant as `sr@latin`.
-    let Some(tag) = language_of(name.split('@').next().unwrap_or(name)) else { return false };
-    name.starts_with(tag.language.as_str())
-        && is_language(tag.language.as_str())
-        && tag.script.is_none_or(|script| SCRIPTS.contains(&script.as_str()))
-        && tag.variants.iter().all(|variant| VARIANTS.contains(&variant.as_str()))
-}
-
-/// Most words of three letters are some language's code, so only the widely used ones count.
-fn is_language(code: &str) -> bool {
-    TWO_LETTER_LANGUAGES.split(' ').any(|known| known == code) || has_cldr_data(code)
 }

@@ -79,7 +79,8 @@ impl<'a> LocaleRun<'a> {
     }
 
     pub fn plan(&mut self, target: Target<'a>, lock: &Lock, setbacks: &BTreeMap<String, u32>) {
-        let Context { project, source, glossary, is_dry, .. } = self.context;
+        let Context { project, source, glossaries, is_dry, .. } = self.context;
+        let glossary = &glossaries[self.locale];
         self.keys.unchanged = target.keys_in(State::UpToDate);
         self.keys.orphaned = target.orphaned_keys();
         // A source that was emptied by mistake must not empty every target.
@@ -167,7 +168,8 @@ impl<'a> LocaleRun<'a> {
     }
 
     fn take(&mut self, slot: &Slot<'a>, candidate: Candidate, is_reused: bool) {
-        let Context { project, glossary, is_dry, .. } = self.context;
+        let Context { project, glossaries, is_dry, .. } = self.context;
+        let glossary = &glossaries[self.locale];
         match candidate.judge(slot, &project.config, glossary) {
             Ok(_) if is_dry => self.count_written(slot, &[], is_reused),
             Ok(reasons) => {

@@ -8,10 +8,10 @@ mod summary;
 pub use summary::{Flagged, Summary};
 
 use super::lease::Lease;
-use super::lock_file::LockText;
 use super::run_status::RunStatus;
 use super::save::STATE_LOCK;
 use super::source::Source;
+use super::verbatra::LockText;
 use super::{Project, ProjectError, Slot, Target, glossary};
 use crate::runtime::{Call, Progress};
 use crate::translate::Glossary;
@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 struct Context<'a> {
     project: &'a Project,
     source: &'a Source<'a>,
-    glossary: &'a Glossary,
+    glossaries: &'a std::collections::HashMap<&'a str, Glossary>,
     call: Call<'a>,
     is_dry: bool,
 }
@@ -44,8 +44,13 @@ pub fn translate_pending(
 ) -> Result<Summary, ProjectError> {
     let project = &Project::open(call.settings)?;
     let locales = project.locales(locales)?;
-    let (source, glossary) = (&Source::read(project)?, &glossary::in_force(project)?);
-    let context = Context { project, source, glossary, call, is_dry };
+    project.check_links()?;
+    if !is_dry {
+        project.check_may_send(call.settings)?;
+    }
+    let (source, terms) = (&Source::read(project)?, glossary::read(project)?);
+    let glossaries = &locales.iter().map(|&locale| (locale, terms.for_locale(locale))).collect();
+    let context = Context { project, source, glossaries, call, is_dry };
     let mut runs = plan(context, &locales)?;
 
     let total = runs.iter().map(|run| run.pending.len()).sum();

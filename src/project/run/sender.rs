@@ -175,7 +175,8 @@ impl<'a> Sender<'a> {
     }
 
     fn translate(&mut self, locale: &mut LocaleRun, requests: &[Request]) -> Outcome {
-        let Context { project, glossary, .. } = self.context;
+        let Context { project, glossaries, .. } = self.context;
+        let glossary = &glossaries[locale.locale];
         let source = Some(project.config.source_locale.as_str());
         let job = Job { source, target: locale.locale, glossary, alternatives: 0 };
         let layouts: Vec<_> = requests.iter().map(|(_, draft)| draft.layout.clone()).collect();

@@ -1,9 +1,9 @@
 //! What a run tells its caller.
 
 use crate::project::ProjectError;
-use crate::project::lock_file::utf16_order;
 use crate::project::run_status::Status;
 use crate::project::usage::{Budget, Traffic, Usage};
+use crate::project::verbatra::utf16_order;
 use crate::runtime::{Coded, Failure, Warning};
 use schemars::JsonSchema;
 use serde::Serialize;

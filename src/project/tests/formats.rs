@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::catalog::{self, Entry};
-use crate::project::hash::Hash;
+use crate::project::verbatra::hash_of_value;
 
 const XLIFF: &str = "urn:oasis:names:tc:xliff:document:1.2";
 
@@ -32,8 +32,8 @@ fn the_lock_gets_verbatras_reading_of_a_value_and_takes_ours_too() {
         ("ini", r#"k="See C:\dir""#.into(), "See C:dir", r"See C:\dir"),
         ("ini", r#"k="See" ; note"#.into(), r#""See" ; note"#, "See"),
     ] {
-        let dialect = catalog::format(format).unwrap().dialect();
-        let hash = |value| Hash::of_value(value, &Entry::default(), dialect).as_str().to_owned();
+        let reader = catalog::format(format).unwrap();
+        let hash = |value| hash_of_value(value, &Entry::default(), reader).as_str().to_owned();
         let project = project(format, "txt", &source);
         project.run(&german());
         assert_eq!(project.json(LOCK)["locales"]["de"]["k"], hash(theirs), "{source}");

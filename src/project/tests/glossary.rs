@@ -69,3 +69,53 @@ fn a_broken_glossary_stops_the_start_and_a_run() {
         assert!(failure.error.starts_with("terms.json, line 2: "), "{}", failure.error);
     }
 }
+
+#[test]
+fn each_locale_gets_its_own_terms() {
+    let glossary = json!({
+        "version": 2,
+        "terms": [
+            { "source": "inbox", "targets": { "de": "Posteingang", "fr": "boîte" }, "note": "mail" },
+            { "source": "door", "target": "Portal", "forbidden": { "de": ["Tor"] } },
+        ],
+        "doNotTranslate": ["Acme", { "term": "Beep", "caseSensitive": false }],
+    });
+    let source = json!({ "a": "Open the inbox door of Acme" });
+    let changes = json!({ "targetLocales": ["de", "fr"], "glossary": glossary });
+    let project = Fixture::new(source, changes);
+    project.run(&german());
+    assert_eq!(project.json("de.json")["a"], "Opän thä Posteingang Portal of Acme");
+    assert_eq!(project.json("fr.json")["a"], "Opän thä boîte Portal of Acme");
+
+    let german = project.call("glossary_get", json!({ "locale": "de" }));
+    assert_eq!(german["entries"], json!({ "inbox": "Posteingang", "door": "Portal" }));
+    assert_eq!(german["forbidden"], json!({ "door": ["Tor"] }));
+    assert_eq!(german["doNotTranslate"], json!(["Acme", "Beep"]));
+    let all = project.call("glossary_get", json!({}));
+    assert_eq!([&all["entries"]["door"], &all["targets"]["inbox"]["fr"]], ["Portal", "boîte"]);
+    assert_eq!(project.failure("glossary_get", json!({ "locale": "pl" })).code, "UNKNOWN_LOCALE");
+}
+
+#[test]
+fn a_write_makes_the_file_and_a_locale_turns_it_into_the_second_form() {
+    let changes = json!({ "targetLocales": ["de-AT", "fr"], "glossary": "terms.json" });
+    let project = Fixture::new(json!({ "a": "b" }), changes);
+    assert_eq!(project.call("glossary_get", json!({}))["entries"], json!({}));
+    let write = |arguments| project.call("glossary_write", arguments);
+    write(json!({ "term": "app", "translation": "App" }));
+    assert_eq!(project.read("terms.json"), "{\n  \"app\": \"App\"\n}\n");
+    write(json!({ "term": "app", "translation": "appli", "locale": "fr" }));
+    write(json!({ "term": "account", "translation": "Konto", "locale": "de" }));
+    let terms = json!([
+        { "source": "app", "target": "App", "targets": { "fr": "appli" } },
+        { "source": "account", "targets": { "de": "Konto" } },
+    ]);
+    assert_eq!(project.json("terms.json"), json!({ "version": 2, "terms": terms }));
+    let austrian = project.call("glossary_get", json!({ "locale": "de-AT" }));
+    assert_eq!(austrian["entries"], json!({ "app": "App", "account": "Konto" }));
+
+    let french = write(json!({ "term": "app", "delete": true, "locale": "fr" }));
+    assert_eq!(french["entries"], json!({ "app": "App" }));
+    write(json!({ "term": "account", "delete": true }));
+    assert_eq!(project.json("terms.json")["terms"], json!([{ "source": "app", "target": "App" }]));
+}

@@ -8,7 +8,9 @@ mod init;
 mod outside;
 mod runs;
 mod safety;
+mod sets;
 mod states;
+mod verbatra_safety;
 
 use crate::runtime::settings::CALLER;
 use crate::runtime::{Failure, Settings};

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::project::Project;
-use crate::project::lock_file::LockText;
+use crate::project::verbatra::LockText;
 
 fn catalogs() -> PathBuf {
     std::env::var("CATALOGS_DIR").expect("CATALOGS_DIR is unset").into()

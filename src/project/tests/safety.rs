@@ -121,8 +121,8 @@ fn a_translation_of_a_source_that_changed_meanwhile_is_stale() {
 /// files as a kill or a failed write would.
 #[test]
 fn a_save_cut_off_before_any_rename_hides_no_stale_entry() -> Result<(), ProjectError> {
-    use crate::project::lock_file::LockText;
     use crate::project::save::{Author, Change, Save};
+    use crate::project::verbatra::LockText;
     use crate::project::{Target, source::Source};
 
     let mut renames = 0;

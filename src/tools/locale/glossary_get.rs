@@ -3,11 +3,10 @@ use crate::project::Project;
 use crate::project::glossary::{self, Indicator, Terms};
 use crate::runtime::redact::Redactor;
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
 use schemars::JsonSchema;
-use serde::Serialize;
-use serde_json::Map;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 pub const TOOL: Tool = Tool {
@@ -19,42 +18,106 @@ pub const TOOL: Tool = Tool {
                   something that looks like a secret, and are not shown as they are stored.",
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
-    params: &[LIMIT, CURSOR],
+    params: &[
+        Param::optional("locale", Kind::Name, "Gives the translations for this target locale."),
+        LIMIT,
+        CURSOR,
+    ],
     output: schema::of::<Output>,
     text_part: None,
     run,
 };
 
+#[derive(Deserialize)]
+struct Input<'a> {
+    locale: Option<&'a str>,
+}
+
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Output {
     indicator: Indicator,
+    /// Translations by term: the locale's, or with no locale those that all share.
     #[schemars(with = "BTreeMap<String, String>")]
     entries: Map<String, Value>,
+    /// With no locale: by term, the translations that locales have of their own.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    targets: BTreeMap<String, BTreeMap<String, String>>,
+    /// By term, words that the locale must not use for it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    forbidden: BTreeMap<String, Vec<String>>,
+    /// Names that stay as they are.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    do_not_translate: Vec<String>,
     redacted_terms: Vec<String>,
     #[serde(flatten)]
     page: Page,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
+    let Input { locale } = arguments.parse()?;
     let pager = Pager::new(arguments)?;
     let project = Project::open(call.settings)?;
-    result(Output::new(call, &project, &glossary::read(&project)?, pager))
+    if let Some(locale) = locale {
+        glossary::check_locale(&project, locale)?;
+    }
+    result(Output::new(call, &project, &glossary::read(&project)?, locale, pager))
 }
 
 impl Output {
-    pub fn new(call: Call, project: &Project, terms: &Terms, mut pager: Pager) -> Self {
-        // Terms are field names here, which the redaction of results leaves alone.
-        let redactor = Redactor::new(call.settings);
-        let (mut entries, mut redacted_terms) = (Map::new(), Vec::new());
-        for (term, translation) in pager.take(terms.iter()) {
-            let (safe_term, safe_translation) = (redactor.text(term), redactor.text(translation));
-            if safe_term != term || safe_translation != translation {
-                redacted_terms.push(safe_term.to_string());
-            }
-            entries.insert(safe_term.into(), safe_translation.into());
+    pub fn new(
+        call: Call,
+        project: &Project,
+        glossary: &Terms,
+        locale: Option<&str>,
+        mut pager: Pager,
+    ) -> Self {
+        let mut terms = glossary.terms();
+        if let Some(locale) = locale {
+            terms.retain(|term| {
+                term.translation(Some(locale)).is_some() || !term.forbidden_in(locale).is_empty()
+            });
         }
-        let indicator = glossary::indicator(project);
-        Self { indicator, entries, redacted_terms, page: pager.finish() }
+        let terms = pager.take(terms);
+        let mut output = Self {
+            indicator: glossary::indicator(project),
+            entries: Map::new(),
+            targets: BTreeMap::new(),
+            forbidden: BTreeMap::new(),
+            do_not_translate: owned(pager.take(glossary.kept_names())),
+            redacted_terms: Vec::new(),
+            page: pager.finish(),
+        };
+        let redactor = Redactor::new(call.settings);
+        for term in &terms {
+            output.add(term, locale, &redactor);
+        }
+        output
     }
+
+    /// Terms are field names here, which the redaction of results leaves alone.
+    fn add(&mut self, term: &glossary::Term, locale: Option<&str>, redactor: &Redactor) {
+        let shown = redactor.text(&term.source).into_owned();
+        let translation = term.translation(locale);
+        let own_translations = term.targets.iter().map(|(_, text)| text);
+        let mut texts =
+            [term.source.as_str()].into_iter().chain(translation).chain(own_translations);
+        if texts.any(|text| redactor.text(text) != text) {
+            self.redacted_terms.push(shown.clone());
+        }
+        if let Some(translation) = translation {
+            self.entries.insert(shown.clone(), redactor.text(translation).into());
+        }
+        let forbidden = locale.map(|locale| term.forbidden_in(locale)).unwrap_or_default();
+        if !forbidden.is_empty() {
+            self.forbidden.insert(shown, owned(forbidden));
+        } else if locale.is_none() && !term.targets.is_empty() {
+            let targets = term.targets.iter().map(|(locale, text)| (locale.into(), text.into()));
+            self.targets.insert(shown, targets.collect());
+        }
+    }
+}
+
+fn owned(texts: Vec<&str>) -> Vec<String> {
+    texts.into_iter().map(String::from).collect()
 }

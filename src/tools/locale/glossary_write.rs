@@ -1,6 +1,7 @@
 use super::glossary_get::Output;
 use super::page::Pager;
-use crate::project::{Project, glossary};
+use crate::project::Project;
+use crate::project::glossary::{self, TermChange};
 use crate::runtime::{Call, Failure};
 use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
 use serde::Deserialize;
@@ -11,8 +12,7 @@ pub const TOOL: Tool = Tool {
     alias: Some("glossary.write"),
     title: "Set or delete a glossary term",
     description: "Sets one term in the project's glossary file, or deletes it. Give translation or \
-                  delete: true. The glossary applies to every target locale from the next \
-                  translation on; existing translations stay as they are. To keep a name \
+                  delete: true. It holds from the next translation on. To keep a name \
                   untranslated, give it as its own translation. Returns the glossary's first page.",
     needs: Needs::Folder,
     effect: Effect::WritesFiles { destructive: true },
@@ -24,6 +24,7 @@ pub const TOOL: Tool = Tool {
             "What it must become.",
         ),
         Param::optional("delete", Kind::Switch, "Removes the term."),
+        Param::optional("locale", Kind::Name, "Only for this target locale. Default: for all."),
     ],
     output: schema::of::<Output>,
     text_part: None,
@@ -39,10 +40,11 @@ struct Input<'a> {
     term: Option<&'a str>,
     translation: Option<&'a str>,
     delete: Option<bool>,
+    locale: Option<&'a str>,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Input { term, translation, delete } = arguments.parse()?;
+    let Input { term, translation, delete, locale } = arguments.parse()?;
     let term = term.filter(|term| !term.is_empty());
     let term = term.ok_or_else(|| ArgumentError::new("term", "it is required"))?;
     let refuse = |problem| Err(ArgumentError::new("translation", problem).into());
@@ -54,6 +56,13 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         (Some(translation), _) => Some(translation),
     };
     let project = Project::open(call.settings)?;
-    let terms = glossary::write(&project, call, term, translation)?;
-    result(Output::new(call, &project, &terms, Pager::new(arguments)?))
+    if let Some(locale) = locale {
+        glossary::check_locale(&project, locale)?;
+    }
+    let change = match (locale, delete) {
+        (None, Some(true)) => TermChange::Remove,
+        _ => TermChange::Translate { locale, translation },
+    };
+    let terms = glossary::write(&project, call, term, change)?;
+    result(Output::new(call, &project, &terms, locale, Pager::new(arguments)?))
 }

@@ -1,10 +1,11 @@
-use crate::project::{Project, glossary};
+use crate::project::{Project, Set, glossary};
 use crate::runtime::Warning;
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
+use std::rc::Rc;
 
 pub const TOOL: Tool = Tool {
     name: "project_snapshot",
@@ -26,8 +27,13 @@ pub const TOOL: Tool = Tool {
 struct Output<'a> {
     source_locale: &'a str,
     target_locales: &'a [String],
+    /// The first set's, if there are several.
     format: &'a str,
+    /// The first set's, if there are several.
     files: Files<'a>,
+    /// Absent where the config is one pattern for one catalog.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sets: Vec<SetSummary<'a>>,
     provider: Provider,
     config_source: &'a str,
     glossary: glossary::Indicator,
@@ -44,6 +50,23 @@ struct Files<'a> {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct SetSummary<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    format: &'a str,
+    files: Files<'a>,
+    /// How many source files it has.
+    catalogs: usize,
+    /// Only where it is not the project's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source_locale: Option<&'a str>,
+    /// Only where they are not the project's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target_locales: Option<&'a [String]>,
+}
+
+#[derive(Serialize, JsonSchema)]
 struct Provider {
     id: &'static str,
 }
@@ -52,15 +75,44 @@ fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
     let project = Project::open(call.settings)?;
     // The shim checks the config through this tool, and a bad glossary is part of that.
     glossary::read(&project)?;
+    project.check_links()?;
     let config = &project.config;
+    let first = &project.catalogs()[0].set;
+    let mut sets = Vec::new();
+    if !config.is_one_catalog() {
+        sets.extend(config.sets.iter().map(|set| SetSummary::new(&project, set)));
+    }
     result(Output {
         source_locale: &config.source_locale,
         target_locales: &config.target_locales,
-        format: config.format.id(),
-        files: Files { pattern: &config.files.pattern, source: config.files.source.as_deref() },
+        format: first.format.id(),
+        files: Files::of(first),
+        sets,
         provider: Provider { id: "libretranslate" },
         config_source: &config.path,
         glossary: glossary::indicator(&project),
         notices: &config.notices,
     })
+}
+
+impl<'a> Files<'a> {
+    fn of(set: &'a Set) -> Self {
+        let source = set.files.source.as_ref().map(|source| source.as_str());
+        Self { pattern: set.files.pattern.as_str(), source }
+    }
+}
+
+impl<'a> SetSummary<'a> {
+    fn new(project: &Project, set: &'a Rc<Set>) -> Self {
+        let has_own_source = set.source_locale != project.config.source_locale;
+        let has_own_targets = set.target_locales != project.config.target_locales;
+        Self {
+            name: set.name.as_deref(),
+            format: set.format.id(),
+            files: Files::of(set),
+            catalogs: project.catalogs().iter().filter(|one| Rc::ptr_eq(&one.set, set)).count(),
+            source_locale: has_own_source.then_some(&set.source_locale),
+            target_locales: has_own_targets.then_some(&set.target_locales),
+        }
+    }
 }

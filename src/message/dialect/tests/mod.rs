@@ -1,6 +1,5 @@
 //! With stand-ins for the pipeline, which show what a layout sends and how it writes answers.
 
-mod hashed;
 mod layouts;
 mod plurals;
 

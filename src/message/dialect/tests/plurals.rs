@@ -122,3 +122,12 @@ fn nested_plurals_cannot_blow_up() {
     assert!(Icu.layout(&nested(2), "ar").is_some());
     assert!(Icu.layout(&nested(20), "ar").is_none());
 }
+
+#[test]
+fn only_some_values_are_plurals_by_their_text() {
+    assert!(Vue.is_plural("a {'|'} b"));
+    assert!(Icu.is_plural("{g, select, other {{n, selectordinal, other {#}}}}"));
+    assert!(!Icu.is_plural("{g, select, other {x}}"));
+    assert!(!Icu.is_plural("{n, plural, one {x}}"));
+    assert!(!Xliff.is_plural("one|many"));
+}

@@ -1,13 +1,14 @@
-//! The lock file: for each translation, the hash of the source that it was made from.
+//! verbatra's lock file, which was also our version 1: for each translation, the hash of the source
+//! that it was made from.
 
-use super::ProjectError;
-use super::error::Mistake;
-use super::hash::Hash;
+use super::javascript_order;
 use crate::folder::Inside;
+use crate::project::ProjectError;
+use crate::project::error::Mistake;
+use crate::project::hash::Hash;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
-use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::marker::PhantomData;
 
@@ -57,13 +58,21 @@ impl<'a> LockText<'a> {
         let Some(text) = &self.text else {
             return Ok(Lock { version: Version(LOCK_VERSION), locales: Object(Vec::new()) });
         };
-        serde_json::from_str(text).map_err(|error| {
-            ProjectError::LockMistake(Mistake::of_json(self.file.as_str(), &error))
-        })
+        Lock::parse(text, self.file.as_str())
     }
 }
 
-impl Lock<'_> {
+impl<'t> Lock<'t> {
+    /// `path` names the file in an error.
+    pub fn parse(text: &'t str, path: &str) -> Result<Self, ProjectError> {
+        serde_json::from_str(text)
+            .map_err(|error| ProjectError::LockMistake(Mistake::of_json(path, &error)))
+    }
+
+    pub fn locales(&self) -> impl Iterator<Item = &str> {
+        self.locales.0.iter().map(|(name, _)| &*name.0)
+    }
+
     /// Keys and their hashes. Of two with one key, the later counts.
     pub fn entries(&self, locale: &str) -> impl Iterator<Item = (&str, &str)> {
         let found = self.locales.0.iter().rfind(|(name, _)| name.0 == locale);
@@ -71,7 +80,7 @@ impl Lock<'_> {
         entries.iter().map(|(key, hash)| (&*key.0, &*hash.0))
     }
 
-    pub(super) fn change(&mut self, locale: &str, changes: &LockChanges) {
+    pub(in crate::project) fn change(&mut self, locale: &str, changes: &LockChanges) {
         let owned = |text: &str| Text(text.to_owned().into());
         let locales = &mut self.locales.0;
         let found = locales.iter().rposition(|(name, _)| name.0 == locale);
@@ -83,7 +92,7 @@ impl Lock<'_> {
     }
 
     /// The bytes that verbatra would write to `file`.
-    pub(super) fn bytes(&mut self, file: &Inside) -> Result<Vec<u8>, ProjectError> {
+    pub(in crate::project) fn bytes(&mut self, file: &Inside) -> Result<Vec<u8>, ProjectError> {
         self.locales.sort();
         self.locales.0.iter_mut().for_each(|(_, entries)| entries.sort());
         let bytes = serde_json::to_vec_pretty(self).ok().filter(|all| all.len() < MAX_LOCK_BYTES);
@@ -100,22 +109,6 @@ impl<V> Object<'_, V> {
         self.0.reverse();
         self.0.dedup_by(|(one, _), (other, _)| one.0 == other.0);
         self.0.reverse();
-    }
-}
-
-/// A JavaScript object lists the keys that are array indexes first, by number.
-fn javascript_order(one: &str, other: &str) -> Ordering {
-    let index = |key: &str| {
-        let number = key.parse().ok().filter(|number: &u32| number.to_string() == key);
-        number.unwrap_or(u32::MAX)
-    };
-    index(one).cmp(&index(other)).then_with(|| utf16_order(one, other))
-}
-
-pub fn utf16_order(one: &str, other: &str) -> Ordering {
-    match one.is_ascii() || other.is_ascii() {
-        true => one.cmp(other),
-        false => one.encode_utf16().cmp(other.encode_utf16()),
     }
 }
 

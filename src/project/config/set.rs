@@ -1,0 +1,82 @@
+//! A set: catalogs of one format and one pattern, with the rules that hold for them.
+
+use super::{DocumentSettings, Files, KeyPatterns};
+use crate::catalog::Format;
+use crate::project::locale::is_same_locale;
+use std::collections::HashMap;
+
+/// A field that the set lacks has the top level's value.
+pub struct Set {
+    pub name: Option<String>,
+    pub source_locale: String,
+    pub target_locales: Vec<String>,
+    pub format: SetFormat,
+    pub files: Files,
+    pub human_edits: HumanEdits,
+    pub pinned_keys: KeyPatterns,
+    pub ignore_keys: KeyPatterns,
+    pub check_only_locales: Vec<String>,
+    /// Whether a target gets the plural forms of its language that the source lacks.
+    pub generate_plurals: bool,
+    /// Whether machine text gets the format's own mark.
+    pub mark_for_review: bool,
+    pub(super) locale_map: HashMap<String, String>,
+    /// It is the config's own `format` and `files`, not one of its `sets`.
+    pub(super) is_top_level: bool,
+    /// It stands in a config of verbatra's, whose way of naming files then holds.
+    pub(super) is_verbatras: bool,
+}
+
+/// What the files of a set are.
+pub enum SetFormat {
+    Catalog(&'static dyn Format),
+    Document(DocumentSettings),
+}
+
+/// What a run does with a person's translation once its source has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HumanEdits {
+    /// It is kept, and so is a translation whose author is not known.
+    Protect,
+    /// verbatra's default, which keeps only what is known to be a person's.
+    ProtectByDefault,
+    Overwrite,
+}
+
+impl Set {
+    /// This set's spelling of a target locale, if it has that target.
+    pub fn target(&self, locale: &str) -> Option<&str> {
+        self.target_locales.iter().map(String::as_str).find(|own| is_same_locale(own, locale))
+    }
+
+    /// Whether `locale` is checked and edited, but never sent.
+    pub fn is_check_only(&self, locale: &str) -> bool {
+        self.check_only_locales.iter().any(|own| is_same_locale(own, locale))
+    }
+
+    /// What LibreTranslate is asked for in the place of `locale`.
+    pub fn instance_code<'a>(&'a self, locale: &'a str) -> &'a str {
+        let mapped = self.locale_map.iter().find(|(own, _)| is_same_locale(own, locale));
+        mapped.map_or(locale, |(_, code)| code)
+    }
+
+    /// How a message names it.
+    pub fn label(&self) -> String {
+        format!("the set \"{}\"", self.name.as_deref().unwrap_or(self.files.pattern.as_str()))
+    }
+}
+
+impl SetFormat {
+    /// Its name in a config.
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Catalog(format) => format.id(),
+            Self::Document(settings) => settings.format,
+        }
+    }
+
+    /// Whether one file holds every locale.
+    pub fn holds_all_locales(&self) -> bool {
+        matches!(self, Self::Catalog(format) if format.holds_all_locales())
+    }
+}

@@ -1,0 +1,72 @@
+//! A source for gettext and Qt projects that have no file for the source language.
+//!
+//! There every translation holds the source's text, since a tool extracted it from the code. The
+//! translation that was extracted last therefore stands in for the source.
+
+use super::{Catalog, FormatFile, invalid, sources};
+use crate::catalog::{File, Format};
+use crate::folder::Inside;
+use crate::project::catalogs::MAX_CATALOG_BYTES;
+use crate::project::config::{Set, SetFormat};
+use crate::project::{Project, ProjectError};
+use std::cmp::Reverse;
+
+const EXTRACTION_DATE: &str = "\"POT-Creation-Date: ";
+/// What starts a message in each format. Counting them is much cheaper than reading every locale.
+const MESSAGE_STARTS: [&str; 2] = ["\nmsgid ", "<source>"];
+
+/// The greatest is the most recent extraction.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Recency {
+    /// As in `2024-05-01 12:00+0000`, which sorts by time but for the zone.
+    date: String,
+    messages: usize,
+}
+
+impl Project {
+    /// The translation to read as the source of a catalog whose own source file is absent.
+    /// `None` where the format has no such reading, or there is no translation.
+    pub fn derived_source(&self, catalog: &Catalog) -> Result<Option<FormatFile>, ProjectError> {
+        let set = &catalog.set;
+        let (Some(format), None) = (reader_of(set), &set.files.source) else { return Ok(None) };
+        let on_disk = sources::translations_on_disk(&self.folder, set);
+        let mut paths = Vec::new();
+        for found in on_disk.map_err(|cause| invalid(&self.config, &cause))? {
+            if found.wildcards == catalog.wildcards {
+                paths.push(self.resolve(&set.files.pattern.fill(&found.wildcards, &found.locale))?);
+            }
+        }
+        Ok(most_recent(paths, format).map(|path| FormatFile { format, path }))
+    }
+}
+
+/// The format with which a translation of the set reads as its source, if there is one.
+pub fn reader_of(set: &Set) -> Option<&'static dyn Format> {
+    match set.format {
+        SetFormat::Catalog(_) => None,
+        SetFormat::Document(_) => None,
+    }
+}
+
+/// Of `translations`, the most recent one that `reader` can read, or else the most recent one.
+pub fn most_recent(translations: Vec<Inside>, reader: &dyn Format) -> Option<Inside> {
+    let text_of = |file: &Inside| file.read_text(MAX_CATALOG_BYTES).ok().flatten();
+    let mut ranked = translations;
+    ranked.sort_by_cached_key(|file| Reverse(text_of(file).map(|text| recency(&text.text))));
+    let is_sound = |file: &Inside| {
+        text_of(file).is_some_and(|text| {
+            reader.read(File { text: &text.text, locale: "en", is_source: true }).is_ok()
+        })
+    };
+    let best = ranked.iter().position(is_sound).unwrap_or(0);
+    ranked.into_iter().nth(best)
+}
+
+fn recency(text: &str) -> Recency {
+    let header = text.split_once(EXTRACTION_DATE).map_or("", |(_, rest)| rest);
+    let is_in_date = |c: &char| c.is_ascii_digit() || "-: ".contains(*c);
+    Recency {
+        date: header.chars().take_while(is_in_date).take("2024-05-01 12:00".len()).collect(),
+        messages: MESSAGE_STARTS.iter().map(|start| text.matches(start).count()).sum(),
+    }
+}

@@ -1,0 +1,29 @@
+//! What we must do exactly as verbatra does, so that a team can use both tools in one folder.
+//!
+//! Nothing here is the best way to do a thing, only verbatra's way, gaps included. The cases in
+//! `tests.rs` pin it. Product logic, such as the gate, must not build on it.
+
+pub mod files;
+mod hash;
+mod limits;
+mod lock;
+mod network;
+mod order;
+mod placeholders;
+#[allow(dead_code, reason = "the lock's records are not mapped to it yet")]
+mod provenance;
+mod safety;
+#[cfg(test)]
+mod tests;
+
+pub use hash::{is_hash_of, source_hash};
+pub use limits::length_limits;
+pub use lock::{LOCK_VERSION, Lock, LockChanges, LockText};
+pub use network::NetworkRule;
+pub use order::{javascript_order, utf16_order};
+#[allow(unused_imports, reason = "the lock's records are not mapped to it yet")]
+pub use provenance::{Provenance, ProvenanceRecord, Writer};
+pub use safety::{Provider, Safety, ScanMode, SendingRefused, SensitiveData};
+
+#[cfg(test)]
+pub use hash::hash_of_value;
