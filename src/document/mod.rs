@@ -2,8 +2,9 @@
 
 mod html;
 mod markdown;
+pub mod notebook;
 mod prose;
-mod subtitles;
+pub mod subtitles;
 mod text_file;
 
 #[cfg(test)]
@@ -32,6 +33,9 @@ pub enum Kind {
     Markdown,
     Srt,
     WebVtt,
+    /// ASS and SSA.
+    SubStation,
+    Notebook,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -49,6 +53,12 @@ pub enum DocumentError {
         "These are not subtitles: no line holds a timing such as 00:00:01,000 --> 00:00:02,000."
     )]
     NoCues,
+    #[error("These are not ASS or SSA subtitles: there is no [Events] section.")]
+    NoEvents,
+    #[error("This is not a Jupyter notebook of format 4: {0}.")]
+    NotANotebook(String),
+    #[error("Cell {number} cannot be read. {cause}")]
+    Cell { number: usize, cause: String },
 }
 
 impl Kind {
@@ -62,8 +72,10 @@ impl Kind {
             Self::TextFile => text_file::layout(body),
             Self::Html => html::layout(body)?,
             Self::Markdown => markdown::layout(body)?,
-            Self::Srt => subtitles::layout(body, subtitles::Dialect::Srt)?,
-            Self::WebVtt => subtitles::layout(body, subtitles::Dialect::WebVtt)?,
+            Self::Srt => subtitles::layout(body, subtitles::SubtitleFormat::Srt)?,
+            Self::WebVtt => subtitles::layout(body, subtitles::SubtitleFormat::WebVtt)?,
+            Self::SubStation => subtitles::layout(body, subtitles::SubtitleFormat::SubStation)?,
+            Self::Notebook => notebook::layout(body)?,
         };
         if let Some(mark) = text.strip_suffix(body).filter(|mark| !mark.is_empty()) {
             layout.parts.splice(..0, Layout::copied(mark).parts);
@@ -110,7 +122,8 @@ impl Coded for DocumentError {
         match self {
             Self::TooLarge | Self::TooDense => "INPUT_TOO_LARGE",
             Self::TooDeep { .. } => "MAX_DEPTH_EXCEEDED",
-            Self::NoCues => "INVALID_STRUCTURE",
+            Self::NoCues | Self::NoEvents => "INVALID_STRUCTURE",
+            Self::NotANotebook(_) | Self::Cell { .. } => "INVALID_STRUCTURE",
         }
     }
 }

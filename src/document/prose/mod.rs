@@ -4,6 +4,7 @@ mod arrange;
 mod entity;
 mod source;
 mod spelling;
+mod stand_in;
 mod template;
 mod words;
 pub mod wrap;
@@ -11,6 +12,7 @@ pub mod wrap;
 pub use arrange::{EMPHASIS, LINK};
 pub use source::{Escapes, Source};
 pub use spelling::Spelling;
+pub use stand_in::StandIn;
 pub use words::Prose;
 
 use crate::message::{Layout, Part, Place, Role};

@@ -1,150 +1,168 @@
-//! SRT and WebVTT. What one speaker says in one cue is a passage; all else is copied.
+//! SRT, WebVTT, ASS and SSA. A passage is what one speaker says until a sentence ends with a line,
+//! which may be several cues later. Its translation is laid back over the same cues.
 
+mod gaps;
+mod sentences;
+mod spread;
+mod srt;
+mod substation;
 mod write;
 
-use super::DocumentError;
-use super::prose::{Draft, Escapes, Item, Sort, Source, Span, ends_sentence, lines, slice, tail};
+use super::prose::{Draft, Item, Sort, Span, StandIn, slice};
+use super::{DocumentError, Kind};
 use crate::message::{Layout, Role};
-use write::Utterance;
+use sentences::Utterance;
+use std::time::Duration;
+use write::{CueShare, CueWriter};
 
-const ARROW: &str = "-->";
-/// Longer than any real tag, so that the search for a tag's end is bounded.
-const MAX_TAG_BYTES: usize = 200;
+/// What a line starts with when another person speaks.
 const DASHES: [char; 4] = ['-', '‐', '–', '—'];
 
+/// The syntax of a subtitle file.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
+pub enum SubtitleFormat {
     Srt,
     WebVtt,
+    /// ASS, and the older SSA.
+    SubStation,
 }
 
-pub fn layout(text: &str, dialect: Dialect) -> Result<Layout, DocumentError> {
-    let all: Vec<_> = lines(text).collect();
-    let line = |index: usize| all.get(index).map_or("", |line| slice(text, line));
-    let mut spoken: Vec<Option<Span>> = Vec::with_capacity(all.len());
-    let (mut has_cues, mut is_in_cue) = (false, false);
-    for (index, span) in all.iter().enumerate() {
-        let written = line(index).trim();
-        let is_number = written.bytes().all(|byte| byte.is_ascii_digit());
-        if is_timing(written) {
-            (has_cues, is_in_cue) = (true, true);
-        } else if line(index).is_empty() && dialect == Dialect::WebVtt {
-            // In SRT, players show a stray line after a blank one as part of the cue.
-            is_in_cue = false;
-        } else if is_in_cue && !written.is_empty() && !(is_number && is_timing(line(index + 1))) {
-            spoken.push(Some(span.clone()));
-            continue;
-        }
-        spoken.push(None);
-    }
-    if !has_cues && !text.trim().is_empty() && !text.starts_with("WEBVTT") {
-        return Err(DocumentError::NoCues);
-    }
+/// A text that is shown for a time.
+struct Cue {
+    start: Duration,
+    end: Duration,
+    /// The style and the speaker, where the format names them apart from the text.
+    voice: String,
+    /// What is said. In a cue with no words, it is the empty span where they would stand.
+    text: Span,
+    /// The lines of `text` that are to be translated.
+    lines: Vec<Span>,
+}
 
-    let source = Source::plain(text);
+/// A text in which each tag is an item of its own.
+struct Tagged {
+    items: Vec<Item>,
+    /// Tags that are kept from the model, since they would cut words apart.
+    hidden: Vec<Span>,
+}
+
+pub fn layout(text: &str, format: SubtitleFormat) -> Result<Layout, DocumentError> {
+    let cues = format.cues(text)?;
     let mut draft = Draft::new(text, 0);
-    let runs_on = |a: &Option<Span>, b: &Option<Span>| {
-        a.as_ref().zip(b.as_ref()).is_some_and(|(a, b)| runs_on(slice(text, a), slice(text, b)))
-    };
-    for lines in spoken.chunk_by(runs_on) {
-        let (Some(Some(first)), Some(Some(last))) = (lines.first(), lines.last()) else { continue };
-        let span = first.start..last.end;
-        let has_arrow = slice(text, &span).contains(ARROW);
-        let lines = lines.len();
-        draft.passage(items(&source, span, dialect), Role::Break, |_, spelling| Utterance {
-            dialect,
-            spelling,
-            lines,
-            has_arrow,
-        });
+    for sentence in sentences::group(text, format, &cues) {
+        let spans = sentences::spans_of_words(&sentence);
+        if let (Some(first), Some(last)) = (spans.first(), spans.last()) {
+            let span = first.start..last.end;
+            draft.put(span.clone(), passage(text, format, &sentence, &spans, &span));
+        }
     }
     Ok(draft.finish(text.len()))
 }
 
-fn is_timing(line: &str) -> bool {
-    let is_time = |text: &str| {
-        text.contains(':')
-            && text.bytes().all(|byte| byte.is_ascii_digit() || b":,.".contains(&byte))
+/// Where the text of each cue stands. A translation has the same cues as its source, in the same
+/// order, whereas its passages depend on its punctuation.
+pub fn cues(text: &str, kind: Kind) -> Result<Vec<Span>, DocumentError> {
+    let format = match kind {
+        Kind::WebVtt => SubtitleFormat::WebVtt,
+        Kind::SubStation => SubtitleFormat::SubStation,
+        _ => SubtitleFormat::Srt,
     };
-    line.split_once(ARROW).is_some_and(|(start, _)| is_time(start.trim()))
+    let body = text.trim_start_matches('\u{feff}');
+    let offset = text.len() - body.len();
+    let cues = format.cues(body)?;
+    Ok(cues.iter().map(|cue| offset + cue.text.start..offset + cue.text.end).collect())
 }
 
-/// Whether `next` goes on with the sentence of `line`.
-fn runs_on(line: &str, next: &str) -> bool {
-    let (line, words) = (without_tags(line), without_tags(next));
-    let (line, words) = (line.trim(), words.trim());
-    let is_sound = |text: &str| text.starts_with(['[', '(']) && text.ends_with([']', ')']);
-    let speaker = words.split_once(':').map(|(name, _)| name);
-    let is_name =
-        |name: &str| name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
-    !(next.contains("<v ")
-        || next.contains("<v.")
-        || words.starts_with(DASHES)
-        || [">>", "&gt;&gt;", "♪", "♫"].iter().any(|mark| words.starts_with(mark))
-        || speaker.is_some_and(is_name)
-        || is_sound(line)
-        || is_sound(words)
-        || ends_sentence(line) && !words.starts_with(char::is_lowercase))
-}
-
-fn without_tags(line: &str) -> String {
-    let mut done = 0;
-    let spans = tags(line).chain(std::iter::once(line.len()..line.len()));
-    spans.map(|tag| slice(line, &(std::mem::replace(&mut done, tag.end)..tag.start))).collect()
-}
-
-/// `<i>`, `<v Ann>`, `<00:01.000>` and `{\an8}`.
-fn tags(text: &str) -> impl Iterator<Item = Span> {
-    let mut done = 0;
-    text.match_indices(['<', '{']).filter_map(move |(start, opener)| {
-        let inside = tail(text, start + 1);
-        let (opens, closer) = match opener {
-            "<" => (inside.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/'), b'>'),
-            _ => (inside.starts_with('\\') || tail(inside, 1).starts_with(':'), b'}'),
-        };
-        let mut rest = inside.bytes().take(MAX_TAG_BYTES).take_while(|b| !b"\r\n".contains(b));
-        let length = (opens && start >= done).then(|| rest.position(|byte| byte == closer))??;
-        done = start + length + 2;
-        Some(start..done)
+/// The passage at `whole`, whose words stand at `spans`, one in each cue.
+fn passage(
+    text: &str,
+    format: SubtitleFormat,
+    sentence: &[Utterance],
+    spans: &[Span],
+    whole: &Span,
+) -> Layout {
+    let mut shares = Vec::new();
+    let mut done = whole.start;
+    for (utterance, span) in sentence.iter().zip(spans) {
+        shares.push(CueShare {
+            before: slice(text, &(done..span.start)).into(),
+            words: format.shown(slice(text, span)),
+            lines: utterance.lines.len(),
+        });
+        done = span.end;
+    }
+    let newline = sentence.iter().find_map(|utterance| utterance.newline()).unwrap_or_default();
+    let joined = spans.iter().map(|span| slice(text, span)).collect::<Vec<_>>().join(" ");
+    let tagged = format.tagged(&joined);
+    let hidden_tags = write::hidden_tags(&joined, &tagged);
+    let stand_in = StandIn { original: slice(text, whole), text: &joined, items: tagged.items };
+    stand_in.layout(|_, spelling| CueWriter {
+        format,
+        spelling,
+        shares,
+        newline: newline.into(),
+        hidden_tags,
+        has_arrow: joined.contains(srt::ARROW),
     })
 }
 
-fn items(source: &Source, span: Span, dialect: Dialect) -> Vec<Item> {
-    let escapes = if dialect == Dialect::WebVtt { Escapes::Entities } else { Escapes::None };
-    let written = slice(source.text, &span);
-    let mut items = Vec::new();
-    let mut done = span.start;
-    let mut has_words = false;
-    for tag in tags(written).map(Some).chain([None]) {
-        let tag = tag.map(|tag| span.start + tag.start..span.start + tag.end);
-        let end = tag.as_ref().map_or(span.end, |tag| tag.start);
-        if !has_words {
-            let words = after_speaker_mark(slice(source.text, &(done..end)));
-            let mark = std::mem::replace(&mut done, end - words.len())..done;
-            items.extend((!mark.is_empty()).then(|| Item::new(mark, Sort::Token(Role::Break))));
-            has_words = !words.is_empty();
-        }
-        items.extend(source.items(done..end, escapes));
-        if let Some(tag) = tag {
-            done = tag.end;
-            items.push(Item::new(tag.clone(), sort(slice(source.text, &tag))));
+impl SubtitleFormat {
+    fn cues(self, text: &str) -> Result<Vec<Cue>, DocumentError> {
+        match self {
+            Self::Srt | Self::WebVtt => srt::cues(text, self),
+            Self::SubStation => substation::cues(text),
         }
     }
-    items
-}
 
-fn after_speaker_mark(words: &str) -> &str {
-    let words = words.trim_start_matches("&gt;");
-    words.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || DASHES.contains(&c))
-}
-
-fn sort(tag: &str) -> Sort {
-    let name = tag.trim_start_matches(['<', '/']).split(['>', ' ', '.']).next().unwrap_or_default();
-    let name = name.to_ascii_lowercase().into();
-    match tag.as_bytes() {
-        [b'<', b'/', ..] => Sort::End(name),
-        [b'<', b'0'..=b'9', ..] => Sort::Aside,
-        [b'<', ..] => Sort::Start(name),
-        _ => Sort::Token(Role::Break),
+    fn tagged(self, text: &str) -> Tagged {
+        match self {
+            Self::Srt | Self::WebVtt => {
+                Tagged { items: srt::items(text, self), hidden: Vec::new() }
+            }
+            Self::SubStation => substation::tagged(text),
+        }
     }
+
+    /// What a viewer reads of `text`, on one line.
+    fn shown(self, text: &str) -> String {
+        let mut shown = String::new();
+        for item in self.tagged(text).items {
+            let written = slice(text, &item.span);
+            match item.sort {
+                Sort::Text => shown += written,
+                Sort::Space => shown.push(' '),
+                Sort::Spelled(c) => shown.push(c),
+                Sort::Token(Role::Break) if !written.starts_with(['<', '{']) => shown += written,
+                _ => {}
+            }
+        }
+        shown.trim().into()
+    }
+}
+
+/// The dash or the `>>` before a speaker's first word, with the spaces around it.
+fn speaker_mark(text: &str, start: usize, end: usize) -> Option<Item> {
+    let written = slice(text, &(start..end));
+    let words = written.trim_start_matches("&gt;");
+    let words =
+        words.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || DASHES.contains(&c));
+    let length = written.len() - words.len();
+    (length > 0).then(|| Item::new(start..start + length, Sort::Token(Role::Break)))
+}
+
+/// `1:02:03,400` or `02:03.4`. A time that cannot be read counts as zero: it only guides which
+/// cues belong together.
+fn time(written: &str) -> Duration {
+    let mut seconds = 0.0;
+    for field in written.trim().split(':') {
+        seconds = seconds * 60.0 + field.replace(',', ".").parse().unwrap_or(0.0);
+    }
+    Duration::try_from_secs_f64(seconds).unwrap_or_default()
+}
+
+/// `span` without the white space at its ends.
+fn trimmed(text: &str, span: &Span) -> Span {
+    let written = slice(text, span).trim_ascii_end();
+    let end = span.start + written.len();
+    end - written.trim_ascii_start().len()..end
 }

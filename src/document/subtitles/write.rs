@@ -1,67 +1,107 @@
-//! Words written so that they stay inside their cue, on as many lines as they had.
+//! Words written so that they stay inside their cues, on as many lines as they had.
 
-use super::{ARROW, DASHES, Dialect};
+use super::gaps::Gaps;
+use super::srt::ARROW;
+use super::{SubtitleFormat, Tagged, spread};
 use crate::document::prose::wrap::{self, Chunk};
-use crate::document::prose::{Spelling, tail};
+use crate::document::prose::{Item, Sort, Spelling, slice, tail};
 use crate::message::{Piece, Place};
 
-pub struct Utterance {
-    pub dialect: Dialect,
+/// No player needs more, and choosing each line's end looks at every gap.
+const MAX_LINES: usize = 8;
+
+pub struct CueWriter {
+    pub format: SubtitleFormat,
     pub spelling: Spelling,
-    pub lines: usize,
+    pub shares: Vec<CueShare>,
+    pub newline: String,
+    pub hidden_tags: Vec<HiddenTag>,
     /// The source has one among its words, which SRT players put up with.
     pub has_arrow: bool,
 }
 
-/// A place where a line may end.
-struct Gap {
-    chunk: usize,
-    at: usize,
-    /// One for a space, and none between two characters of a script without spaces.
-    length: usize,
-    column: usize,
-    is_after_clause: bool,
+/// The part of a sentence that one cue holds.
+pub struct CueShare {
+    /// The bytes since the share before it, with this cue's timing among them.
+    pub before: String,
+    pub words: String,
+    pub lines: usize,
 }
 
-/// How many columns off the middle a line may end, to end with a clause.
-const CLAUSE_PULL: usize = 8;
-/// No player needs more, and choosing each line's end looks at every gap.
-const MAX_LINES: usize = 8;
+/// A tag that the model does not see. It comes back as far into the words as it stood.
+pub struct HiddenTag {
+    bytes: String,
+    /// From 0 at the start of the words to 1 at their end.
+    position: f64,
+}
 
-impl Place for Utterance {
+/// The hidden tags of `text`.
+pub fn hidden_tags(text: &str, tagged: &Tagged) -> Vec<HiddenTag> {
+    let is_words = |item: &&Item| matches!(item.sort, Sort::Text | Sort::Space | Sort::Spelled(_));
+    let mut words = tagged.items.iter().filter(is_words).peekable();
+    let length: usize = words.clone().map(|item| item.span.len()).sum();
+    let mut tags = Vec::new();
+    let mut done = 0;
+    for span in &tagged.hidden {
+        while let Some(item) = words.next_if(|item| item.span.start < span.start) {
+            done += item.span.len();
+        }
+        let position = done as f64 / length as f64;
+        tags.push(HiddenTag { bytes: slice(text, span).into(), position });
+    }
+    tags
+}
+
+impl Place for CueWriter {
     fn write(&self, pieces: &[Piece]) -> Option<String> {
         let escape = |c, before: &str, rest: &str| self.escape(c, before, rest).map(str::to_owned);
-        let mut chunks = Chunk::all(pieces, |words| self.spelling.write(words, escape));
-        let newline = self.spelling.wrap.as_ref().map_or(" ", |wrap| &wrap.newline);
-        balance(&mut chunks, self.lines.min(MAX_LINES));
-        let written = wrap::join(&chunks, newline);
-        let is_whole = written.lines().all(|line| !line.trim().is_empty()) && !written.is_empty();
-        let ends_bare = |chunk: &Chunk| chunk.bytes.ends_with('<');
-        let opens_tag =
-            chunks.windows(2).any(|two| ends_bare(&two[0]) && !two[1].bytes.starts_with(' '));
-        (is_whole
-            && !opens_tag
-            && keeps_times_in_order(pieces)
-            && (self.has_arrow || !written.contains(ARROW)))
-        .then_some(written)
+        let chunks = Chunk::all(pieces, |words| self.spelling.write(words, escape));
+        if !keeps_times_in_order(pieces) || opens_a_tag(&chunks) {
+            return None;
+        }
+        let sources: Vec<_> = self.shares.iter().map(|share| share.words.as_str()).collect();
+        let mut written = String::new();
+        for (share, mut chunks) in
+            self.shares.iter().zip(spread::over_cues(chunks, pieces, &sources))
+        {
+            balance(&mut chunks, share.lines.min(MAX_LINES));
+            insert_hidden_tags(&mut chunks, &self.hidden_tags);
+            let said = wrap::join(&chunks, &self.newline);
+            let has_blank_line = said.is_empty() || said.lines().any(|line| line.trim().is_empty());
+            if has_blank_line || (said.contains(ARROW) && !self.has_arrow) {
+                return None;
+            }
+            written += &share.before;
+            written += &said;
+        }
+        Some(written)
     }
 }
 
-impl Utterance {
-    /// SRT has no escapes, so a look-alike stands in for what would be markup.
+impl CueWriter {
+    /// Only WebVTT has escapes. Elsewhere a look-alike stands in for what would be markup.
     fn escape(&self, c: char, before: &str, rest: &str) -> Option<&'static str> {
+        use SubtitleFormat::{Srt, SubStation, WebVtt};
         let after = tail(rest, c.len_utf8());
-        match (self.dialect, c) {
-            (Dialect::WebVtt, '&') => Some("&amp;"),
-            (Dialect::WebVtt, '<') => Some("&lt;"),
-            (Dialect::WebVtt, '>') => Some("&gt;"),
-            (Dialect::Srt, '<') if !after.starts_with(' ') => Some("‹"),
-            (Dialect::Srt, '>') if before.ends_with("--") => Some("›"),
-            (_, '{') if !self.spelling.is_literal(c) => Some("("),
-            (_, '}') if !self.spelling.is_literal(c) => Some(")"),
+        match (self.format, c) {
+            (WebVtt, '&') => Some("&amp;"),
+            (WebVtt, '<') => Some("&lt;"),
+            (WebVtt, '>') => Some("&gt;"),
+            (Srt, '<') if !after.starts_with(' ') => Some("‹"),
+            (Srt | SubStation, '>') if before.ends_with("--") => Some("›"),
+            (SubStation, '\\') if after.is_empty() || after.starts_with(['N', 'n', 'h']) => {
+                Some("∖")
+            }
+            (_, '{') if self.format == SubStation || !self.spelling.is_literal(c) => Some("("),
+            (_, '}') if self.format == SubStation || !self.spelling.is_literal(c) => Some(")"),
             _ => None,
         }
     }
+}
+
+/// Whether a `<` that was harmless before a space now has a word after it.
+fn opens_a_tag(chunks: &[Chunk]) -> bool {
+    chunks.windows(2).any(|two| two[0].bytes.ends_with('<') && !two[1].bytes.starts_with(' '))
 }
 
 /// The times inside a WebVTT cue must rise.
@@ -77,14 +117,12 @@ fn keeps_times_in_order(pieces: &[Piece]) -> bool {
 
 /// Cuts `chunks` into `lines` lines of about the same length.
 fn balance(chunks: &mut [Chunk], lines: usize) {
-    let (gaps, width) = gaps(chunks);
-    let mut rest = gaps.as_slice();
+    let gaps = Gaps::of(chunks);
+    let mut rest = gaps.all.as_slice();
     for line in (1..lines).rev() {
-        let ideal = width / lines * line;
-        let cost = |gap: &Gap| {
-            gap.column.abs_diff(ideal) + if gap.is_after_clause { 0 } else { CLAUSE_PULL }
-        };
-        let Some((index, gap)) = rest.iter().enumerate().min_by_key(|(_, gap)| cost(gap)) else {
+        let ideal = gaps.width / lines * line;
+        let Some((index, gap)) = rest.iter().enumerate().min_by_key(|(_, gap)| gap.cost(ideal))
+        else {
             break;
         };
         chunks[gap.chunk].bytes.replace_range(gap.at..gap.at + gap.length, "\n");
@@ -92,31 +130,21 @@ fn balance(chunks: &mut [Chunk], lines: usize) {
     }
 }
 
-/// The gaps that have a word on both sides, and the columns that the words fill.
-fn gaps(chunks: &[Chunk]) -> (Vec<Gap>, usize) {
-    let is_unspaced =
-        |c: char| matches!(c, '\u{3001}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' | '，');
-    let (mut gaps, mut pending) = (Vec::new(), None);
-    let (mut column, mut previous) = (0, ' ');
-    for (chunk, Chunk { bytes, is_words }) in chunks.iter().enumerate() {
-        if !is_words && bytes.starts_with(['<', '{']) {
-            continue;
-        }
-        for (at, c) in bytes.char_indices() {
-            let is_after_clause = ",.;:!?，。、".contains(previous);
-            let gap = |length| Gap { chunk, at, length, column, is_after_clause };
-            if c == ' ' && *is_words && previous != ' ' {
-                pending = Some(gap(1));
-            } else if *is_words && is_unspaced(previous) && is_unspaced(c) && c.is_alphabetic() {
-                gaps.push(gap(0));
-            } else if c != ' ' {
-                // A dash there would read as another speaker, and French spaces its punctuation.
-                gaps.extend(
-                    pending.take().filter(|_| !DASHES.contains(&c) && !"!?:;»".contains(c)),
-                );
+fn insert_hidden_tags(chunks: &mut Vec<Chunk>, tags: &[HiddenTag]) {
+    let length: usize = chunks.iter().filter(|chunk| chunk.is_words).map(|c| c.bytes.len()).sum();
+    let mut tags = tags.iter().peekable();
+    let mut done = 0;
+    for chunk in chunks.iter_mut().filter(|chunk| chunk.is_words) {
+        for c in std::mem::take(&mut chunk.bytes).chars() {
+            let position = done as f64 / length as f64;
+            while !chunk.bytes.ends_with('\\')
+                && let Some(tag) = tags.next_if(|tag| tag.position <= position)
+            {
+                chunk.bytes += &tag.bytes;
             }
-            (column, previous) = (column + 1, c);
+            chunk.bytes.push(c);
+            done += c.len_utf8();
         }
     }
-    (gaps, column)
+    chunks.extend(tags.map(|tag| Chunk { bytes: tag.bytes.clone(), is_words: false }));
 }

@@ -1,6 +1,7 @@
 mod html;
 mod limits;
 mod markdown;
+mod notebook;
 mod properties;
 mod structure;
 mod subtitles;

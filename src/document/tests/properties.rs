@@ -43,7 +43,7 @@ fn grammar(kind: Kind) -> Grammar {
             ],
             end: "",
         },
-        Kind::Markdown => Grammar {
+        Kind::Markdown | Kind::Notebook => Grammar {
             blocks: &[
                 "§\n§\n\n", "# §\n", "§\n---\n", "> §\n> §  \n> §\n\n", "- §\n  §\n- [ ] §\n\n",
                 "1. §\n\n   > §\n\n", "| § | § |\n|-|-|\n| § | § |\n\n", "```\na b\n```\n",
@@ -56,7 +56,7 @@ fn grammar(kind: Kind) -> Grammar {
             ],
             end: "\n\n[label]: c 'A door'\n\n[^1]: A door\n",
         },
-        Kind::Srt | Kind::WebVtt => Grammar {
+        Kind::Srt | Kind::WebVtt | Kind::SubStation => Grammar {
             blocks: &[
                 "1\n00:00:01.000 --> 00:00:02.000\n§\n§\n\n",
                 "00:00:03.000 --> 00:00:04.000 line:0\n- §\n- §\n\n",

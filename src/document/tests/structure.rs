@@ -13,8 +13,8 @@ impl Structure {
         let mut structure = Self(vec![Vec::new()]);
         match kind {
             Kind::Html => structure.html(text),
-            Kind::Markdown => structure.markdown(text),
-            Kind::Srt | Kind::WebVtt => structure.subtitles(text),
+            Kind::Markdown | Kind::Notebook => structure.markdown(text),
+            Kind::Srt | Kind::WebVtt | Kind::SubStation => structure.subtitles(text),
             Kind::Text | Kind::TextFile => {
                 text.lines()
                     .filter(|line| line.trim().is_empty())

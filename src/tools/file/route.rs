@@ -7,7 +7,7 @@ pub enum Route {
     Upload,
 }
 
-const HERE: [(&str, Kind); 9] = [
+const HERE: [(&str, Kind); 12] = [
     ("md", Kind::Markdown),
     ("markdown", Kind::Markdown),
     ("html", Kind::Html),
@@ -17,6 +17,9 @@ const HERE: [(&str, Kind); 9] = [
     ("text", Kind::TextFile),
     ("srt", Kind::Srt),
     ("vtt", Kind::WebVtt),
+    ("ass", Kind::SubStation),
+    ("ssa", Kind::SubStation),
+    ("ipynb", Kind::Notebook),
 ];
 const UPLOADED: [&str; 6] = ["docx", "odt", "odp", "pptx", "epub", "pdf"];
 
