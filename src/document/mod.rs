@@ -1,14 +1,23 @@
 //! Documents taken apart into prose and bytes to copy.
 
+mod front_matter;
 mod html;
+mod links;
 mod markdown;
 pub mod notebook;
+mod page;
 mod prose;
 pub mod subtitles;
 mod text_file;
 
 #[cfg(test)]
 mod tests;
+
+pub use front_matter::USUAL_FRONT_MATTER;
+pub use html::declare_language;
+pub use links::{Site, Translated};
+pub use markdown::Flavor;
+pub use page::{Options, Page};
 
 use crate::message::{Layout, protect};
 use crate::runtime::{Coded, Warning, excerpt};
@@ -20,7 +29,7 @@ pub const MAX_DOCUMENT_BYTES: usize = 8 << 20;
 pub const MAX_MARKS: usize = 1 << 20;
 /// Far deeper than real pages nest. It bounds the search for an end tag's element.
 pub const MAX_DEPTH: usize = 256;
-/// Enough of a list of anchors to find the first few.
+/// Enough of a list of anchors, or of a parser's message, to find what it is about.
 const MAX_QUOTED_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,28 +68,38 @@ pub enum DocumentError {
     NotANotebook(String),
     #[error("Cell {number} cannot be read. {cause}")]
     Cell { number: usize, cause: String },
+    #[error("At line {line}, {problem}.")]
+    Syntax { line: usize, problem: String },
 }
 
 impl Kind {
+    /// Takes `text` apart with no options, for a caller that has no use for warnings.
     pub fn layout(self, text: &str) -> Result<Layout, DocumentError> {
+        Ok(self.read(text, &Options::default())?.layout)
+    }
+
+    /// Takes `text` apart. It fails on a text past a limit, and on one that its own format's parser
+    /// would refuse.
+    pub fn read(self, text: &str, options: &Options) -> Result<Page, DocumentError> {
         if self != Self::Text {
             check_size(text)?;
         }
         let body = text.trim_start_matches('\u{feff}');
+        let mut warnings = Vec::new();
         let mut layout = match self {
-            Self::Text => return Ok(protect::layout(text)),
+            Self::Text => return Ok(Page { layout: protect::layout(text), warnings }),
             Self::TextFile => text_file::layout(body),
-            Self::Html => html::layout(body)?,
-            Self::Markdown => markdown::layout(body)?,
             Self::Srt => subtitles::layout(body, subtitles::SubtitleFormat::Srt)?,
             Self::WebVtt => subtitles::layout(body, subtitles::SubtitleFormat::WebVtt)?,
             Self::SubStation => subtitles::layout(body, subtitles::SubtitleFormat::SubStation)?,
             Self::Notebook => notebook::layout(body)?,
+            Self::Html => page::html(body, options)?,
+            Self::Markdown => page::markdown(body, options, &mut warnings)?,
         };
         if let Some(mark) = text.strip_suffix(body).filter(|mark| !mark.is_empty()) {
             layout.parts.splice(..0, Layout::copied(mark).parts);
         }
-        Ok(layout)
+        Ok(Page { layout, warnings })
     }
 
     pub fn is_plain(self) -> bool {
@@ -89,8 +108,12 @@ impl Kind {
 
     /// What translating `source` has broken although all its markup stands.
     pub fn warning(self, source: &str, translation: &str) -> Option<Warning> {
-        let has_links = self == Self::Markdown && source.contains('#');
-        let lost = has_links.then(|| markdown::lost_anchors(source, translation))?;
+        if self != Self::Markdown
+            || !["(#", ": #", "\"#"].iter().any(|link| translation.contains(link))
+        {
+            return None;
+        }
+        let lost = links::lost_anchors(source, translation);
         let message = format!(
             "Translated headings have new anchors, so the links to #{} lead nowhere. Point them \
              at the new headings, or give those headings the old ids.",
@@ -112,9 +135,28 @@ fn check_size(text: &str) -> Result<(), DocumentError> {
 }
 
 impl DocumentError {
-    fn too_deep(text: &str, offset: usize) -> Self {
-        Self::TooDeep { line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() }
+    /// The line that is at fault, if one is.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::TooDeep { line } | Self::Syntax { line, .. } => Some(*line),
+            _ => None,
+        }
     }
+
+    fn too_deep(text: &str, offset: usize) -> Self {
+        Self::TooDeep { line: line_at(text, offset) }
+    }
+
+    fn syntax(text: &str, offset: usize, problem: impl Into<String>) -> Self {
+        Self::Syntax {
+            line: line_at(text, offset),
+            problem: excerpt(&problem.into(), MAX_QUOTED_CHARS),
+        }
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 impl Coded for DocumentError {
@@ -124,6 +166,7 @@ impl Coded for DocumentError {
             Self::TooDeep { .. } => "MAX_DEPTH_EXCEEDED",
             Self::NoCues | Self::NoEvents => "INVALID_STRUCTURE",
             Self::NotANotebook(_) | Self::Cell { .. } => "INVALID_STRUCTURE",
+            Self::Syntax { .. } => "INVALID_STRUCTURE",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The attributes that people read.
 
+use super::elements::is_component;
 use super::tokens::Tag;
 use super::write::{Charset, Spot};
 use crate::document::prose::{Draft, Escapes, Source};
@@ -16,6 +17,23 @@ const READ_METADATA: &[&str] = &[
     "twitter:description", "twitter:image:alt", "twitter:title",
 ];
 
+#[rustfmt::skip]
+const PROSE_NAMES: &[&str] = &[
+    "alt", "attr", "byline", "caption", "description", "footer", "header", "heading", "label",
+    "message", "subtitle", "summary", "tagline", "text", "title", "tooltip",
+];
+
+/// Whether a component's prop or a shortcode's argument of this name holds prose.
+pub fn is_prose_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_compound =
+        ["text", "title", "label"].iter().any(|end| name.ends_with(end)) && name != "context";
+    // Vue reads a prop with a sign before its name as an expression.
+    name.starts_with(char::is_alphabetic)
+        && !name.starts_with("v-")
+        && (is_compound || PROSE_NAMES.contains(&name.as_str()))
+}
+
 /// The tag with its prose, if it holds any.
 pub fn content(tag: &Tag, source: &Source, charset: &Charset) -> Option<Layout> {
     let text = source.text;
@@ -24,6 +42,7 @@ pub fn content(tag: &Tag, source: &Source, charset: &Charset) -> Option<Layout> 
     let is_read_content = tag.name == "meta"
         && ["name", "property", "itemprop"].iter().any(|key| tag.has(key, READ_METADATA, text));
     let is_read = |name: &str| match name {
+        _ if is_component(&tag.name) && is_prose_name(name) => true,
         // On these two, a title names a set of style sheets.
         "title" => !["link", "style"].contains(&tag.name.as_str()),
         "label" => ["optgroup", "option", "track"].contains(&tag.name.as_str()),

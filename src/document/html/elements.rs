@@ -29,6 +29,7 @@ const VOID: &[&str] = &[
 const RAW: &[&str] =
     &["iframe", "noembed", "noframe", "plaintext", "script", "style", "textarea", "xmp"];
 const CODE: &[&str] = &["code", "kbd", "listing", "pre", "rp", "rt", "samp", "tt", "var"];
+const CODE_COMPONENTS: &[&str] = &["Code", "CodeBlock", "FileTree", "Kbd", "Math", "Mermaid"];
 const FOREIGN: &[&str] = &["math", "svg"];
 
 /// End tags that may be left out: these start tags end those elements, short of the third group.
@@ -58,6 +59,15 @@ struct Element {
     translates: bool,
 }
 
+pub fn is_block(name: &str) -> bool {
+    BLOCKS.binary_search(&name).is_ok()
+}
+
+/// Whether `name` is written as JSX and Vue write their own elements.
+pub fn is_component(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
 pub fn is_void(tag: &Tag) -> bool {
     let name = tag.name.as_str();
     VOID.contains(&name) || tag.closes_itself && !RAW.contains(&name)
@@ -80,7 +90,7 @@ impl Elements {
     pub fn is_block(&self, name: &str) -> bool {
         let is_drawn = self.0.last().is_some_and(|element| element.is_foreign)
             && ["script", "style", "title"].contains(&name);
-        !is_drawn && BLOCKS.binary_search(&name).is_ok()
+        !is_drawn && is_block(name)
     }
 
     /// Opens the element, and says whether its attributes are to be translated.
@@ -95,7 +105,9 @@ impl Elements {
             false
         } else {
             let is_marked = classes.split_ascii_whitespace().any(|class| class == "notranslate");
-            self.translates() && !is_marked && !CODE.contains(&name) && !FOREIGN.contains(&name)
+            let is_code =
+                [CODE, CODE_COMPONENTS, FOREIGN].iter().any(|names| names.contains(&name));
+            self.translates() && !is_marked && !is_code
         };
         if !is_void(tag) {
             let is_foreign = FOREIGN.contains(&name) || self.0.last().is_some_and(|e| e.is_foreign);

@@ -61,6 +61,13 @@ impl<'s> Reader<'s> {
         tokens(&source.view, span).try_for_each(|token| self.read(token))
     }
 
+    /// Lays out a tag that is a block by itself.
+    pub fn lone_tag(&mut self, token: Token, draft: &mut Draft) -> Result<(), DocumentError> {
+        self.read(token)?;
+        self.flush(Role::Break, draft);
+        Ok(())
+    }
+
     /// Has the elements that `read` opens end with it.
     pub fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let depth = self.elements.depth();
@@ -107,7 +114,8 @@ impl<'s> Reader<'s> {
         draft.passage(items, lone, |_, spelling| Spot::Text.place(spelling, &self.charset));
     }
 
-    fn read(&mut self, token: Token) -> Result<(), DocumentError> {
+    /// Takes a token into the passage at hand.
+    pub fn read(&mut self, token: Token) -> Result<(), DocumentError> {
         match token {
             Token::Text(span) if self.elements.translates() => {
                 self.items.extend(self.source.items(span, Escapes::Entities));

@@ -4,6 +4,7 @@ use crate::document::prose::{Span, slice, tail};
 use html5gum::Tokenizer;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 
+#[derive(Clone)]
 pub enum Token {
     Text(Span),
     Start(Tag),
@@ -12,15 +13,16 @@ pub enum Token {
     Other(Span),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tag {
     pub span: Span,
-    /// In lower case.
+    /// In lower case, unless it is a component's.
     pub name: String,
     pub attributes: Vec<Attribute>,
     pub closes_itself: bool,
 }
 
+#[derive(Clone)]
 pub struct Attribute {
     pub name: String,
     /// Without its quotes.
@@ -42,12 +44,21 @@ impl Tag {
 }
 
 impl Token {
-    fn span(&self) -> &Span {
+    pub fn span(&self) -> &Span {
         match self {
             Self::Text(span) | Self::Other(span) => span,
             Self::Start(tag) | Self::End(tag) => &tag.span,
         }
     }
+}
+
+/// The name of the start or end tag with which `text` starts, as it is written.
+pub fn tag_name(text: &str) -> Option<&str> {
+    let named = text.strip_prefix("</").or_else(|| text.strip_prefix('<'))?;
+    let length = named.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c));
+    let (name, after) = named.split_at(length.unwrap_or(named.len()));
+    let is_whole = after.is_empty() || after.starts_with([' ', '\t', '\r', '\n', '/', '>']);
+    (is_whole && name.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(name)
 }
 
 /// The tokens of `view` within `span`, which they cover without a gap.

@@ -1,6 +1,7 @@
 //! Which characters of a translation get a backslash.
 
 use super::Block;
+use super::scan::Grammar;
 use crate::document::prose::{Spelling, tail};
 
 /// Markup anywhere in a line, to CommonMark or to a common extension of it.
@@ -8,6 +9,7 @@ const INLINE_SYNTAX: &str = "`*_~[]<$|{";
 
 pub struct Context<'a> {
     pub block: Block,
+    pub grammar: &'a Grammar,
     pub spelling: &'a Spelling,
     /// Escapes even what the source wrote bare, such as the brackets of `[1]`.
     pub is_strict: bool,
@@ -20,8 +22,21 @@ impl Context<'_> {
     pub fn write(&self, words: &str) -> String {
         let words = if self.previous == '\n' { words.trim_start() } else { words };
         self.spelling.write(words, |c, before, rest| {
-            (c.is_ascii_punctuation() && self.is_syntax(c, before, rest)).then(|| format!("\\{c}"))
+            if c.is_ascii_punctuation() && self.is_syntax(c, before, rest) {
+                // Liquid knows no backslash.
+                let takes_backslash =
+                    !self.grammar.unescapable.contains(c) && !rest.starts_with("{%");
+                return Some(if takes_backslash { format!("\\{c}") } else { entity(c) });
+            }
+            (before.is_empty() && self.starts_module_code(rest)).then(|| entity(c))
         })
+    }
+
+    fn starts_module_code(&self, words: &str) -> bool {
+        self.grammar.is_mdx
+            && self.block == Block::Paragraph
+            && self.previous == '\n'
+            && (words.starts_with("import ") || words.starts_with("export "))
     }
 
     fn is_syntax(&self, c: char, before: &str, rest: &str) -> bool {
@@ -43,12 +58,18 @@ impl Context<'_> {
                     && (previous == ' ' || previous == '\n')
             }
             '|' if self.block == Block::Cell => true,
+            '{' if self.grammar.is_mdx => true,
             '{' if !next.is_some_and(char::is_alphanumeric) || self.block == Block::Heading => true,
+            '=' | '^' | '+' | '%' if next == Some(c) && self.is_strict => true,
             '*' | '_' | '~' | '<' if is_spaced => false,
             '_' if previous.is_alphanumeric() && next.is_some_and(char::is_alphanumeric) => false,
             _ => INLINE_SYNTAX.contains(c) && (self.is_strict || !self.spelling.is_literal(c)),
         }
     }
+}
+
+fn entity(c: char) -> String {
+    format!("&#{};", u32::from(c))
 }
 
 /// Whether `c` makes its line a list item, a heading, a quote, a rule, a task or an alert.
@@ -62,7 +83,10 @@ fn starts_a_block(c: char, before: &str, after: &str, next: Option<char>) -> boo
         _ if !before.is_empty() => false,
         '>' | '|' => true,
         '[' => after.starts_with(['!', '^']) || after.chars().nth(1) == Some(']'),
-        '#' | '-' | '+' | '*' | '=' | ':' | '!' => !next.is_some_and(char::is_alphanumeric),
+        '%' => true,
+        '#' | '-' | '+' | '*' | '=' | ':' | '!' | '?' | '/' => {
+            !next.is_some_and(char::is_alphanumeric)
+        }
         _ => false,
     }
 }

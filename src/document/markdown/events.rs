@@ -1,6 +1,7 @@
 //! The parser's events, cut down to what a layout needs.
 
 use super::Block;
+use super::input::Input;
 use crate::document::prose::{Source, Span, lines, slice, tail};
 use crate::document::{DocumentError, MAX_DEPTH};
 use pulldown_cmark::{self as cmark, BrokenLink, CowStr, LinkType, Options, Parser, Tag, TagEnd};
@@ -9,8 +10,7 @@ use std::collections::HashSet;
 pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
-    .union(Options::ENABLE_TASKLISTS)
-    .union(Options::ENABLE_MATH);
+    .union(Options::ENABLE_TASKLISTS);
 
 pub enum Event {
     /// A block starts or ends. Prose that follows it stands in this kind of block.
@@ -22,7 +22,7 @@ pub enum Event {
     Text,
     SoftBreak,
     HardBreak,
-    /// Code, a formula or an autolink.
+    /// Code or an autolink.
     Atom,
     Footnote,
     Html,
@@ -53,10 +53,13 @@ impl Event {
 }
 
 /// The labels that the document defines.
-#[derive(Default)]
 pub struct Labels(HashSet<String>);
 
 impl Labels {
+    pub fn new(labels: &[String]) -> Self {
+        Self(labels.iter().map(|label| fold(label)).collect())
+    }
+
     /// What a link with no definition in sight leads to. `[text][label]` is a link anyway, since
     /// the text may be part of a larger whole.
     pub fn resolve<'t>(&self, link: &BrokenLink<'t>) -> Option<(CowStr<'t>, CowStr<'t>)> {
@@ -70,78 +73,38 @@ fn fold(label: &str) -> String {
     label.to_lowercase().to_uppercase()
 }
 
-pub struct Parsed<'t> {
-    pub source: Source<'t>,
+pub struct Parsed {
     pub events: Vec<(Event, Span)>,
     pub labels: Labels,
-    /// The link definitions that have a title, in order.
+    /// The link definitions that have a title.
     pub definitions: Vec<Span>,
 }
 
-pub fn parse(text: &str) -> Result<Parsed<'_>, DocumentError> {
-    let mut source = source(text);
-    source.cover(0..front_matter(text), '\n');
-    // The parser does not end every kind of line at a lone carriage return.
-    for (at, _) in text.match_indices('\r').filter(|(at, _)| !tail(text, *at).starts_with("\r\n")) {
-        source.cover(at..at + 1, '\n');
-    }
-    let none = Labels::default();
+/// Parses `input`, in which `hidden_labels` are defined out of the parser's sight. The spans are
+/// those of `source`, in which the prefixes of lines of HTML get covered.
+pub fn parse(
+    input: &Input,
+    hidden_labels: &[String],
+    source: &mut Source,
+) -> Result<Parsed, DocumentError> {
+    let hidden = Labels::new(hidden_labels);
     let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
-    let resolve = Some(|link| none.resolve(&link));
-    let parser = Parser::new_with_broken_link_callback(&source.view, options, resolve);
+    let resolve = Some(|link| hidden.resolve(&link));
+    let parser = Parser::new_with_broken_link_callback(&input.text, options, resolve);
     let defined = parser.reference_definitions();
-    let labels = Labels(defined.iter().map(|(label, _)| fold(label)).collect());
+    let mut labels = Labels::new(hidden_labels);
+    labels.0.extend(defined.iter().map(|(label, _)| fold(label)));
     // `[//]: # (words)` is how comments are written.
     let titled = defined.iter().filter(|(_, link)| link.title.is_some() && link.dest.len() > 1);
-    let mut definitions: Vec<_> = titled.map(|(_, link)| link.span.clone()).collect();
-    definitions.sort_by_key(|span| span.start);
+    let definitions = titled.map(|(_, link)| input.in_page(&link.span)).collect();
 
     let mut reduced = Reduced { view: &source.view, events: Vec::new(), prefixes: Vec::new() };
-    reduced.read(parser.into_offset_iter())?;
+    reduced.read(parser.into_offset_iter().map(|(event, span)| (event, input.in_page(&span))))?;
     let Reduced { events, prefixes, .. } = reduced;
-    prefixes.into_iter().for_each(|prefix| source.cover(prefix, ' '));
-    Ok(Parsed { source, events, labels, definitions })
-}
-
-/// Covers what the parser would take for markup and readers would not: the dollar signs in
-/// `$5-$10`, and the underscores in `https://example.com/_a_/`.
-pub fn source(text: &str) -> Source<'_> {
-    let mut source = Source::markdown(text);
-    let (mut is_url, mut previous) = (false, ' ');
-    for (at, c) in text.char_indices() {
-        let next = || tail(text, at + 1).chars().next().unwrap_or(' ');
-        let misleads = match c {
-            '$' => {
-                (next().is_ascii_digit() || next().is_ascii_uppercase())
-                    && !previous.is_whitespace()
-                    && !"$(\\".contains(previous)
-            }
-            '_' | '~' => is_url && "/=#?&%".contains(previous) && !next().is_whitespace(),
-            _ => false,
-        };
-        if misleads {
-            source.cover(at..at + 1, '%');
-        }
-        is_url = (is_url || c == ':' && tail(text, at).starts_with("://"))
-            && !c.is_whitespace()
-            && !")>`".contains(c);
-        previous = if misleads { '%' } else { c };
+    for prefix in prefixes {
+        source.cover(prefix, ' ');
     }
-    source
-}
-
-/// Where the YAML or TOML at the top ends.
-fn front_matter(text: &str) -> usize {
-    let mut lines = lines(text).map(|line| (slice(text, &line).trim_end(), line.end));
-    let Some((fence @ ("---" | "+++"), _)) = lines.next() else { return 0 };
-    // A rule may open a document too, but no key follows it.
-    let mut has_key = false;
-    let end = lines.find(|&(line, _)| {
-        let key = line.split_once([':', '=']).map(|(key, _)| key.trim_end());
-        has_key |= key.is_some_and(|key| key.starts_with('"') || key.split(' ').count() <= 2);
-        line == fence || line == "..."
-    });
-    end.filter(|_| has_key).map_or(0, |(_, end)| end)
+    Ok(Parsed { events, labels, definitions })
 }
 
 /// The parser leaves the `[]` of `[text][]` out of a link's span.
@@ -264,7 +227,10 @@ impl<'v> Reduced<'v> {
 fn pair(tag: &Tag, written: &str) -> Option<Pair> {
     let target = |link_type: &LinkType, title: &str| match link_type {
         LinkType::Inline if !title.is_empty() => Target::Titled,
-        LinkType::Shortcut | LinkType::Collapsed => Target::OwnText,
+        LinkType::Shortcut
+        | LinkType::ShortcutUnknown
+        | LinkType::Collapsed
+        | LinkType::CollapsedUnknown => Target::OwnText,
         _ => Target::Other,
     };
     Some(match tag {

@@ -1,4 +1,4 @@
-//! Keeps emphasis working where a word now touches it, as in a compound or in Chinese.
+//! Keeps emphasis and bare URLs working where a word now touches it, as in a compound or in Chinese.
 
 use super::write::Syntax;
 use crate::document::prose::wrap::Chunk;
@@ -14,6 +14,41 @@ pub fn mend(chunks: &mut [Chunk], syntax: &[Option<&Syntax>]) {
             }
             _ => {}
         }
+    }
+}
+
+/// A bare URL is a link up to the next space, less the ASCII punctuation before that.
+pub fn set_urls_apart(chunks: &mut [Chunk], syntax: &[Option<&Syntax>]) {
+    let mut link_depth = 0_usize;
+    for (index, syntax) in syntax.iter().enumerate() {
+        let bytes = &chunks[index].bytes;
+        match syntax {
+            Some(Syntax::Open) if bytes.ends_with('[') => link_depth += 1,
+            Some(_) if bytes.starts_with(']') => link_depth = link_depth.saturating_sub(1),
+            None if link_depth == 0 && !chunks[index].is_words && is_url(bytes) => {
+                set_apart(chunks, index)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_url(token: &str) -> bool {
+    ["http://", "https://", "ftp://", "www."].iter().any(|start| token.starts_with(start))
+}
+
+fn set_apart(chunks: &mut [Chunk], url: usize) {
+    let is_foreign = |c: char| c.is_alphanumeric() || !c.is_ascii() && !c.is_whitespace();
+    if let Some(after) = chunks.get_mut(url + 1).filter(|after| after.is_words)
+        && after.bytes.chars().take_while(|c| !c.is_whitespace()).any(is_foreign)
+    {
+        after.bytes.insert(0, ' ');
+    }
+    if let Some(before) = url.checked_sub(1).map(|before| &mut chunks[before])
+        && before.is_words
+        && before.bytes.ends_with(char::is_alphanumeric)
+    {
+        before.bytes.push(' ');
     }
 }
 

@@ -1,10 +1,11 @@
 //! The items of one paragraph, heading or cell.
 
 use super::events::{Event, Labels, Pair, Target};
+use super::scan::Grammar;
 use super::write::{Syntax, Writer};
 use super::{Block, title};
 use crate::document::DocumentError;
-use crate::document::html::Reader;
+use crate::document::html::{Reader, Token};
 use crate::document::prose::{
     Draft, EMPHASIS, Escapes, Item, LINK, Sort, Source, Span, ends_sentence, slice, tail,
 };
@@ -18,6 +19,9 @@ type Events<'e> = &'e [(Event, Span)];
 pub struct Leaf<'s> {
     pub source: &'s Source<'s>,
     pub labels: &'s Rc<Labels>,
+    /// The tags that the scan has read, by where they start.
+    pub tags: &'s BTreeMap<usize, Token>,
+    pub grammar: Grammar,
     pub block: Block,
 }
 
@@ -57,6 +61,7 @@ impl<'s> Leaf<'s> {
         let Walk { mut syntax, .. } = walk;
         draft.passage(reader.take(), Role::Word, |starts, spelling| Writer {
             block: self.block,
+            grammar: self.grammar,
             labels: Rc::clone(self.labels),
             syntax: starts
                 .iter()
@@ -75,7 +80,7 @@ impl Walk<'_, '_> {
         let [(event, span), rest @ ..] = events else { return Ok(1) };
         let span = span.clone();
         match event {
-            Event::Text => self.reached = span.end,
+            Event::Text => self.reached = self.reached.max(span.end),
             Event::SoftBreak => {
                 let span = self.reached.min(span.start)..self.next_line(&span, rest);
                 let sort =
@@ -86,13 +91,19 @@ impl Walk<'_, '_> {
                 let span = span.start..self.next_line(&span, rest);
                 self.push(Item::new(span, Sort::Token(Role::Break)), Some(Syntax::Atom));
             }
-            Event::Atom => self.push(Item::new(span, Sort::Token(Role::Word)), Some(Syntax::Atom)),
+            Event::Atom => {
+                let item = Item::new(self.with_suffix(span), Sort::Token(Role::Word));
+                self.push(item, Some(Syntax::Atom));
+            }
             Event::Footnote => self.push(Item::new(span, Sort::Aside), Some(Syntax::Atom)),
             Event::Html => {
                 self.words_to(span.start);
                 self.syntax.insert(span.start, Syntax::Atom);
                 (self.done, self.reached) = (span.end, span.end);
-                self.reader.inline(span)?;
+                match self.leaf.tags.get(&span.start) {
+                    Some(tag) => self.reader.read(tag.clone())?,
+                    None => self.reader.inline(span)?,
+                }
             }
             Event::Start(Pair::Image(_)) if !opens_image => return self.image(events, span),
             Event::Start(pair) => {
@@ -105,13 +116,18 @@ impl Walk<'_, '_> {
                 self.push(item, Some(Syntax::Open));
             }
             Event::End(Pair::Emphasis(length)) => {
-                let span = span.end.saturating_sub(*length)..span.end;
+                let span = self.with_suffix(span.end.saturating_sub(*length)..span.end);
                 self.push(Item::new(span, Sort::End(EMPHASIS.into())), Some(Syntax::Close));
             }
             Event::End(Pair::Link(target) | Pair::Image(target)) => self.end_link(*target, span),
             Event::Boundary(_) | Event::HtmlBlock { .. } => {}
         }
         Ok(1)
+    }
+
+    /// `span` with the attributes that follow it, which must move with it.
+    fn with_suffix(&self, span: Span) -> Span {
+        span.start..self.leaf.source.end_with_suffix(span.end)
     }
 
     fn push(&mut self, item: Item, syntax: Option<Syntax>) {
@@ -147,8 +163,9 @@ impl Walk<'_, '_> {
         let word = line.rsplit(' ').next().unwrap_or_default();
         let is_short_form = ["e.g.", "i.e.", "vs.", "cf.", "Dr.", "Mr.", "Mrs.", "Ms.", "St."]
             .contains(&word.trim_start_matches('('));
-        ends_sentence(line) && !is_short_form && !next.starts_with(char::is_lowercase)
-            || ["|", ": ", "• "].iter().any(|mark| next.starts_with(mark))
+        self.leaf.grammar.keeps_line_ends
+            || ends_sentence(line) && !is_short_form && !next.starts_with(char::is_lowercase)
+            || ["|", ":", "• "].iter().any(|mark| next.starts_with(mark))
             || bold.is_some_and(|(label, rest)| label.ends_with(':') || rest.starts_with(':'))
     }
 
@@ -157,13 +174,13 @@ impl Walk<'_, '_> {
         let ends =
             |(event, whole): &(Event, Span)| matches!(event, Event::End(_)) && *whole == span;
         let count = events.iter().position(ends).map_or(events.len(), |end| end + 1);
-        let mut item = Item::new(span.clone(), Sort::Aside);
+        let mut item = Item::new(self.with_suffix(span.clone()), Sort::Aside);
         if !self.is_in_image {
             let source = self.leaf.source;
             let mut draft = Draft::new(source.text, span.start);
             let inside = events.get(..count).unwrap_or_default();
             self.leaf.lay_out(inside, &mut Reader::new(source), &mut draft, true)?;
-            item.content = Some(draft.finish(span.end));
+            item.content = Some(draft.finish(item.span.end));
         }
         self.push(item, Some(Syntax::Atom));
         Ok(count)
@@ -172,10 +189,11 @@ impl Walk<'_, '_> {
     fn end_link(&mut self, target: Target, whole: Span) {
         let source = self.leaf.source;
         let bracket = slice(&source.view, &(self.reached..whole.end)).find(']').unwrap_or(0);
-        let mut item = Item::new(self.reached + bracket..whole.end, Sort::End(LINK.into()));
+        let mut item =
+            Item::new(self.with_suffix(self.reached + bracket..whole.end), Sort::End(LINK.into()));
         let mut syntax = Syntax::Close;
         match target {
-            Target::Titled => item.content = Some(titled(source, &item.span)),
+            Target::Titled => item.content = Some(titled(source, &item.span, whole.end)),
             Target::OwnText => {
                 let text = slice(source.text, &(whole.start..item.span.start));
                 let text = text.split_once('[').map_or(text, |(_, text)| text);
@@ -191,8 +209,9 @@ impl Walk<'_, '_> {
     }
 }
 
-fn titled(source: &Source, span: &Span) -> Layout {
+/// The end of a link, whose title stands before the parenthesis that ends at `link_end`.
+fn titled(source: &Source, span: &Span, link_end: usize) -> Layout {
     let mut draft = Draft::new(source.text, span.start);
-    title::lay_out(source, span.start..span.end.saturating_sub(")".len()), &mut draft);
+    title::lay_out(source, span.start..link_end.saturating_sub(")".len()), &mut draft);
     draft.finish(span.end)
 }

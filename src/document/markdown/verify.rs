@@ -2,26 +2,25 @@
 //! parsed again.
 
 use super::Block;
-use super::events::{self, Labels, OPTIONS};
-use super::write::Syntax;
+use super::events::{self, OPTIONS};
+use super::input::Input;
+use super::scan;
+use super::write::{Syntax, Writer};
 use crate::document::prose::wrap::Chunk;
-use crate::document::prose::{Span, lines, slice};
+use crate::document::prose::{Span, lines, slice, tail};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::collections::BTreeMap;
 
 /// Whether all the markup among `chunks` still is markup, and nothing else has become so.
-pub fn reads_as_meant(
-    chunks: &[Chunk],
-    syntax: &[Option<&Syntax>],
-    block: Block,
-    labels: &Labels,
-) -> bool {
+pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Writer) -> bool {
+    let Writer { block, grammar, ref labels, .. } = *writer;
     let Some(mut probe) = Probe::new(chunks, syntax, block) else { return false };
-    let source = events::source(&probe.text);
+    let Ok(findings) = scan::inline_text(&probe.text, grammar) else { return false };
+    let input = Input::new(&findings);
     // The old kind of footnote needs no definition.
     let options = OPTIONS | Options::ENABLE_OLD_FOOTNOTES;
     let resolve = Some(|link| labels.resolve(&link));
-    let parser = Parser::new_with_broken_link_callback(&source.view, options, resolve);
+    let parser = Parser::new_with_broken_link_callback(&input.text, options, resolve);
     let mut parsed = parser.into_offset_iter();
     let is_one_block = match parsed.next() {
         Some((Event::Start(Tag::Paragraph), span)) => span.end >= probe.text.trim_end().len(),
@@ -35,16 +34,18 @@ pub fn reads_as_meant(
     let is_expected = |(event, span): (Event, Span)| {
         let span = match event {
             Event::Text(_) | Event::SoftBreak | Event::End(_) => return true,
-            Event::Start(tag) => events::whole_span(&tag, span, &source.view),
+            Event::Start(tag) => events::whole_span(&tag, span, &input.text),
             _ => span,
         };
         if let Some(Some(end)) = probe.markup.remove(&span.start) {
-            return span.end == end;
+            // Attributes may follow in the same token.
+            return span.end == end
+                || span.end < end && tail(&probe.text, span.end).starts_with('{');
         }
         is_in_token(&span)
     };
     is_one_block
-        && source.tags().all(is_in_token)
+        && findings.marks.iter().all(|mark| is_in_token(&mark.span))
         && parsed.all(is_expected)
         && probe.markup.is_empty()
 }

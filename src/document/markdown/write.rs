@@ -2,6 +2,7 @@
 
 use super::escape::Context;
 use super::events::Labels;
+use super::scan::Grammar;
 use super::{Block, flanking, verify};
 use crate::document::prose::Spelling;
 use crate::document::prose::wrap::{self, Chunk};
@@ -20,6 +21,7 @@ pub enum Syntax {
 
 pub struct Writer {
     pub block: Block,
+    pub grammar: Grammar,
     pub labels: Rc<Labels>,
     /// By the index of its inline.
     pub syntax: BTreeMap<usize, Syntax>,
@@ -34,12 +36,12 @@ impl Place for Writer {
         };
         let syntax: Vec<_> = pieces.iter().map(syntax).collect();
         let checked = |chunks: &[Chunk], newline: &str| {
-            verify::reads_as_meant(chunks, &syntax, self.block, &self.labels)
-                .then(|| wrap::join(chunks, newline))
+            verify::reads_as_meant(chunks, &syntax, self).then(|| wrap::join(chunks, newline))
         };
         [false, true].into_iter().find_map(|is_strict| {
             let mut chunks = self.chunks(pieces, &syntax, is_strict);
             flanking::mend(&mut chunks, &syntax);
+            flanking::set_urls_apart(&mut chunks, &syntax);
             let wrapped = self.spelling.wrap.as_ref().and_then(|wrap| {
                 let mut chunks = chunks.clone();
                 wrap.fill(&mut chunks);
@@ -60,13 +62,17 @@ impl Writer {
             let written = match (piece, syntax) {
                 (Piece::Text(words), _) | (Piece::Token { bytes: words, .. }, _) if is_words => {
                     let next = pieces.get(index + 1).and_then(|next| bytes(next).chars().next());
-                    let (block, spelling) = (self.block, &self.spelling);
-                    Context { block, spelling, is_strict, previous, next }.write(words)
+                    let (block, grammar, spelling) = (self.block, &self.grammar, &self.spelling);
+                    Context { block, grammar, spelling, is_strict, previous, next }.write(words)
                 }
                 (Piece::Token { bytes, .. }, Some(Syntax::CloseLabel(label))) => {
                     let text = chunks.iter().skip(open.last().map_or(0, |open| open + 1));
                     let is_same = text.flat_map(|chunk| chunk.bytes.bytes()).eq(label.bytes());
-                    if is_same { bytes.clone() } else { format!("][{label}]") }
+                    let suffix = bytes
+                        .strip_prefix("][]")
+                        .or_else(|| bytes.strip_prefix(']'))
+                        .unwrap_or_default();
+                    if is_same { bytes.clone() } else { format!("][{label}]{suffix}") }
                 }
                 _ => bytes(piece).into(),
             };

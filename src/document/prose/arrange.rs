@@ -45,6 +45,7 @@ fn pair(items: &[Item], lone: Role) -> Vec<Option<Role>> {
             }
             Sort::Token(role) => Some(*role),
             Sort::Aside => Some(Role::Word),
+            Sort::Suffix => Some(Role::Break),
             _ => None,
         };
         roles.push(role);

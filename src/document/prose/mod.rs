@@ -5,12 +5,13 @@ mod entity;
 mod source;
 mod spelling;
 mod stand_in;
-mod template;
+pub mod template;
+pub mod value;
 mod words;
 pub mod wrap;
 
 pub use arrange::{EMPHASIS, LINK};
-pub use source::{Escapes, Source};
+pub use source::{Escapes, FILLER, Source};
 pub use spelling::Spelling;
 pub use stand_in::StandIn;
 pub use words::Prose;
@@ -47,7 +48,22 @@ pub fn ends_sentence(line: &str) -> bool {
     line.trim_end_matches(closes).ends_with(['.', '!', '?', '。', '！', '？', '؟', '।'])
 }
 
+/// Whether `text` holds a run of plain words, as sentences do and names and settings do not.
+pub fn reads_as_prose(text: &str) -> bool {
+    const MIN_WORDS: usize = 4;
+    let is_word = |word: &str| {
+        let letters = word.trim_matches(['"', '\'', '.', ',', '!', '?']);
+        !letters.is_empty() && letters.chars().all(char::is_alphabetic)
+    };
+    let mut run = 0;
+    text.split_whitespace().any(|word| {
+        run = if is_word(word) { run + 1 } else { 0 };
+        run == MIN_WORDS
+    })
+}
+
 /// A stretch of a passage's source.
+#[derive(Clone)]
 pub struct Item {
     pub span: Span,
     pub sort: Sort,
@@ -66,6 +82,8 @@ pub enum Sort {
     Token(Role),
     /// No part of the grammar, as an icon is: a word inside a sentence, and fixed at its edge.
     Aside,
+    /// Attributes in braces. They belong to the markup that they follow, or else stay where they are.
+    Suffix,
     /// Pairs with the `End` of the same name.
     Start(Cow<'static, str>),
     End(Cow<'static, str>),

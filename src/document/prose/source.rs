@@ -1,9 +1,8 @@
-use super::template::{self, Tag};
-use super::{Item, Sort, Span, entity, slice, tail};
+use super::{Item, Sort, Span, entity, slice, tail, template};
 use crate::message::Role;
 
 /// Markup to neither HTML nor Markdown, and punctuation as the delimiters that it covers are.
-const FILLER: char = '{';
+pub const FILLER: char = '{';
 /// Longer than any footnote's label, so that the search for its end is bounded.
 const MAX_FOOTNOTE_BYTES: usize = 100;
 /// How far back the start of a URL is looked for.
@@ -14,7 +13,8 @@ pub struct Source<'t> {
     pub text: &'t str,
     /// As long as `text`, with whatever would mislead the parser covered.
     pub view: String,
-    tags: Vec<Tag>,
+    /// Template tags and a flavor's inline syntax, in order.
+    marks: Vec<Item>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,21 +26,20 @@ pub enum Escapes {
 
 impl<'t> Source<'t> {
     pub fn plain(text: &'t str) -> Self {
-        Self::covering(text, Vec::new())
+        Self::marked(text, Vec::new())
     }
 
     pub fn html(text: &'t str) -> Self {
-        Self::covering(text, template::in_html(text))
+        Self::marked(text, template::in_html(text))
     }
 
-    pub fn markdown(text: &'t str) -> Self {
-        Self::covering(text, template::in_markdown(text))
-    }
-
-    fn covering(text: &'t str, tags: Vec<Tag>) -> Self {
-        let mut source = Self { text, view: text.into(), tags: Vec::new() };
-        tags.iter().for_each(|(span, _)| source.cover(span.clone(), FILLER));
-        Self { tags, ..source }
+    /// `text`, in which each of `marks` is one item, whatever it holds.
+    pub fn marked(text: &'t str, marks: Vec<Item>) -> Self {
+        let mut source = Self { text, view: text.into(), marks: Vec::new() };
+        for mark in &marks {
+            source.cover(mark.span.clone(), FILLER);
+        }
+        Self { marks, ..source }
     }
 
     /// Hides `span` from the parser behind an ASCII `filler`.
@@ -51,29 +50,41 @@ impl<'t> Source<'t> {
         }
     }
 
-    /// Where template tags stand, in order.
-    pub fn tags(&self) -> impl Iterator<Item = &Span> {
-        self.tags.iter().map(|(span, _)| span)
+    /// Where the markup that ends at `end` ends with its attributes.
+    pub fn end_with_suffix(&self, end: usize) -> usize {
+        match self.marks.get(self.marks.partition_point(|mark| mark.span.start < end)) {
+            Some(Item { span, sort: Sort::Suffix, .. }) if span.start == end => span.end,
+            _ => end,
+        }
     }
 
     /// The items of a stretch that holds no markup.
     pub fn items(&self, span: Span, escapes: Escapes) -> Vec<Item> {
         let mut items: Vec<Item> = Vec::new();
-        let first_tag = self.tags.partition_point(|(tag, _)| tag.end <= span.start);
-        let mut tags = self.tags.iter().skip(first_tag).peekable();
+        let first_mark = self.marks.partition_point(|mark| mark.span.end <= span.start);
+        let mut marks = self.marks.iter().skip(first_mark).peekable();
         let mut at = span.start;
         while at < span.end {
             let rest = slice(&self.view, &(at..span.end));
-            let (sort, length) = match tags.next_if(|(tag, _)| tag.start <= at) {
-                Some((tag, role)) => {
-                    // A URL stays one token, whatever values it holds.
-                    let is_in_url = *role == Role::Word && self.ends_in_url(&(span.start..at));
-                    let sort = if is_in_url { Sort::Text } else { Sort::Token(*role) };
-                    (sort, tag.end.min(span.end).saturating_sub(at))
+            let (sort, length) = match marks.next_if(|mark| mark.span.start <= at) {
+                // A URL stays one token, whatever values it holds.
+                Some(mark)
+                    if mark.sort == Sort::Token(Role::Word)
+                        && self.ends_in_url(&(span.start..at)) =>
+                {
+                    (Sort::Text, mark.span.end.min(span.end).saturating_sub(at))
                 }
-                // An escape never reaches into a tag.
+                Some(mark) if mark.span.start == at && mark.span.end <= span.end => {
+                    items.push(mark.clone());
+                    at = mark.span.end;
+                    continue;
+                }
+                Some(cut) => {
+                    (Sort::Token(Role::Break), cut.span.end.min(span.end).saturating_sub(at))
+                }
+                // An escape never reaches into a mark.
                 None => {
-                    let until = tags.peek().map_or(span.end, |(tag, _)| tag.start.min(span.end));
+                    let until = marks.peek().map_or(span.end, |mark| mark.span.start.min(span.end));
                     next(slice(&self.view, &(at..until)), escapes)
                 }
             };

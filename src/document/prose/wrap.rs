@@ -101,6 +101,7 @@ impl Wrap {
     }
 }
 
+/// A tag does not: alone in its line, it may be a block.
 fn starts_a_line_safely(token: &Chunk) -> bool {
-    !token.is_words && token.bytes.starts_with(|c: char| c.is_alphabetic() || "[`*_<".contains(c))
+    !token.is_words && token.bytes.starts_with(|c: char| c.is_alphabetic() || "[`*_".contains(c))
 }

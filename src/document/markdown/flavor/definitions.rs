@@ -1,0 +1,304 @@
+//! The flavors. Rules are tried in the order of their lists.
+
+use super::{Anchors, Definition, HeadingIds, guess, slugs};
+use crate::document::markdown::rules::{
+    admonitions, blocks, hugo, inlines, liquid, math, mdx, myst, tags,
+};
+use crate::document::markdown::scan::Grammar;
+
+/// For a page of unknown flavor: every rule that leaves ordinary prose alone.
+pub const ANY: Grammar = Grammar {
+    blocks: &[
+        myst::directive,
+        myst::target,
+        admonitions::indented,
+        admonitions::colon_fence,
+        admonitions::slash_fence,
+        admonitions::callout,
+        blocks::definition,
+        blocks::copied_line,
+        blocks::snippet,
+        math::display,
+        mdx::evident_module_code,
+    ],
+    inlines: &[
+        myst::role,
+        liquid::extension,
+        inlines::heading_attributes,
+        inlines::attributes,
+        inlines::pair,
+        inlines::emoji,
+        inlines::keys,
+        inlines::wiki_link,
+        inlines::block_id,
+        math::dollars,
+        math::brackets,
+        tags::around_markdown,
+        tags::component,
+    ],
+    ..COMMON
+};
+
+/// Any page may have been written for a template language, through a plugin or a later step.
+const COMMON: Grammar = Grammar {
+    blocks: &[],
+    inlines: &[],
+    templates: &[hugo::shortcode, liquid::tag, liquid::value, inlines::template],
+    fallback: None,
+    is_mdx: false,
+    keeps_line_ends: false,
+    code_holds_pipes: false,
+    unescapable: "",
+};
+
+/// GitHub's, and mdBook's. The `:::` and the definitions are those of common plugins.
+pub const GFM: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            admonitions::callout,
+            admonitions::colon_fence,
+            admonitions::foreign,
+            blocks::definition,
+            blocks::copied_line,
+            math::display,
+        ],
+        inlines: &[
+            inlines::heading_attributes,
+            inlines::attributes,
+            inlines::emoji,
+            inlines::wiki_link,
+            math::dollars,
+            math::brackets,
+        ],
+        ..COMMON
+    },
+    check: |_| Ok(()),
+    needs_valid_front_matter: false,
+    anchors: Anchors {
+        slug: slugs::github,
+        repeat_sign: Some('-'),
+        ids: HeadingIds::Never,
+        id_padding: "",
+        ids_start_with_letters: false,
+        localizes_rooted_links: false,
+    },
+    links_name_files: true,
+    site_files: &["book.toml"],
+    is_telltale: |_| false,
+};
+
+/// MDX 3, with what Docusaurus and Starlight add to it.
+pub const MDX: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            mdx::module_code,
+            admonitions::colon_fence,
+            admonitions::callout,
+            blocks::copied_line,
+            math::display,
+        ],
+        inlines: &[
+            inlines::heading_attributes,
+            mdx::jsx,
+            mdx::expression,
+            inlines::emoji,
+            math::dollars,
+        ],
+        templates: &[],
+        is_mdx: true,
+        ..COMMON
+    },
+    needs_valid_front_matter: true,
+    anchors: Anchors { ids: HeadingIds::WhereUsed, localizes_rooted_links: true, ..GFM.anchors },
+    site_files: &["docusaurus.config.js", "docusaurus.config.ts", "docusaurus.config.mjs"],
+    is_telltale: guess::is_mdx,
+    ..GFM
+};
+
+/// Python-Markdown, with the extensions that Material for MkDocs recommends.
+pub const MKDOCS: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            admonitions::indented,
+            admonitions::slash_fence,
+            admonitions::callout,
+            blocks::autodoc,
+            admonitions::colon_fence,
+            blocks::definition,
+            blocks::definition_in_paragraph,
+            blocks::copied_line,
+            blocks::snippet,
+            math::display,
+            tags::whole_element,
+        ],
+        inlines: &[
+            inlines::heading_attributes,
+            inlines::attributes,
+            inlines::pair,
+            inlines::emoji,
+            inlines::keys,
+            inlines::wiki_link,
+            math::dollars,
+            math::brackets,
+            tags::around_markdown,
+        ],
+        code_holds_pipes: true,
+        // An escaped bracket would start a formula.
+        unescapable: "\"$%&'(,/:;<=?@[^|~",
+        ..COMMON
+    },
+    anchors: Anchors {
+        slug: slugs::python_markdown,
+        repeat_sign: Some('_'),
+        ids: HeadingIds::WhereUsed,
+        id_padding: " ",
+        ..GFM.anchors
+    },
+    site_files: &["mkdocs.yml", "mkdocs.yaml", "zensical.toml"],
+    is_telltale: guess::is_mkdocs,
+    ..GFM
+};
+
+pub const MYST: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            myst::directive,
+            myst::field,
+            myst::target,
+            myst::comment,
+            admonitions::colon_fence,
+            admonitions::callout,
+            blocks::definition,
+            math::display,
+        ],
+        inlines: &[
+            myst::role,
+            inlines::heading_attributes,
+            inlines::attributes,
+            math::dollars,
+            math::brackets,
+        ],
+        ..COMMON
+    },
+    anchors: Anchors { slug: slugs::trimmed_github, ..GFM.anchors },
+    site_files: &["conf.py", "myst.yml", "_toc.yml"],
+    is_telltale: guess::is_myst,
+    ..GFM
+};
+
+/// Goldmark, with Hugo's shortcodes.
+pub const HUGO: Definition = Definition {
+    grammar: Grammar {
+        inlines: &[
+            inlines::heading_attributes,
+            inlines::attributes,
+            inlines::pair,
+            inlines::emoji,
+            math::dollars,
+            math::brackets,
+        ],
+        ..GFM.grammar
+    },
+    check: hugo::check,
+    needs_valid_front_matter: true,
+    anchors: Anchors { slug: slugs::trimmed_github, ids: HeadingIds::Always, ..GFM.anchors },
+    links_name_files: false,
+    site_files: &["hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "archetypes"],
+    is_telltale: guess::is_hugo,
+};
+
+/// kramdown, after Liquid.
+pub const JEKYLL: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            admonitions::callout,
+            admonitions::colon_fence,
+            admonitions::foreign,
+            blocks::definition,
+            blocks::copied_line,
+            math::display,
+            tags::whole_element,
+        ],
+        inlines: &[
+            liquid::extension,
+            inlines::heading_attributes,
+            inlines::attributes,
+            inlines::emoji,
+            inlines::wiki_link,
+            math::dollars,
+            math::brackets,
+            tags::around_markdown,
+        ],
+        code_holds_pipes: true,
+        unescapable: "%&,/;?@^",
+        ..COMMON
+    },
+    check: liquid::check,
+    needs_valid_front_matter: true,
+    anchors: Anchors {
+        slug: slugs::kramdown,
+        ids: HeadingIds::Always,
+        ids_start_with_letters: true,
+        ..GFM.anchors
+    },
+    site_files: &["_config.yml", "_config.yaml"],
+    is_telltale: guess::is_jekyll,
+    ..GFM
+};
+
+/// markdown-it, with Vue's components.
+pub const VITEPRESS: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            admonitions::colon_fence,
+            admonitions::callout,
+            admonitions::tab_divider,
+            admonitions::foreign,
+            blocks::definition,
+            blocks::copied_line,
+            blocks::code_import,
+            blocks::comment_include,
+            math::display,
+        ],
+        inlines: &[
+            inlines::heading_attributes,
+            inlines::attributes,
+            inlines::emoji,
+            inlines::wiki_link,
+            math::dollars,
+            tags::component,
+        ],
+        ..COMMON
+    },
+    needs_valid_front_matter: true,
+    anchors: Anchors { slug: slugs::vitepress, ids: HeadingIds::Always, ..GFM.anchors },
+    site_files: &[".vitepress"],
+    is_telltale: guess::is_vitepress,
+    ..GFM
+};
+
+pub const OBSIDIAN: Definition = Definition {
+    grammar: Grammar {
+        blocks: &[
+            admonitions::callout,
+            admonitions::colon_fence,
+            admonitions::foreign,
+            math::display,
+        ],
+        inlines: &[
+            inlines::wiki_link,
+            inlines::percent_comment,
+            inlines::pair,
+            inlines::block_id,
+            inlines::hashtag,
+            inlines::emoji,
+            math::dollars,
+        ],
+        keeps_line_ends: true,
+        ..COMMON
+    },
+    anchors: Anchors { slug: slugs::obsidian, repeat_sign: None, ..GFM.anchors },
+    site_files: &[".obsidian"],
+    is_telltale: guess::is_obsidian,
+    ..GFM
+};

@@ -1,0 +1,180 @@
+//! Syntax inside a sentence that several flavors share.
+
+use super::name_length;
+use crate::document::markdown::scan::{Field, LinkKind, Mark, Notation, Scanner, Standing};
+use crate::document::prose::{Sort, slice, tail, template};
+use crate::message::Role;
+
+/// Marks around words: highlights, insertions, CriticMarkup, and a footnote in its place.
+const PAIRS: [(&str, &str); 7] = [
+    ("{++", "++}"),
+    ("{--", "--}"),
+    ("{==", "==}"),
+    ("{~~", "~~}"),
+    ("==", "=="),
+    ("^^", "^^"),
+    ("^[", "]"),
+];
+/// mdBook's helpers that name a file.
+const INCLUDES: [&str; 3] = ["#include ", "#rustdoc_include ", "#playground "];
+
+/// A tag of any template language, with the backslash by which mdBook escapes one.
+pub fn template(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let is_escaped = scanner.rest(at).starts_with("\\{{") && !scanner.before(at).ends_with('\\');
+    let span = scanner.templates.in_markdown(scanner.text, at + usize::from(is_escaped))?;
+    let tag = slice(scanner.text, &span);
+    let inside = tag.trim_start_matches(['{', ' ']);
+    if !is_escaped && let Some(path) = INCLUDES.iter().find_map(|name| inside.strip_prefix(name)) {
+        let path = path.trim_ascii_start();
+        let start = span.end - path.len();
+        scanner.link(start..start + path.find([':', ' ', '}']).unwrap_or(0), LinkKind::File);
+    }
+    let role = template::role(tag);
+    let standing = if role == Role::Break { Standing::BlockIfAlone } else { Standing::Inline };
+    scanner.syntax(at..span.end, Sort::Token(role), Vec::new(), standing)
+}
+
+/// The `{#id}` at the end of a heading, which the parser itself leaves out of the heading's words.
+pub fn heading_attributes(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let length = attributes_length(scanner.rest_of_line(at))?;
+    let is_last = scanner.rest_of_line(at + length).trim_ascii().is_empty();
+    (is_last && scanner.is_in_heading()).then_some(at + length)
+}
+
+/// `{.class #id key=value}` and kramdown's `{: .class}`.
+pub fn attributes(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let end = at + attributes_length(scanner.rest_of_line(at))?;
+    let is_icon =
+        |mark: &mut Mark| mark.span.end == at && slice(scanner.text, &mark.span).starts_with(':');
+    if let Some(icon) = scanner.found.marks.pop_if(is_icon) {
+        return scanner.inline(icon.span.start..end, Sort::Aside);
+    }
+    scanner.skip(at..end);
+    scanner.syntax(at..end, Sort::Suffix, Vec::new(), Standing::BlockIfAlone)
+}
+
+fn attributes_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('{')?;
+    let first = inside.trim_ascii_start();
+    let is_named = first.strip_prefix(['.', '#']).is_some_and(|name| name_length(name, "_-") > 0);
+    let key = name_length(first, "-_");
+    if !inside.starts_with(':') && !is_named && (key == 0 || !tail(first, key).starts_with('=')) {
+        return None;
+    }
+    let end = inside.find(['{', '}']).filter(|&end| tail(inside, end).starts_with('}'))?;
+    Some(end + "{}".len())
+}
+
+/// `:smile:` and `:octicons-arrow-right-24:`.
+pub fn emoji(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let named = scanner.rest(at).strip_prefix(':')?;
+    let (name, after) = named.split_at(name_length(named, "_+-"));
+    let is_emoji = after.starts_with(':')
+        && name.is_ascii()
+        && (name.contains(char::is_alphabetic) || ["+1", "-1"].contains(&name))
+        && !scanner.before(at).ends_with(|c: char| c.is_ascii_alphanumeric())
+        && !tail(after, 1).starts_with(|c: char| c.is_ascii_alphanumeric());
+    let follows_colon = scanner.before(at).ends_with(':')
+        && scanner.found.marks.last().is_none_or(|mark| mark.span.end < at);
+    if !is_emoji || follows_colon {
+        return None;
+    }
+    scanner.inline(at..at + name.len() + "::".len(), Sort::Aside)
+}
+
+/// PyMdown's `++ctrl+alt+del++`.
+pub fn keys(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let inside = scanner.rest(at).strip_prefix("++")?;
+    if !inside.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '"')
+        || scanner.before(at).ends_with(char::is_alphanumeric)
+    {
+        return None;
+    }
+    let (keys, _) = tail(scanner.nearby(at), "++".len()).split_once("++")?;
+    if keys.contains(char::is_whitespace) && !keys.contains('"') {
+        return None;
+    }
+    scanner.inline(at..at + keys.len() + "++++".len(), Sort::Token(Role::Word))
+}
+
+/// One of [`PAIRS`]. Its closer is marked when the scan gets there.
+pub fn pair(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let rest = scanner.rest(at);
+    if let Some(closer) = scanner.pending_closers.pop_if(|closer| closer.start <= at)
+        && closer.start == at
+    {
+        let (opener, _) =
+            PAIRS.into_iter().find(|(_, end)| *end == slice(scanner.text, &closer))?;
+        return scanner.inline(closer, Sort::End(opener.into()));
+    }
+    let (opener, closer) = PAIRS.into_iter().find(|(opener, _)| rest.starts_with(opener))?;
+    let (words, _) = tail(scanner.nearby(at), opener.len()).split_once(closer)?;
+    let is_tight = words.trim() == words && !words.starts_with(['=', '^']);
+    // Code wins over these, and so does a link whose bracket would be taken for the closer.
+    let is_whole = words.matches('`').count() % 2 == 0 && (closer != "]" || !words.contains('['));
+    if words.is_empty() || !is_whole || !is_tight && opener == closer {
+        return None;
+    }
+    let start = at + opener.len() + words.len();
+    scanner.pending_closers.push(start..start + closer.len());
+    scanner.inline(at..at + opener.len(), Sort::Start(opener.into()))
+}
+
+/// `[[Page#Heading|shown words]]` and `![[picture.png]]`.
+pub fn wiki_link(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let rest = scanner.rest(at);
+    let is_embed = rest.starts_with('!');
+    tail(rest, usize::from(is_embed)).strip_prefix("[[")?;
+    let start = at + usize::from(is_embed) + "[[".len();
+    let (inside, after) = scanner.nearby(start).split_once("]]")?;
+    // `[[1]](url)` is an ordinary link.
+    if inside.contains(['[', '\n', '`'])
+        || after.starts_with('(')
+        || after.starts_with('[') && !after.starts_with("[[")
+    {
+        return None;
+    }
+    let end = start + inside.len();
+    let (target, shown) = inside.split_once('|').unwrap_or((inside, ""));
+    scanner.link(start..start + target.trim_end_matches('\\').len(), LinkKind::Wiki);
+    let mut fields = Vec::new();
+    // After a picture, the words may be its size or a class.
+    if !is_embed {
+        fields.push(Field {
+            span: end - shown.len()..end,
+            notation: Notation::Plain { forbidden: "[]|" },
+        });
+    }
+    let sort = if is_embed { Sort::Aside } else { Sort::Token(Role::Word) };
+    scanner.syntax(at..end + "]]".len(), sort, fields, Standing::Inline)
+}
+
+/// Obsidian's `%%comment%%`, which may span paragraphs.
+pub fn percent_comment(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    scanner.rest(at).strip_prefix("%%")?;
+    let end = scanner.find_closer(at + "%%".len(), "%%")? + "%%".len();
+    scanner.syntax(at..end, Sort::Aside, Vec::new(), Standing::BlockIfAlone)
+}
+
+/// Obsidian's `^block-id` at the end of a line, which links point at.
+pub fn block_id(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let named = scanner.rest(at).strip_prefix('^')?;
+    let end = at + 1 + name_length(named, "-");
+    let is_last = end > at + 1 && scanner.rest_of_line(end).trim_ascii().is_empty();
+    if !is_last || !scanner.before(at).ends_with(char::is_whitespace) {
+        return None;
+    }
+    scanner.syntax(at..end, Sort::Token(Role::Break), Vec::new(), Standing::BlockIfAlone)
+}
+
+/// Obsidian's `#tag/nested`.
+pub fn hashtag(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let named = scanner.rest(at).strip_prefix('#')?;
+    let name = slice(named, &(0..name_length(named, "-_/")));
+    if !name.contains(char::is_alphabetic)
+        || scanner.before(at).ends_with(|c: char| !c.is_whitespace())
+    {
+        return None;
+    }
+    scanner.inline(at..at + 1 + name.len(), Sort::Token(Role::Word))
+}

@@ -1,0 +1,172 @@
+//! MDX's imports, exports, JSX and expressions.
+
+use super::tags::{self, expression_length, literal_length};
+use crate::document::html::{Tag, Token};
+use crate::document::markdown::scan::{Line, LinkKind, Scanner, Standing};
+use crate::document::prose::{Sort, slice, tail};
+use crate::message::Role;
+
+/// The words of JavaScript that may stand beside a name with only a space between.
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "as", "async", "await", "class", "delete", "function", "in", "instanceof", "new", "typeof",
+    "void",
+];
+
+/// In MDX, every paragraph that starts with `import` or `export` is JavaScript.
+pub fn module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+    let starts_code = line.text.starts_with("import ") || line.text.starts_with("export ");
+    if !starts_code || line.indent > 0 || scanner.is_in_paragraph() || scanner.is_in_container() {
+        return None;
+    }
+    let Some(length) = module_length(scanner.rest(line.start)) else {
+        scanner.refuse(line.start, "a bracket of this import or export is never closed");
+        return Some(line.end());
+    };
+    let code = slice(scanner.rest(line.start), &(0..length));
+    for (quote, sign) in code.match_indices(['"', '\'']) {
+        let is_module = ["from", "import", "import(", "require("]
+            .iter()
+            .any(|word| slice(code, &(0..quote)).trim_ascii_end().ends_with(word));
+        if is_module
+            && let Some(path) =
+                tail(code, quote + 1).split(sign).next().filter(|path| path.starts_with('.'))
+        {
+            let start = line.start + quote + 1;
+            scanner.link(start..start + path.find('?').unwrap_or(path.len()), LinkKind::File);
+        }
+    }
+    scanner.block(line.start..line.start + length, Vec::new())
+}
+
+/// The same in a page of unknown flavor, where a sentence may start with those words too.
+pub fn evident_module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+    if !is_module_code(line.text) || scanner.is_in_container() {
+        return None;
+    }
+    let paragraph = scanner.lines_after(line.start).take_while(|next| !next.text.is_empty());
+    scanner.block(line.start..paragraph.last().map_or(line.end(), |last| last.end()), Vec::new())
+}
+
+/// Whether `line` can be nothing but the start of an import or an export.
+pub fn is_module_code(line: &str) -> bool {
+    let is_import = line.strip_prefix("import ").is_some_and(|rest| {
+        rest.starts_with(['{', '"', '\'', '*'])
+            || rest.contains(" from '")
+            || rest.contains(" from \"")
+    });
+    let exports =
+        ["export const ", "export default ", "export function ", "export let ", "export {"];
+    is_import || exports.iter().any(|start| line.starts_with(start))
+}
+
+/// The code runs to the first blank line outside its brackets.
+fn module_length(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0_usize, 0);
+    while let Some(byte) = text.as_bytes().get(at) {
+        match byte {
+            b'{' | b'[' | b'(' => depth += 1,
+            b'}' | b']' | b')' => depth = depth.saturating_sub(1),
+            b'\n'
+                if depth == 0
+                    && tail(text, at + 1)
+                        .lines()
+                        .next()
+                        .is_none_or(|next| next.trim_ascii().is_empty()) =>
+            {
+                break;
+            }
+            _ => {}
+        }
+        at += if b"\"'`/".contains(byte) { literal_length(text, at).unwrap_or(1) } else { 1 };
+    }
+    (depth == 0).then(|| slice(text, &(0..at)).trim_ascii_end().len())
+}
+
+/// A tag of JSX, or a comment of HTML, which Docusaurus allows.
+pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let inside = scanner.rest(at).strip_prefix('<')?;
+    if inside.starts_with(char::is_whitespace) || inside.is_empty() {
+        return None;
+    }
+    if inside.starts_with("!--")
+        && let Some(end) = scanner.find_closer(at, "-->")
+    {
+        return scanner.syntax(
+            at..end + "-->".len(),
+            Sort::Aside,
+            Vec::new(),
+            Standing::BlockIfAlone,
+        );
+    }
+    let token = tags::read(scanner.text, at).filter(is_valid);
+    match &token {
+        Some(Token::Start(tag)) if !tag.closes_itself => tags::open(scanner, tag, true),
+        Some(Token::End(tag)) => close(scanner, tag),
+        Some(_) => {}
+        None => {
+            scanner.refuse(at, "this < starts no valid JSX tag. For the sign itself, write \\<")
+        }
+    }
+    match token? {
+        Token::Start(tag) | Token::End(tag) if tag.name.is_empty() => {
+            scanner.syntax(tag.span, Sort::Token(Role::Break), Vec::new(), Standing::BlockIfAlone)
+        }
+        token => tags::mark(scanner, token),
+    }
+}
+
+fn is_valid(token: &Token) -> bool {
+    let (Token::Start(tag) | Token::End(tag)) = token else { return false };
+    let is_name =
+        |name: &str| !name.starts_with(|c: char| c.is_ascii_digit() || "-.:@#[".contains(c));
+    is_name(&tag.name)
+        && tag.attributes.iter().all(|attribute| {
+            is_name(&attribute.name) && (attribute.quote.is_some() || attribute.value.is_empty())
+        })
+}
+
+fn close(scanner: &mut Scanner, tag: &Tag) {
+    match scanner.open_tags.pop() {
+        Some(open) if open.name == tag.name => {}
+        Some(open) if scanner.open_tags.iter().any(|outer| outer.name == tag.name) => {
+            scanner.refuse_unpaired(
+                open.start,
+                format!("<{}> is not closed before </{}>", open.name, tag.name),
+            );
+        }
+        _ => scanner.refuse_unpaired(tag.span.start, format!("</{}> closes no open tag", tag.name)),
+    }
+}
+
+/// `{props.name}` or `{/* a comment */}`.
+pub fn expression(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let rest = scanner.rest(at);
+    rest.strip_prefix('{')?;
+    let Some(length) = expression_length(rest) else {
+        scanner.refuse(at, "this { is never closed. For the sign itself, write \\{");
+        return None;
+    };
+    let code = slice(rest, &(1..length - 1)).trim_ascii();
+    if !may_be_javascript(code) {
+        scanner.refuse(at, "these braces hold no JavaScript. For the sign itself, write \\{");
+    }
+    let is_comment = code.starts_with("/*");
+    if !is_comment {
+        scanner.skip(at..at + length);
+    }
+    let sort = if is_comment { Sort::Aside } else { Sort::Token(Role::Word) };
+    scanner.syntax(at..at + length, sort, Vec::new(), Standing::BlockIfAlone)
+}
+
+/// Knows only the usual slips: words in braces, and the tag of a template.
+fn may_be_javascript(code: &str) -> bool {
+    let is_name = |word: &str| word.chars().all(char::is_alphanumeric) && !KEYWORDS.contains(&word);
+    let mut words = code.split_whitespace();
+    let starts_with_words = words.next().is_some_and(is_name)
+        && words.next().is_some_and(|word| is_name(word.trim_end_matches([',', '.'])));
+    !starts_with_words
+        && !code.starts_with(['%', '#', ':', '\\'])
+        && !code.starts_with("{<")
+        && !code.starts_with("{%")
+}

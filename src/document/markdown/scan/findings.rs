@@ -1,0 +1,81 @@
+//! What a scan of a page yields.
+
+use crate::document::html;
+use crate::document::prose::{Sort, Span};
+
+/// A flavor's own syntax in a page, and the page as plain CommonMark.
+#[derive(Default)]
+pub struct Findings {
+    /// As long as the page, with that syntax disguised as what CommonMark has in its place.
+    pub disguised: String,
+    /// The indents that CommonMark would take for those of code, in order.
+    pub cuts: Vec<Span>,
+    /// In order, and never overlapping.
+    pub marks: Vec<Mark>,
+    pub links: Vec<Link>,
+    /// The labels of link definitions that stand where CommonMark reads none.
+    pub labels: Vec<String>,
+    /// Where each stretch starts that is copied although it reads like prose.
+    pub skipped: Vec<usize>,
+}
+
+/// One piece of a flavor's syntax.
+pub struct Mark {
+    pub span: Span,
+    pub kind: MarkKind,
+    pub standing: Standing,
+}
+
+pub enum MarkKind {
+    /// Copied, apart from its fields. `sort` says what it is to a sentence around it.
+    Syntax { sort: Sort, fields: Vec<Field> },
+    /// A tag around Markdown, such as a JSX tag.
+    Tag(html::Token),
+    /// A whole element, in which nothing is Markdown.
+    Html,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Inline,
+    /// Becomes a block if its line holds nothing but such marks.
+    BlockIfAlone,
+    Block,
+}
+
+/// Prose inside a mark, such as the title of an admonition.
+pub struct Field {
+    pub span: Span,
+    pub notation: Notation,
+}
+
+/// How the prose of a field is written.
+#[derive(Clone, Copy)]
+pub enum Notation {
+    Markdown,
+    /// An argument with its quotes, if it has any. A backslash escapes a quote.
+    Argument,
+    /// With no escapes, so it cannot hold any of the `forbidden` characters.
+    Plain {
+        forbidden: &'static str,
+    },
+    /// A line of YAML, such as `alt: A fish`.
+    YamlPair,
+}
+
+/// Where a page names another page or a file.
+#[derive(Clone)]
+pub struct Link {
+    pub span: Span,
+    pub kind: LinkKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinkKind {
+    /// A URL, with percent escapes and perhaps a fragment.
+    Url,
+    /// A path that the site's generator reads, as in an import or an include.
+    File,
+    /// The `Page#Heading` of a wiki link.
+    Wiki,
+}

@@ -1,0 +1,311 @@
+//! Finds a flavor's own syntax in a page, so that a CommonMark parser can read the rest.
+//!
+//! No one parser knows every flavor and also reports where things stand. So a page is scanned first,
+//! line by line, with the rules of its flavor's [`Grammar`]. What a rule finds becomes a [`Mark`],
+//! and is disguised: a block as an empty heading, anything else as punctuation.
+
+mod block_pass;
+mod containers;
+mod findings;
+mod inline_pass;
+
+pub use containers::{CODE_INDENT, Container, Fence, indent};
+pub use findings::{Field, Findings, Link, LinkKind, Mark, MarkKind, Notation, Standing};
+pub use inline_pass::{code_length, is_destination_and_title};
+
+use crate::document::DocumentError;
+use crate::document::prose::{FILLER, Sort, Span, lines, reads_as_prose, slice, tail, template};
+use crate::message::Role;
+use std::collections::HashMap;
+
+/// Far more kinds of closing tag than a page has. Each may cost one search through the whole page.
+const MAX_CLOSERS: usize = 100;
+
+/// Looks at a line, and says where what it found ends. The scan goes on from there.
+pub type BlockRule = fn(&mut Scanner, &Line) -> Option<usize>;
+/// Looks at an offset that holds ASCII punctuation, and says where what it found ends.
+pub type InlineRule = fn(&mut Scanner, usize) -> Option<usize>;
+
+/// What a flavor reads otherwise than CommonMark does.
+#[derive(Clone, Copy)]
+pub struct Grammar {
+    pub blocks: &'static [BlockRule],
+    pub inlines: &'static [InlineRule],
+    /// Tags that are expanded before Markdown is read, so also in HTML and in destinations.
+    pub templates: &'static [InlineRule],
+    /// Rules that are tried after these, for a page whose flavor is only a guess.
+    pub fallback: Option<&'static Grammar>,
+    /// In MDX an indent never makes code, and every tag and brace must be closed.
+    pub is_mdx: bool,
+    /// Whether each line end in a paragraph shows as one.
+    pub keeps_line_ends: bool,
+    /// Whether a `|` in inline code leaves a table's cell whole.
+    pub code_holds_pipes: bool,
+    /// The punctuation that a backslash does not escape.
+    pub unescapable: &'static str,
+}
+
+/// A line without its indent, its containers' prefixes and the white space at its end.
+pub struct Line<'t> {
+    pub text: &'t str,
+    pub start: usize,
+    /// The columns of indent inside its container.
+    pub indent: usize,
+}
+
+impl Line<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn span(&self) -> Span {
+        self.start..self.end()
+    }
+
+    /// Where `rest`, with which the line ends, starts.
+    pub fn start_of(&self, rest: &str) -> usize {
+        self.end() - rest.len()
+    }
+}
+
+/// What the last line left open.
+#[derive(Clone, Copy, PartialEq)]
+enum OpenBlock {
+    None,
+    Paragraph,
+    Code(Fence),
+    /// HTML that ends with this text, or else at a blank line.
+    Html(Option<&'static str>),
+}
+
+/// An element around Markdown whose end tag is still to come.
+pub struct OpenTag {
+    pub name: String,
+    pub start: usize,
+    /// Whether what it holds may be indented without becoming code.
+    pub allows_indent: bool,
+}
+
+pub struct Scanner<'t> {
+    pub text: &'t str,
+    pub found: Findings,
+    pub open_tags: Vec<OpenTag>,
+    /// The fences of the open directives that hold Markdown.
+    pub open_fences: Vec<Fence>,
+    /// Where the inline pairs end that have been opened.
+    pub pending_closers: Vec<Span>,
+    /// Up to this offset, an indent makes no code.
+    pub indent_allowed_until: usize,
+    /// Whether the tabs of the tab pane at hand hold code.
+    pub tabs_hold_code: bool,
+    pub templates: template::Finder,
+    grammar: Grammar,
+    containers: Vec<Container>,
+    open: OpenBlock,
+    /// The line at hand, from its content on.
+    line: Span,
+    follows_table_row: bool,
+    sees_all_tags: bool,
+    /// Up to this offset runs inline code, in which no rule applies.
+    code_until: usize,
+    /// Up to this offset runs a destination or a tag, in which only templates apply.
+    literal_until: usize,
+    paragraph_end: usize,
+    /// Where each closer that has been searched for comes next.
+    closers: HashMap<String, Option<usize>>,
+    error: Option<DocumentError>,
+}
+
+/// Scans a page from offset `start`, where its front matter ends.
+pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<Findings, DocumentError> {
+    let mut scanner = Scanner::new(text, grammar);
+    // Docusaurus also reads the tags in fenced code of this language.
+    scanner.sees_all_tags = !text.contains("mdx-code-block");
+    scanner.disguise(0..start, "", '\n');
+    scanner.blocks(start);
+    scanner.finish()
+}
+
+/// Scans text that is known to be the content of one block.
+pub fn inline_text(text: &str, grammar: Grammar) -> Result<Findings, DocumentError> {
+    let mut scanner = Scanner::new(text, grammar);
+    let mut at = 0;
+    while at < text.len() && scanner.error.is_none() {
+        scanner.line = at..scanner.line_end(at);
+        let end = scanner.inlines(at);
+        at = scanner.next_line(end);
+    }
+    scanner.finish()
+}
+
+impl<'t> Scanner<'t> {
+    fn new(text: &'t str, grammar: Grammar) -> Self {
+        Self {
+            text,
+            found: Findings { disguised: text.into(), ..Findings::default() },
+            open_tags: Vec::new(),
+            open_fences: Vec::new(),
+            pending_closers: Vec::new(),
+            indent_allowed_until: 0,
+            tabs_hold_code: false,
+            templates: template::Finder::default(),
+            grammar,
+            containers: Vec::new(),
+            open: OpenBlock::None,
+            line: 0..0,
+            follows_table_row: false,
+            sees_all_tags: false,
+            code_until: 0,
+            literal_until: 0,
+            paragraph_end: 0,
+            closers: HashMap::new(),
+            error: None,
+        }
+    }
+
+    fn finish(self) -> Result<Findings, DocumentError> {
+        self.error.map_or(Ok(self.found), Err)
+    }
+
+    /// Ends the scan: the flavor's own parser would refuse the page.
+    pub fn refuse(&mut self, at: usize, problem: impl Into<String>) {
+        self.error.get_or_insert_with(|| DocumentError::syntax(self.text, at, problem));
+    }
+
+    /// Refuses a tag for want of its partner, unless that may be out of sight.
+    pub fn refuse_unpaired(&mut self, at: usize, problem: String) {
+        if self.sees_all_tags {
+            self.refuse(at, problem);
+        }
+    }
+
+    pub fn rest(&self, at: usize) -> &'t str {
+        tail(self.text, at)
+    }
+
+    pub fn before(&self, at: usize) -> &'t str {
+        slice(self.text, &(0..at))
+    }
+
+    /// The line at hand from `at` on, or the rest of a later line.
+    pub fn rest_of_line(&self, at: usize) -> &'t str {
+        slice(self.text, &(at..self.line_end(at)))
+    }
+
+    pub fn line_end(&self, at: usize) -> usize {
+        if self.line.contains(&at) {
+            return self.line.end;
+        }
+        self.rest(at).find(['\r', '\n']).map_or(self.text.len(), |length| at + length)
+    }
+
+    /// Where the line starts that follows the line end at `end`.
+    pub fn next_line(&self, end: usize) -> usize {
+        end + if self.rest(end).starts_with("\r\n") { 2 } else { 1 }
+    }
+
+    /// The lines after the one that holds `at`, without their quote marks.
+    pub fn lines_after(&self, at: usize) -> impl Iterator<Item = Line<'t>> + use<'t> {
+        let (text, first) = (self.text, self.next_line(self.line_end(at)));
+        let is_quoted = self.containers.contains(&Container::Quote);
+        lines(tail(text, first)).map(move |span| {
+            let whole = slice(text, &(first + span.start..first + span.end));
+            let content =
+                whole.trim_start_matches(|c| c == ' ' || c == '\t' || c == '>' && is_quoted);
+            let start = first + span.end - content.len();
+            Line { text: content.trim_ascii_end(), start, indent: indent(whole) }
+        })
+    }
+
+    /// Where `closer` comes next, from `from` on.
+    pub fn find_closer(&mut self, from: usize, closer: &str) -> Option<usize> {
+        match self.closers.get(closer) {
+            Some(&known) if known.is_none_or(|at| at >= from) => return known,
+            None if self.closers.len() == MAX_CLOSERS => return None,
+            _ => {}
+        }
+        let found = self.rest(from).find(closer).map(|length| from + length);
+        self.closers.insert(closer.into(), found);
+        found
+    }
+
+    /// Spares the next search for a `closer` that has turned out to be missing.
+    pub fn give_up_on(&mut self, closer: &str) {
+        if let Some(known) = self.closers.get_mut(closer) {
+            *known = None;
+        }
+    }
+
+    pub fn is_in_paragraph(&self) -> bool {
+        self.open == OpenBlock::Paragraph
+    }
+
+    pub fn is_in_container(&self) -> bool {
+        !self.containers.is_empty()
+    }
+
+    /// The line at hand, from its content on.
+    pub fn current_line(&self) -> &'t str {
+        slice(self.text, &self.line)
+    }
+
+    /// Marks whole lines as a block that is copied, apart from its `fields`.
+    pub fn block(&mut self, span: Span, fields: Vec<Field>) -> Option<usize> {
+        let kind = MarkKind::Syntax { sort: Sort::Token(Role::Break), fields };
+        self.mark(Mark { span, kind, standing: Standing::Block })
+    }
+
+    /// Marks syntax that holds no prose, inside a block.
+    pub fn inline(&mut self, span: Span, sort: Sort) -> Option<usize> {
+        self.syntax(span, sort, Vec::new(), Standing::Inline)
+    }
+
+    pub fn syntax(
+        &mut self,
+        span: Span,
+        sort: Sort,
+        fields: Vec<Field>,
+        standing: Standing,
+    ) -> Option<usize> {
+        self.mark(Mark { span, kind: MarkKind::Syntax { sort, fields }, standing })
+    }
+
+    /// Adds a mark, and says where it ends.
+    pub fn mark(&mut self, mark: Mark) -> Option<usize> {
+        let span = mark.span.clone();
+        match (&mark.kind, mark.standing) {
+            (_, Standing::Block) => self.disguise_as_block(span.clone()),
+            (MarkKind::Tag(_), _) => self.disguise(span.start..span.end - 1, "<x", ' '),
+            _ => self.disguise(span.clone(), "", FILLER),
+        }
+        self.found.marks.push(mark);
+        Some(span.end)
+    }
+
+    pub fn link(&mut self, span: Span, kind: LinkKind) {
+        self.found.links.push(Link { span, kind });
+    }
+
+    /// Notes that `span` is copied, if a reader would miss its translation.
+    pub fn skip(&mut self, span: Span) {
+        if reads_as_prose(slice(self.text, &span)) {
+            self.found.skipped.push(span.start);
+        }
+    }
+
+    /// Shows the parser `head` in place of `span`, filled up with an ASCII `filler`.
+    pub fn disguise(&mut self, span: Span, head: &str, filler: char) {
+        if self.text.get(span.clone()).is_some() {
+            let shown: String =
+                head.chars().chain(std::iter::repeat(filler)).take(span.len()).collect();
+            self.found.disguised.replace_range(span, &shown);
+        }
+    }
+
+    /// An empty heading ends whatever came before it, apart from HTML, which a blank line ends.
+    fn disguise_as_block(&mut self, span: Span) {
+        let head = if matches!(self.open, OpenBlock::Html(_)) { "" } else { "#" };
+        self.disguise(span, head, ' ');
+        self.open = OpenBlock::None;
+    }
+}
