@@ -39,6 +39,13 @@ pub struct Flags {
     pub allow_spend: bool,
 }
 
+impl Flags {
+    /// For a command that works on the current folder unless another is named.
+    pub fn in_a_folder(self) -> Self {
+        Self { project: self.project.or(Some(".".into())), ..self }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Speak MCP over HTTP, on HOST and PORT
@@ -55,7 +62,7 @@ pub enum Terminal {
     Doctor,
     /// Write the component and a Spin manifest into DIR
     Export { dir: PathBuf },
-    /// Find a locale project's layout, and write its config
+    /// Find the folder's catalogs, write a config for them, and record what is there
     Init(Init),
     /// Report each locale's coverage; exit 1 on missing, stale or broken entries
     Check(Report),

@@ -104,6 +104,14 @@ fn inside(folder: Option<&Path>, config: &Path) -> Result<String, Error> {
     let folder =
         folder.ok_or(Error::Usage("--config needs --project, which names its folder.".into()))?;
     let real = folder.join(config).canonicalize().or_else(|_| config.canonicalize());
+    // `init` makes the file, so only the folder above it must be there.
+    let real = real.or_else(|absent| {
+        let path = folder.join(config);
+        let (Some(above), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(absent);
+        };
+        Ok(above.canonicalize()?.join(name))
+    });
     let real = real.map_err(|cause| {
         Error::Usage(format!("Cannot open --config {}: {cause}.", config.display()))
     })?;

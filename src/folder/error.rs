@@ -29,6 +29,10 @@ pub enum FolderError {
     Read { path: String, cause: io::Error },
     #[error("Cannot write {path}: {cause}.")]
     Write { path: String, cause: io::Error },
+    #[error("Cannot write {path}: it is read-only. Make it writable first.")]
+    ReadOnly { path: String },
+    #[error("Cannot write {path}: the disk is full, or takes no more. Free some space.")]
+    DiskFull { path: String },
 }
 
 impl FolderError {
@@ -47,7 +51,7 @@ impl Coded for FolderError {
             Self::TooLarge { .. } => "INPUT_TOO_LARGE",
             Self::Encoding { .. } => "INVALID_ENCODING",
             Self::Read { .. } => "READ_FAILED",
-            Self::Write { .. } => "WRITE_FAILED",
+            Self::Write { .. } | Self::ReadOnly { .. } | Self::DiskFull { .. } => "WRITE_FAILED",
         }
     }
 }

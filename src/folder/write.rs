@@ -6,6 +6,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+/// WASI's C library gives this number for every failed write of bytes, and drops the real cause.
+const WASI_IO_ERROR: i32 = 29;
+
 impl Inside {
     /// Replaces the file, or makes it and the folders above it.
     pub fn write(&self, bytes: &[u8]) -> Result<(), FolderError> {
@@ -19,11 +22,12 @@ impl Inside {
         bytes: &[u8],
         is_still_wanted: impl FnOnce() -> Result<bool, E>,
     ) -> Result<bool, E> {
+        self.check_replaceable()?;
         let draft = self.draft(bytes)?;
         if !is_still_wanted()? {
             return Ok(false);
         }
-        fs::rename(&draft.0, &self.path).map_err(|cause| self.unwritable(cause))?;
+        fs::rename(&draft.0, &self.path).map_err(|cause| self.irreplaceable(cause))?;
         Ok(true)
     }
 
@@ -88,13 +92,23 @@ impl Inside {
 
     fn check_replaceable(&self) -> Result<(), FolderError> {
         match self.kind()? {
-            None | Some(FileKind::File) => Ok(()),
+            None => Ok(()),
+            Some(FileKind::File) if self.is_read_only() => {
+                Err(FolderError::ReadOnly { path: self.to_string() })
+            }
+            Some(FileKind::File) => Ok(()),
             Some(_) => Err(FolderError::NotAFile { path: self.to_string() }),
         }
     }
 
+    /// A rename would replace such a file all the same. WASI shows no permissions, so the only way
+    /// to ask is to open the file for writing, which changes nothing in it.
+    fn is_read_only(&self) -> bool {
+        let opened = File::options().write(true).open(&self.path);
+        opened.is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+    }
+
     fn draft(&self, bytes: &[u8]) -> Result<Draft, FolderError> {
-        self.check_replaceable()?;
         let folder = self.path.parent().unwrap_or(&self.path);
         let draft = fs::create_dir_all(folder)
             .and_then(|()| Draft::new(folder, &self.draft_prefix(), bytes));
@@ -102,7 +116,22 @@ impl Inside {
     }
 
     fn unwritable(&self, cause: io::Error) -> FolderError {
-        FolderError::Write { path: self.to_string(), cause }
+        let path = self.to_string();
+        match cause.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => FolderError::DiskFull { path },
+            _ if cfg!(target_os = "wasi") && cause.raw_os_error() == Some(WASI_IO_ERROR) => {
+                FolderError::DiskFull { path }
+            }
+            _ => FolderError::Write { path, cause },
+        }
+    }
+
+    /// The draft could be made beside the file, so a refusal is about the file itself.
+    fn irreplaceable(&self, cause: io::Error) -> FolderError {
+        if cause.kind() == ErrorKind::PermissionDenied {
+            return FolderError::ReadOnly { path: self.to_string() };
+        }
+        self.unwritable(cause)
     }
 }
 

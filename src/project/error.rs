@@ -31,7 +31,7 @@ pub enum ProjectError {
     Folder(#[from] FolderError),
     #[error(
         "The project folder has no translations.config.json and no verbatra config. Run \
-         `libretranslate-mcp init` there to write one."
+         `libretranslate-mcp init` there, or call project_init, to write one."
     )]
     ConfigNotFound,
     #[error(transparent)]
@@ -97,6 +97,11 @@ pub enum ProjectError {
     Provenance(String),
     #[error("{0} is there already. Pass --force to write a new config.")]
     ConfigExists(String),
+    #[error(
+        "{0} is a valid config, which this tool never replaces. Edit it, or run \
+         `libretranslate-mcp init --force` in a terminal."
+    )]
+    ConfigValid(String),
     /// What `init` could not find out, and the flag that tells it.
     #[error("{0}")]
     Undetermined(String),
@@ -123,7 +128,12 @@ impl ProjectError {
 impl Coded for ProjectError {
     fn code(&self) -> &'static str {
         match self {
-            Self::Folder(FolderError::Write { .. }) | Self::Unwritable(_) => "TARGET_UNWRITABLE",
+            Self::Folder(
+                FolderError::Write { .. }
+                | FolderError::ReadOnly { .. }
+                | FolderError::DiskFull { .. },
+            )
+            | Self::Unwritable(_) => "TARGET_UNWRITABLE",
             Self::Folder(error) => error.code(),
             Self::ConfigNotFound => "CONFIG_NOT_FOUND",
             Self::ConfigMistake(_) | Self::Config(_) => "CONFIG_INVALID",
@@ -146,7 +156,7 @@ impl Coded for ProjectError {
             Self::UnknownSet { .. } => "UNKNOWN_SET",
             Self::SendingRefused(refusal) => refusal.code(),
             Self::Provenance(_) => "PROVENANCE_FILE_INVALID",
-            Self::ConfigExists(_) => "CONFIG_EXISTS",
+            Self::ConfigExists(_) | Self::ConfigValid(_) => "CONFIG_EXISTS",
             Self::Undetermined(_) => "LAYOUT_NOT_FOUND",
         }
     }

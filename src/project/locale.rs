@@ -93,3 +93,9 @@ pub fn with_withdrawn_code(locale: &str) -> Option<String> {
     let renamed = RENAMED.iter().find(|renamed| renamed.current == base_language(locale))?;
     Some(locale.replacen(renamed.current, renamed.withdrawn, 1))
 }
+
+/// `he-IL` for `iw-IL`. `None` where the code is not a withdrawn one.
+pub fn with_current_code(locale: &str) -> Option<String> {
+    let renamed = RENAMED.iter().find(|renamed| renamed.withdrawn == base_language(locale))?;
+    Some(locale.replacen(renamed.withdrawn, renamed.current, 1))
+}

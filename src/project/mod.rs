@@ -2,6 +2,7 @@
 
 mod catalogs;
 mod config;
+pub mod doctor;
 mod edit;
 mod error;
 pub mod glossary;

@@ -69,9 +69,9 @@ struct Visit {
 }
 
 impl Route {
-    /// The whole project.
-    pub fn everywhere() -> Self {
-        Self { start: String::new(), steps: vec![Step::Anywhere], content_depth: usize::MAX }
+    /// All that lies below `start`, which is empty or ends in a slash.
+    pub fn below(start: &str) -> Self {
+        Self { start: start.into(), steps: vec![Step::Anywhere], content_depth: usize::MAX }
     }
 
     /// The places where `pattern` can match with `locale` in it, which may be `*`.

@@ -92,6 +92,8 @@ fn doctor_checks_each_thing_and_says_how_to_mend_it() {
     assert_holds(&report, &["settings", "reachable", "en, de, fr", "key", CONFIG]);
     assert!(!report.contains("FAIL"), "{report}");
 
+    assert_holds(&succeeds(&mut folder.command(&upstream.url(), &["doctor"])), &[CONFIG]);
+
     let keyed = faulty_on("target", Act::error(403, "Invalid API key"));
     let (empty, port) = (Upstream::start(|_| Act::json(200, &json!([]))), ClosedPort::hold());
     for (url, advice) in [

@@ -17,6 +17,8 @@ mod fuzz;
 mod http_contract;
 #[cfg(feature = "sandbox")]
 mod imports;
+#[cfg(unix)]
+mod permissions;
 mod project;
 mod protocol;
 #[cfg(feature = "sandbox")]

@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 
 const TEXT: [&str; 4] = ["translate", "detect", "languages", "translate_batch"];
 /// Under verbatra's names, where it has the tool.
-const FOLDER: [&str; 12] = [
+const FOLDER: [&str; 14] = [
+    "project_init",
+    "project_doctor",
     "project.snapshot",
     "status.check",
     "status.diff",
@@ -23,7 +25,7 @@ const FOLDER: [&str; 12] = [
 ];
 const SPEND: [&str; 3] =
     ["translation.retranslateEntry", "translation.translatePending", "translate_file"];
-const TERMINAL: [&str; 2] = ["project_init", "project_check"];
+const TERMINAL: [&str; 1] = ["project_check"];
 
 fn snake_case(name: &str) -> String {
     let spell = |c: char| match c {

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use std::process::ExitCode;
 
 pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
+    let is_granted = flags.project.is_some();
+    let flags = &flags.clone().in_a_folder();
     let setup = Setup::read(flags, Caller::Http)?;
     report("settings", Ok(setup.describe()))?;
     let tools = Tools::new(flags)?;
@@ -42,11 +44,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
             )?;
         }
     }
-    let project = match flags.project {
-        Some(_) => project(&tools).await,
-        None => Ok("none granted. --project DIR adds the file and locale tools".into()),
-    };
-    Ok(exit_code(report("project", project)? && is_well))
+    Ok(exit_code(project(&tools, is_granted).await? && is_well))
 }
 
 fn first_pair(languages: &[Value]) -> Option<(&str, &str)> {
@@ -59,20 +57,26 @@ fn first_pair(languages: &[Value]) -> Option<(&str, &str)> {
     })
 }
 
-async fn project(tools: &Tools) -> Result<String, Error> {
-    let config = match tools.call("project_snapshot", json!({})).await {
-        Err(Error::Tool { code, .. }) if code == "CONFIG_NOT_FOUND" => {
-            return Ok("the folder has no locale config. If it holds catalogs, run init".into());
-        }
-        config => config?,
-    };
-    let status = tools.call("status_check", json!({})).await?;
-    let state = if status["inSync"] == true { "in sync" } else { "not in sync: see check" };
-    let (source, format) = (text(&config["configSource"]), text(&config["format"]));
-    Ok(format!(
-        "{source}, {format}, {} target locales, {state}",
-        items(&config["targetLocales"]).len()
-    ))
+/// Prints what the component finds, and says whether all is good.
+async fn project(tools: &Tools, is_granted: bool) -> Result<bool, Error> {
+    let diagnosis = tools.call("project_doctor", json!({})).await?;
+    let mut is_well = true;
+    // Whether LibreTranslate answers is known by now.
+    for finding in items(&diagnosis["findings"]).iter().filter(|f| f["subject"] != "reachable") {
+        let message = text(&finding["message"]).to_owned();
+        let outcome = if finding["ok"] == true {
+            Ok(message)
+        } else if finding["code"] != "CONFIG_NOT_FOUND" {
+            Err(Error::Usage(message))
+        } else if is_granted {
+            Ok("the folder has no locale config. If it holds catalogs, run init".into())
+        } else {
+            Ok("no config here. A server's --project DIR adds the file and locale tools".into())
+        };
+        let subject = text(&finding["subject"]);
+        is_well &= report(if subject == "config" { "project" } else { subject }, outcome)?;
+    }
+    Ok(is_well)
 }
 
 /// Prints one finding, and says whether it is good.

@@ -2,6 +2,7 @@
 
 mod doctor;
 mod export;
+mod init;
 mod project;
 mod tools;
 mod translate;
@@ -23,7 +24,7 @@ pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
             Terminal::Translate(arguments) => translate::run(arguments).await,
             Terminal::Doctor => doctor::run(&flags).await,
             Terminal::Export { dir } => export::run(&dir, &flags),
-            Terminal::Init(arguments) => project::init(arguments, flags).await,
+            Terminal::Init(arguments) => init::run(arguments, flags).await,
             Terminal::Check(report) => project::check(report, flags).await,
             Terminal::Sync { dry_run, report } => project::sync(dry_run, report, flags).await,
         }

@@ -1,8 +1,8 @@
-//! `init`, `check` and `sync`, on the current folder unless another is named.
+//! `check` and `sync`, on the current folder unless another is named.
 
 use super::{Tools, exit_code, items, say, text};
 use crate::Error;
-use crate::cli::{Flags, Init, Report};
+use crate::cli::{Flags, Report};
 use serde_json::{Value, json};
 use std::process::ExitCode;
 
@@ -11,18 +11,6 @@ const MAX_LISTED_KEYS: usize = 20;
 
 fn tools(flags: Flags, allow_spend: bool) -> Result<Tools, Error> {
     Tools::new(&Flags { project: flags.project.or(Some(".".into())), allow_spend, ..flags })
-}
-
-pub async fn init(
-    Init { source, targets, format, pattern, force }: Init,
-    flags: Flags,
-) -> Result<ExitCode, Error> {
-    let arguments = json!({ "source": source, "targets": targets, "format": format, "pattern": pattern, "force": force });
-    let made = tools(flags, false)?.call("project_init", arguments).await?;
-    say(format_args!("Wrote {}:\n{:#}", text(&made["path"]), made["config"]))?;
-    items(&made["notes"]).iter().try_for_each(|note| say(text(note)))?;
-    say("Next: check shows what is missing, and sync translates it.")?;
-    Ok(ExitCode::SUCCESS)
 }
 
 pub async fn check(report: Report, flags: Flags) -> Result<ExitCode, Error> {

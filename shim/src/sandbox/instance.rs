@@ -43,6 +43,7 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
     }
     filesystem::preopens::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
     filesystem::types::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
+    super::permissions::add_to_linker(&mut linker)?;
     random::insecure_seed::add_to_linker::<State, WasiRandom>(&mut linker, |state| {
         state.wasi.random()
     })?;

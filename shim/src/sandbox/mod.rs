@@ -4,6 +4,7 @@
 mod code;
 mod egress;
 mod instance;
+mod permissions;
 mod reply;
 mod ticker;
 

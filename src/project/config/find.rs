@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 pub const OWN_NAME: &str = "translations.config.json";
 const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
 /// Room for an inline glossary, and for a length limit on every key.
-const MAX_CONFIG_BYTES: usize = 4 << 20;
+pub const MAX_CONFIG_BYTES: usize = 4 << 20;
 
 #[derive(Deserialize)]
 struct Package<T> {
@@ -28,8 +28,7 @@ pub fn find(folder: &Folder, named: Option<&str>) -> Result<Config, ProjectError
     let text = file.read_text(MAX_CONFIG_BYTES).map_err(ProjectError::unreadable_config)?;
     let unusable = |why: &str| ProjectError::Config(format!("The config {path} {why}"));
     let text = text.ok_or_else(|| unusable("does not exist."))?.text;
-    let extension = name.rsplit('.').next().unwrap_or_default();
-    if CODE_EXTENSIONS.contains(&extension) {
+    if is_code(name) {
         let example = example("en", &["de".into()], "locales/{locale}.json");
         return Err(unusable(&format!("is code, which cannot run in the sandbox. {example}")));
     }
@@ -43,7 +42,7 @@ pub fn find(folder: &Folder, named: Option<&str>) -> Result<Config, ProjectError
             .ok_or_else(|| unusable("has no \"verbatra\" property."))?
             .into_config(written);
     }
-    if extension == "json" || serde_json::from_str::<IgnoredAny>(&text).is_ok() {
+    if name.ends_with(".json") || serde_json::from_str::<IgnoredAny>(&text).is_ok() {
         return Config::from_json(path, &text);
     }
     Config::from_json(path, &yaml::as_json(path, &text)?)
@@ -56,8 +55,17 @@ pub fn existing(folder: &Folder) -> Option<&'static str> {
 
 /// Whether verbatra would find a config here too.
 pub fn has_verbatra_config(folder: &Folder, in_force: &Config) -> bool {
-    files::is_config_name(&in_force.path)
-        || DATA_CONFIGS.iter().chain(&CODE_CONFIGS).any(|name| is_config(folder, name))
+    files::is_config_name(&in_force.path) || verbatra_config(folder).is_some()
+}
+
+/// The config that verbatra would read.
+pub fn verbatra_config(folder: &Folder) -> Option<&'static str> {
+    DATA_CONFIGS.into_iter().chain(CODE_CONFIGS).find(|name| is_config(folder, name))
+}
+
+/// Whether a config at `path` would be a program.
+pub fn is_code(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| CODE_EXTENSIONS.contains(&ending))
 }
 
 /// The NAME of a `translations.NAME.config.json`. Such configs share a folder, and each needs state

@@ -12,7 +12,10 @@ mod yaml;
 
 pub use document::DocumentSettings;
 pub use files::Files;
-pub use find::{OWN_NAME, bundle_name, existing, find, has_verbatra_config};
+pub use find::{
+    MAX_CONFIG_BYTES, OWN_NAME, bundle_name, existing, find, has_verbatra_config, is_code,
+    verbatra_config,
+};
 pub use key_patterns::KeyPatterns;
 pub use set::{HumanEdits, Set, SetFormat};
 pub use style::{LocaleStyle, Spelling};

@@ -1,7 +1,6 @@
 //! Which library a JSON catalog is written for.
 
-use crate::catalog::Entry;
-use crate::folder::Folder;
+use crate::catalog::{self, Entry, File, Format};
 use serde_json::Value;
 
 const I18NEXT: &str = "i18next-json";
@@ -22,14 +21,35 @@ const LIBRARIES: [(&str, &str); 9] = [
     ("i18next", I18NEXT),
 ];
 const DEPENDENCY_LISTS: [&str; 3] = ["dependencies", "peerDependencies", "devDependencies"];
-const MAX_PACKAGE_BYTES: usize = 1 << 20;
+
+pub enum Identified {
+    Format(&'static dyn Format),
+    Unsupported(&'static str),
+    NotACatalog,
+}
+
+type ReadFile<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+pub fn unsupported_format(path: &str) -> Option<&'static str> {
+    path.ends_with(".csv").then_some("CSV")
+}
+
+pub fn identify(path: &str, text: &str, read_file: ReadFile) -> Identified {
+    let Some(format) = super::survey::formats_of(path).next() else {
+        return unsupported_format(path).map_or(Identified::NotACatalog, Identified::Unsupported);
+    };
+    if !path.ends_with(".json") {
+        return Identified::Format(format);
+    }
+    let entries = format.read(File { text, locale: "en", is_source: true }).unwrap_or_default();
+    Identified::Format(catalog::format(judge(read_file, path, &entries)).unwrap_or(format))
+}
 
 /// By the nearest package.json that names a library, else by the look of the strings.
-pub fn judge(folder: &Folder, path: &str, entries: &[Entry]) -> &'static str {
+fn judge(read_file: ReadFile, path: &str, entries: &[Entry]) -> &'static str {
     let homes = path.rmatch_indices('/').map(|(slash, _)| &path[..slash]).chain(["."]);
     let library = |home| {
-        let file = folder.resolve(&format!("{home}/package.json")).ok()?;
-        let package = file.read_text(MAX_PACKAGE_BYTES).ok()??.text;
+        let package = read_file(&format!("{home}/package.json"))?;
         let package: Value = serde_json::from_str(&package).ok()?;
         DEPENDENCY_LISTS.iter().filter_map(|list| package.get(list)?.as_object()).find_map(|list| {
             let is_used = |library: &str| list.keys().any(|name| name.contains(library));

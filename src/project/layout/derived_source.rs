@@ -43,7 +43,7 @@ impl Project {
 /// The format with which a translation of the set reads as its source, if there is one.
 pub fn reader_of(set: &Set) -> Option<&'static dyn Format> {
     match set.format {
-        SetFormat::Catalog(_) => None,
+        SetFormat::Catalog(format) => format.source_reader(),
         SetFormat::Document(_) => None,
     }
 }

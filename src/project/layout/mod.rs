@@ -9,6 +9,7 @@ mod derived_source;
 mod sources;
 mod state_files;
 
+pub use derived_source::most_recent;
 pub use state_files::Paths;
 
 use super::config::{Set, SetFormat};
@@ -161,6 +162,12 @@ impl Project {
     fn resolve(&self, path: &str) -> Result<Inside, ProjectError> {
         self.folder.resolve(path).map_err(|error| invalid(&self.config, &error.to_string()))
     }
+}
+
+/// The sources that one set would have, or `None` where its `files` are wrong.
+pub fn source_paths(folder: &Folder, set: &Rc<Set>) -> Option<Vec<String>> {
+    let catalogs = sources::catalogs_of(folder, set).ok()?;
+    Some(catalogs.into_iter().map(|catalog| catalog.name).collect())
 }
 
 /// A wildcard never takes for a source what we write ourselves: state, or another set's target.

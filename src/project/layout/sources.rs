@@ -49,7 +49,7 @@ pub fn catalogs_of(folder: &Folder, set: &Rc<Set>) -> Result<Vec<Catalog>, Strin
     Ok(matched.into_iter().map(catalog).collect())
 }
 
-/// Every file that `pattern` matches with a spelling that `accepts` takes for a locale.
+/// Each file that the set's pattern matches with any locale, whether that is a target or not.
 pub fn translations_on_disk(folder: &Folder, set: &Set) -> Result<Vec<Match>, String> {
     let is_spelled_locale = |name: &str| is_spelled_locale(set, name);
     let files = walk(folder, set, &set.files.pattern, "*")?;

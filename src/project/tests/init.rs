@@ -1,4 +1,5 @@
 use super::*;
+use crate::project::Project;
 
 const JSON: &str = r#"{"a": "Hi {{name}}"}"#;
 const PO: &str = "msgid \"Open\"\nmsgstr \"\"\n";
@@ -122,12 +123,11 @@ fn follows_what_it_is_told() {
     let paths = ["a/de.json", "a/fr.json", "b/de.json", "b/it.json"];
     let project = Fixture::of(&paths.map(|path| (path, JSON)));
     assert!(project.failure("project_init", json!({})).error.contains("--source"));
-    let notes = project.call("project_init", json!({ "source": "de" }))["notes"].to_string();
-    assert!(notes.contains("b/{locale}.json"), "{notes}");
+    assert_eq!(project.call("project_init", json!({ "source": "de" }))["catalogs"], 2);
     assert_eq!(project.failure("project_init", json!({ "source": "de" })).code, "CONFIG_EXISTS");
     project.write("package.json", r#"{"dependencies": {"@ngx-translate/core": "1"}}"#);
     let again = project.call("project_init", json!({ "source": "de", "force": true }));
-    assert_eq!(again["config"]["format"], "ngx-translate-json");
+    assert_eq!(again["config"]["sets"][0]["format"], "ngx-translate-json");
 
     let wishes = json!({ "source": "de", "pattern": "b/{locale}.json", "format": "arb" });
     assert_eq!(found(JSON, &paths, wishes), "arb de it b/{locale}.json");
@@ -142,17 +142,38 @@ fn only_a_dependency_names_the_library() {
 }
 
 #[test]
-fn a_translated_po_file_is_not_taken_for_the_source() {
-    let project = Fixture::of(&[("locale/de/LC_MESSAGES/django.po", PO)]);
-    let failure = project.failure("project_init", json!({ "targets": ["fr"] }));
-    assert!(failure.error.contains("makemessages -l en"), "{}", failure.error);
+fn a_gettext_project_needs_no_template() {
+    let po = |date: &str, ids: &[&str]| {
+        let header = format!("msgid \"\"\nmsgstr \"\"\n\"POT-Creation-Date: {date}\\n\"\n");
+        let messages = ids.iter().map(|id| format!("\nmsgid \"{id}\"\nmsgstr \"Done\"\n"));
+        header + &messages.collect::<String>()
+    };
+    let project = Fixture::of(&[
+        ("locale/de/LC_MESSAGES/django.po", &po("2023-01-01 10:00+0000", &["Open", "Old", "Gone"])),
+        ("locale/en_GB/LC_MESSAGES/django.po", &po("2024-01-01 10:00+0000", &["Open", "New"])),
+    ]);
+    let config = &project.call("project_init", json!({}))["config"];
+    assert_eq!(config["sourceLocale"], "en");
+    assert_eq!(config["targetLocales"], json!(["de", "en-GB"]));
+    let project = Project::open(&project.settings("")).unwrap();
+    let source = project.derived_source(&project.catalogs()[0]).unwrap().unwrap();
+    assert_eq!(source.path.as_str(), "locale/en_GB/LC_MESSAGES/django.po");
 }
 
 #[test]
 fn knows_small_languages_and_names_what_it_leaves_out() {
-    let paths = ["en.json", "nb.json", "iw.json", "fil.json", "qqq.json", "index.json"];
+    let paths = [
+        "en.json",
+        "nb.json",
+        "iw.json",
+        "fil.json",
+        "kab.json",
+        "zgh.json",
+        "qqq.json",
+        "index.json",
+    ];
     let written = Fixture::of(&paths.map(|path| (path, JSON))).call("project_init", json!({}));
-    assert_eq!(written["config"]["targetLocales"], json!(["fil", "iw", "nb"]));
+    assert_eq!(written["config"]["targetLocales"], json!(["fil", "iw", "kab", "nb", "zgh"]));
     assert!(written["notes"].to_string().contains("Left out qqq."), "{written}");
 }
 
@@ -167,4 +188,91 @@ fn says_what_stands_in_the_way() {
     assert!(
         failure(&[("en.json", "{\n,"), ("de.json", JSON)]).error.starts_with("en.json, line 2")
     );
+}
+
+#[test]
+fn covers_a_monorepo_and_names_what_it_leaves_out() {
+    let mut files = vec![
+        ("web/locales/en/app.json".to_owned(), JSON),
+        ("web/locales/de/app.json".into(), JSON),
+        ("web/locales/en/admin/new.json".into(), JSON),
+        ("web/test/locales/en.json".into(), JSON),
+        ("web/test/locales/de.json".into(), JSON),
+        ("web/tsconfig.json".into(), JSON),
+        ("web/tsconfig.es.json".into(), JSON),
+        ("mail/en.json".into(), JSON),
+        ("win/Form.resx".into(), RESX),
+        ("win/Form.de.resx".into(), RESX),
+        ("win/About.resx".into(), RESX),
+        ("win/Icons.resx".into(), "<root/>"),
+        ("android/example/res/values/strings.xml".into(), ANDROID),
+        ("android/new/res/values/strings.xml".into(), ANDROID),
+        ("android/m0/res/values/config.xml".into(), ANDROID),
+    ];
+    for module in 0..7 {
+        for folder in ["values", "values-iw"] {
+            files.push((format!("android/m{module}/res/{folder}/strings.xml"), ANDROID));
+        }
+    }
+    let project =
+        Fixture::of(&files.iter().map(|(path, text)| (&**path, *text)).collect::<Vec<_>>());
+    let written = project.call("project_init", json!({}));
+    let android = json!({
+        "pattern": "android/**/res/{locale}/strings.xml",
+        "localeStyle": "android",
+        "exclude": ["android/example"],
+    });
+    let windows = json!({
+        "pattern": "win/*.{locale}.resx", "source": "win/*.resx", "exclude": ["win/Icons.resx"],
+    });
+    let expected = json!({
+        "sourceLocale": "en",
+        "targetLocales": ["de"],
+        "humanEdits": "protect",
+        "glossary": "translations.glossary.json",
+        "sets": [
+            { "name": "android", "format": "android-xml", "files": android, "targetLocales": ["he"] },
+            { "name": "web", "format": "i18next-json", "files": { "pattern": "web/locales/{locale}/**/*.json" } },
+            { "name": "win", "format": "resx", "files": windows },
+        ],
+    });
+    assert_eq!((project.json(CONFIG), &written["catalogs"]), (expected, &json!(12)));
+    let notes = written["notes"].to_string();
+    for left_out in ["mail/en.json", "web/test", "android/example", "config.xml", "Icons.resx"] {
+        assert!(notes.contains(left_out), "{left_out} is not in {notes}");
+    }
+}
+
+#[test]
+fn writes_the_config_that_is_named() {
+    let name = "translations.web.config.json";
+    let project = Fixture::new(json!({ "a": "b" }), json!({})).with("PROJECT_CONFIG", name);
+    assert_eq!(project.call("project_init", json!({ "targets": ["fr"] }))["path"], name);
+    assert_eq!(project.json(name)["targetLocales"], json!(["fr"]));
+    assert_eq!(project.json(CONFIG)["targetLocales"], json!(["de"]));
+}
+
+#[test]
+fn an_agent_may_mend_a_broken_config_but_not_replace_a_valid_one() {
+    let project = Fixture::of(&[("en.json", JSON), ("de.json", JSON), (CONFIG, "{ broken")]);
+    let call = |tool, arguments| german().call_tool(&project.settings("a server"), tool, arguments);
+    let diagnosis = call("project_doctor", json!({})).unwrap();
+    assert_eq!(diagnosis["ok"], false);
+    assert_eq!(diagnosis["findings"][0]["code"], "CONFIG_INVALID");
+
+    call("project_init", json!({})).unwrap();
+    assert_eq!(project.read("translations.config.json.bak"), "{ broken");
+    let diagnosis = call("project_doctor", json!({})).unwrap();
+    assert_eq!(diagnosis["ok"], true, "{diagnosis}");
+    assert_eq!(diagnosis["project"]["targetLocales"], json!(["de"]));
+    assert_eq!(call("project_init", json!({ "force": true })).unwrap_err().code, "CONFIG_EXISTS");
+}
+
+#[test]
+fn names_a_format_that_it_lacks() {
+    let project = Fixture::of(&[("en.csv", "a,b"), ("de.csv", "a,b")]);
+    for arguments in [json!({}), json!({ "pattern": "{locale}.csv" })] {
+        let error = project.failure("project_init", arguments).error;
+        assert!(error.contains("CSV") && error.contains("none of the formats"), "{error}");
+    }
 }

@@ -8,6 +8,7 @@ mod locale_integrity;
 mod lock_state;
 mod page;
 mod project_check;
+mod project_doctor;
 mod project_init;
 mod project_snapshot;
 mod review_queue;
@@ -38,6 +39,7 @@ pub static TOOLS: &[Tool] = &[
     review_queue::TOOL,
     usage_summary::TOOL,
     project_init::TOOL,
+    project_doctor::TOOL,
     project_check::TOOL,
 ];
 

@@ -8,16 +8,17 @@ pub const TOOL: Tool = Tool {
     name: "project_init",
     alias: None,
     title: "Write a config",
-    description: "Finds the project's locale files and writes translations.config.json for them. \
-                  It stands behind the init command.",
-    needs: Needs::Terminal,
+    description: "Finds every catalog of the folder, writes a config for them, and records their \
+                  translations as people's work. Its notes say what was left out. It replaces a \
+                  broken config and keeps a copy, but never a valid one.",
+    needs: Needs::Folder,
     effect: Effect::WritesFiles { destructive: true },
     params: &[
         Param::optional("source", Kind::Name, "The source locale. Default: English."),
         Param::optional("targets", Kind::Names { max: MAX_TARGETS }, "Default: the locales found."),
         Param::optional("format", Kind::Name, "Default: judged from the source file."),
         Param::optional("pattern", Kind::Name, "The files' path, with {locale} in it."),
-        Param::optional("force", Kind::Switch, "Writes a config even if there is one."),
+        Param::optional("force", Kind::Switch, "Only the terminal's init heeds it."),
     ],
     output: schema::of::<Written>,
     text_part: None,
@@ -25,5 +26,5 @@ pub const TOOL: Tool = Tool {
 };
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    result(init::write_config(call.settings, &arguments.parse()?)?)
+    result(init::write_config(call, &arguments.parse()?)?)
 }

@@ -17,14 +17,14 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
     params: &[],
-    output: schema::of::<Output>,
+    output: schema::of::<Snapshot>,
     text_part: None,
     run,
 };
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Output<'a> {
+pub struct Snapshot<'a> {
     source_locale: &'a str,
     target_locales: &'a [String],
     /// The first set's, if there are several.
@@ -76,23 +76,29 @@ fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
     // The shim checks the config through this tool, and a bad glossary is part of that.
     glossary::read(&project)?;
     project.check_links()?;
-    let config = &project.config;
-    let first = &project.catalogs()[0].set;
-    let mut sets = Vec::new();
-    if !config.is_one_catalog() {
-        sets.extend(config.sets.iter().map(|set| SetSummary::new(&project, set)));
+    result(Snapshot::of(&project))
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn of(project: &'a Project) -> Self {
+        let config = &project.config;
+        let first = &project.catalogs()[0].set;
+        let mut sets = Vec::new();
+        if !config.is_one_catalog() {
+            sets.extend(config.sets.iter().map(|set| SetSummary::new(project, set)));
+        }
+        Self {
+            source_locale: &config.source_locale,
+            target_locales: &config.target_locales,
+            format: first.format.id(),
+            files: Files::of(first),
+            sets,
+            provider: Provider { id: "libretranslate" },
+            config_source: &config.path,
+            glossary: glossary::indicator(project),
+            notices: &config.notices,
+        }
     }
-    result(Output {
-        source_locale: &config.source_locale,
-        target_locales: &config.target_locales,
-        format: first.format.id(),
-        files: Files::of(first),
-        sets,
-        provider: Provider { id: "libretranslate" },
-        config_source: &config.path,
-        glossary: glossary::indicator(&project),
-        notices: &config.notices,
-    })
 }
 
 impl<'a> Files<'a> {
