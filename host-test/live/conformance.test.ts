@@ -19,10 +19,17 @@ const SUITE = join(import.meta.dirname, "node_modules/.bin/conformance");
 
 /** Scenarios that must have a passed check, or the suite has not reached the server. */
 const EXERCISED = {
-  "2025-11-25": ["server-initialize", "ping", "tools-list", "dns-rebinding-protection"],
+  "2025-11-25": [
+    "server-initialize",
+    "ping",
+    "tools-list",
+    "prompts-list",
+    "dns-rebinding-protection",
+  ],
   "2026-07-28": [
     "server-stateless",
     "tools-list",
+    "prompts-list",
     "caching",
     "http-header-validation",
     "dns-rebinding-protection",

@@ -53,14 +53,12 @@ export const NOT_APPLICABLE: Record<string, Record<string, string[]>> = {
     "logging-set-level": ["logging-set-level"],
     "tools-call-with-logging": ["tools-call-with-logging"],
   },
-  "We do not declare prompts": {
-    caching: ["sep-2549-prompts-list-caching-hints"],
+  "It gets one of the suite's fixture prompts": {
     "input-required-result-non-tool-request": ["sep-2322-non-tool-incomplete"],
     "prompts-get-embedded-resource": ["prompts-get-embedded-resource"],
     "prompts-get-simple": ["prompts-get-simple"],
     "prompts-get-with-args": ["prompts-get-with-args"],
     "prompts-get-with-image": ["prompts-get-with-image"],
-    "prompts-list": ["prompts-list"],
   },
   "We do not declare resources": {
     caching: [

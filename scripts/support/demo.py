@@ -162,7 +162,7 @@ def advise(instance: Instance) -> None:
     if os.getenv("LIBRETRANSLATE_API_KEY"):
         settings["LIBRETRANSLATE_API_KEY"] = "YOUR_KEY"
     step("Paste this into your MCP client's config")
-    server = {"command": BINARY, "env": settings}
+    server = {"command": BINARY, "args": ["--tools", "compact"], "env": settings}
     print(json.dumps({"mcpServers": {"libretranslate": server}}, indent=2))
 
     if not instance.command:

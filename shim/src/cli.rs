@@ -12,6 +12,7 @@ Settings (environment variables):
   AUTH_TOKEN                 The bearer token that /mcp wants
   ALLOWED_ORIGINS            Browser origins, separated by commas
   MAX_BODY_BYTES             The largest request [1048576]
+  TOOLS                      all or compact, as --tools [all]
   LOG_LEVEL                  debug, info, warn or error [info]
 
 Exit codes: 0 done, 1 failed or out of sync, 2 usage or configuration, 130 interrupted.";
@@ -37,6 +38,9 @@ pub struct Flags {
     /// Offer the tools that translate files in that folder
     #[arg(long, global = true)]
     pub allow_spend: bool,
+    /// Which tools to list; compact leaves out those that overlap [default: all]
+    #[arg(long, global = true, value_parser = ["all", "compact"], value_name = "LIST")]
+    pub tools: Option<String>,
 }
 
 impl Flags {

@@ -1,12 +1,10 @@
 //! Turns the environment and the flags into what the sandbox grants.
 
 use crate::cli::Flags;
-use crate::commands::Tools;
 use crate::sandbox::{Grants, Limits, MOUNT, Sandbox, SetupError};
 use crate::{Error, embedded};
 use libretranslate_mcp_component::runtime::Settings;
 use libretranslate_mcp_component::runtime::settings::{self, BadSetting, Caller, Variables};
-use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -50,6 +48,9 @@ impl Setup {
         if flags.allow_spend {
             variables.insert("ALLOW_SPEND", "1".into());
         }
+        if let Some(list) = &flags.tools {
+            variables.insert("TOOLS", list.clone());
+        }
         let folder = flags.project.as_deref().map(real_folder).transpose()?;
         if let Some(folder) = &folder {
             variables.insert("PROJECT_DIR", MOUNT.into());
@@ -71,18 +72,6 @@ impl Setup {
         let cpu_time = if is_terminal { MAX_TERMINAL_CPU_TIME } else { MAX_CPU_TIME };
         let limits = Limits { memory_bytes: MAX_MEMORY_BYTES, cpu_time };
         Ok(Sandbox::new(embedded::code(), self.grants.clone(), limits)?)
-    }
-
-    /// The sandbox of a server, which does not start on a bad config. It does start on none.
-    pub async fn server(&self, flags: &Flags) -> Result<Arc<Sandbox>, Error> {
-        if self.grants.folder.is_some()
-            && let Err(Error::Tool { code, message }) =
-                Tools::new(flags)?.call("project_snapshot", Value::Null).await
-            && code != "CONFIG_NOT_FOUND"
-        {
-            return Err(Error::Usage(message));
-        }
-        self.sandbox()
     }
 
     /// For the line that a server logs at its start.

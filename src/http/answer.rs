@@ -2,6 +2,7 @@
 
 use super::Connection;
 use super::guards::Refusal;
+use crate::mcp::{self, ErrorCode};
 use http::{HeaderMap, HeaderValue, StatusCode, header};
 use serde_json::Value;
 
@@ -55,26 +56,26 @@ impl<'a> Answer<'a> {
             Refusal::Method { allow } => self.set(header::ALLOW, allow),
             _ => {}
         }
-        self.json(refusal.status(), &crate::mcp::refusal(&refusal.to_string()));
+        let error = mcp::error_json(&Value::Null, ErrorCode::INVALID_REQUEST, &refusal.to_string());
+        self.json(refusal.status(), &error);
     }
 
     pub fn empty(&mut self, status: StatusCode) {
         self.connection.begin(status, &self.headers);
     }
 
-    pub fn json(&mut self, status: StatusCode, message: &Value) {
+    pub fn json(&mut self, status: StatusCode, message: &str) {
         if self.state != State::Unsent {
             return self.event(Some(message));
         }
-        let body = serde_json::to_vec(message).unwrap_or_default();
         self.set(header::CONTENT_TYPE, "application/json");
-        self.headers.insert(header::CONTENT_LENGTH, body.len().into());
+        self.headers.insert(header::CONTENT_LENGTH, message.len().into());
         self.connection.begin(status, &self.headers);
-        self.write(&body);
+        self.write(message.as_bytes());
     }
 
     /// Makes the answer an event stream, and sends `message` on it.
-    pub fn event(&mut self, message: Option<&Value>) {
+    pub fn event(&mut self, message: Option<&str>) {
         if self.state == State::Unsent {
             self.set(header::CONTENT_TYPE, EVENT_STREAM);
             self.set(header::CACHE_CONTROL, "no-cache");

@@ -72,7 +72,9 @@ fn route(
         ("/health" | "/mcp", Some(Method::OPTIONS)) if cors_origin.is_some() => {
             answer.preflight(head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS));
         }
-        ("/health", Some(Method::GET)) => answer.json(StatusCode::OK, &health::report(settings)),
+        ("/health", Some(Method::GET)) => {
+            answer.json(StatusCode::OK, &health::report(settings).to_string())
+        }
         ("/health", Some(Method::HEAD)) => answer.empty(StatusCode::OK),
         ("/health", _) => return Err(Refusal::Method { allow: "GET, HEAD" }),
         ("/mcp", method) => {
@@ -96,15 +98,16 @@ fn converse(headers: &HeaderMap, body: &[u8], answer: &mut Answer, call: Call) {
             .is_ok_and(|accept| accept.to_ascii_lowercase().contains(answer::EVENT_STREAM))
     });
     let answer = RefCell::new(answer);
-    let notify = |message: Option<&_>| answer.borrow_mut().event(message);
+    let notify = |message: Option<&str>| answer.borrow_mut().event(message);
     let client_is_there = || !answer.borrow().client_left();
     let transport = Transport {
-        headers: (call.settings.caller == Caller::Http).then_some(headers),
+        headers,
+        is_http: call.settings.caller == Caller::Http,
         notify: takes_events.then_some(&notify),
     };
-    let reply = mcp::reply(body, &transport, call.watched_by(&client_is_there));
+    let reply = mcp::answer(body, &transport, call.watched_by(&client_is_there));
     match reply {
-        Some(reply) => answer.borrow_mut().json(reply.status, &reply.message),
+        Some(reply) => answer.borrow_mut().json(reply.status, &reply.json),
         None => answer.borrow_mut().empty(StatusCode::ACCEPTED),
     }
 }

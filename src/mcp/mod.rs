@@ -1,145 +1,109 @@
 //! The Model Context Protocol, without sessions: each message is answered from itself alone.
 
-mod era;
-mod rpc;
+mod error;
+mod listing;
+mod prompts;
+mod reply;
+mod request;
+mod revision;
 mod tool_call;
 
-use crate::runtime::log::{self, Level};
-use crate::runtime::{Call, NAME, VERSION};
-use crate::tools;
-use era::Era;
-use http::{HeaderMap, StatusCode};
-use rpc::{Message, Request, RpcError};
-use serde_json::{Value, json};
+#[cfg(test)]
+mod tests;
 
-/// The tool list changes only when the server restarts with other settings.
-const CACHE_TTL_MS: u64 = 300_000;
+pub use reply::{Reply, error_json};
+pub use revision::VERSION_HEADER;
+pub use rmcp::model::ErrorCode;
+
+use crate::runtime::Call;
+use error::RpcError;
+use http::{HeaderMap, StatusCode};
+use reply::Payload;
+use request::{Message, Request};
+use revision::Revision;
+use rmcp::model::ServerResult;
+use serde_json::Value;
+
 /// The calls of a batch share one deadline, so a longer one could not finish.
 const MAX_BATCH_MESSAGES: usize = 32;
 
-const INSTRUCTIONS: &str = "Translates with a private LibreTranslate instance. Placeholders, \
-    markup, code and URLs are protected, so pass text as it is, with format set for HTML or \
-    Markdown. Read the warnings in each result.";
-
 /// What the protocol needs to know of the way a message came.
+#[derive(Clone, Copy)]
 pub struct Transport<'a> {
-    /// Absent on stdio, which has no headers to check.
-    pub headers: Option<&'a HeaderMap>,
+    pub headers: &'a HeaderMap,
+    /// False where the shim made the headers, which then need not mirror the body.
+    pub is_http: bool,
     /// Present when the client takes notifications ahead of the reply.
     pub notify: Option<Notify<'a>>,
 }
 
-/// Opens the stream of notifications, and sends one if given.
-pub type Notify<'a> = &'a dyn Fn(Option<&Value>);
-
-pub struct Reply {
-    pub status: StatusCode,
-    pub message: Value,
-}
-
-/// The JSON-RPC error for a request that was refused before its message was read.
-pub fn refusal(reason: &str) -> Value {
-    RpcError::Refused(reason.into()).to_message(Value::Null)
-}
+/// Opens the stream of notifications, and sends the JSON of one if given.
+pub type Notify<'a> = &'a dyn Fn(Option<&str>);
 
 /// Answers one body. Notifications get no reply.
-pub fn reply(body: &[u8], transport: &Transport, call: Call) -> Option<Reply> {
-    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
-    match serde_json::from_slice(body) {
-        Ok(Value::Array(batch)) => reply_to_batch(batch, transport, call),
-        Ok(message) => reply_to_message(message, transport, call),
-        Err(error) => Some(failed(Value::Null, &RpcError::Parse(error), Era::Handshake, call)),
+pub fn answer(body: &[u8], transport: &Transport, call: Call) -> Option<Reply> {
+    match request::parse(body) {
+        Ok(Value::Array(batch)) => answer_batch(batch, transport, call),
+        Ok(message) => answer_message(message, transport, call),
+        Err(error) => Some(refuse(&Value::Null, error, call)),
     }
 }
 
-/// Protocol 2025-03-26 alone has batches.
-fn reply_to_batch(batch: Vec<Value>, transport: &Transport, call: Call) -> Option<Reply> {
-    if !(1..=MAX_BATCH_MESSAGES).contains(&batch.len()) || !era::takes_batches(transport.headers) {
+fn answer_batch(batch: Vec<Value>, transport: &Transport, call: Call) -> Option<Reply> {
+    if !(1..=MAX_BATCH_MESSAGES).contains(&batch.len()) || !revision::takes_batches(transport) {
         let rule =
             format!("only protocol 2025-03-26 has batches, of 1 to {MAX_BATCH_MESSAGES} messages");
-        return Some(failed(Value::Null, &RpcError::InvalidRequest(rule), Era::Handshake, call));
+        return Some(refuse(&Value::Null, RpcError::InvalidRequest(rule), call));
     }
-    let transport = Transport { headers: transport.headers, notify: None };
-    let replies =
-        batch.into_iter().filter_map(|message| reply_to_message(message, &transport, call));
-    let messages: Vec<_> = replies.map(|reply| reply.message).collect();
-    (!messages.is_empty()).then(|| Reply { status: StatusCode::OK, message: messages.into() })
+    let transport = Transport { notify: None, ..*transport };
+    let replies = batch.into_iter().filter_map(|message| answer_message(message, &transport, call));
+    let messages: Vec<_> = replies.map(|reply| reply.json).collect();
+    if messages.is_empty() {
+        return None;
+    }
+    Some(Reply { status: StatusCode::OK, json: format!("[{}]", messages.join(",")) })
 }
 
-fn reply_to_message(message: Value, transport: &Transport, call: Call) -> Option<Reply> {
+fn answer_message(message: Value, transport: &Transport, call: Call) -> Option<Reply> {
     let mut request = match Message::from(message) {
         Message::Request(request) => request,
         Message::NeedsNoReply => return None,
-        Message::Invalid { id, error } => return Some(failed(id, &error, Era::Handshake, call)),
+        Message::Invalid { id, error } => return Some(refuse(&id, error, call)),
     };
     let id = request.id.take();
-    let era = match Era::of(&request, transport.headers) {
-        Ok(era) => era,
-        Err(error) => return Some(failed(id, &error, Era::Stateless, call)),
-    };
-    Some(match dispatch(request, era, transport, call) {
-        Ok(mut result) => {
-            if era == Era::Stateless {
-                result["resultType"] = "complete".into();
-                result["_meta"] = json!({ "io.modelcontextprotocol/serverInfo": server_info() });
-            }
-            Reply { status: StatusCode::OK, message: rpc::success(id, result) }
+    Some(match Revision::of(&request, transport) {
+        Ok(revision) => {
+            let payload = dispatch(request, revision, transport, call);
+            Reply::new(&id, payload, revision, call.settings)
         }
-        Err(error) => failed(id, &error, era, call),
+        Err(error) => refuse(&id, error, call),
     })
 }
 
 fn dispatch(
     request: Request,
-    era: Era,
+    revision: Revision,
     transport: &Transport,
     call: Call,
-) -> Result<Value, RpcError> {
-    match (request.method.as_str(), era) {
-        ("tools/call", _) => tool_call::run(request.params, transport.notify, call),
-        ("tools/list", _) => {
-            if request.params.get("cursor").is_some_and(|cursor| !cursor.is_null()) {
-                return Err(RpcError::InvalidParams(
-                    "the tool list has one page, and no cursor".into(),
-                ));
-            }
-            let tools: Vec<_> = tools::listed(call.settings).map(tools::Tool::describe).collect();
-            let list = Value::from_iter([("tools", tools)]);
-            Ok(if era == Era::Stateless { cacheable(list) } else { list })
+) -> Result<Payload, RpcError> {
+    let (settings, is_stateless) = (call.settings, revision.is_stateless());
+    match request.method.as_str() {
+        "tools/call" => {
+            tool_call::run(request, revision, transport.notify, call).map(Payload::Tool)
         }
-        ("server/discover", Era::Stateless) => Ok(cacheable(json!({
-            "supportedVersions": era::VERSIONS,
-            "capabilities": { "tools": {} },
-            "instructions": INSTRUCTIONS,
-        }))),
-        ("initialize", Era::Handshake) => Ok(json!({
-            "protocolVersion": era::negotiate(request.params.get("protocolVersion"))?,
-            "capabilities": { "tools": {} },
-            "serverInfo": server_info(),
-            "instructions": INSTRUCTIONS,
-        })),
-        ("ping", Era::Handshake) => Ok(json!({})),
+        "prompts/get" => prompts::get(request, settings).map(Payload::Prompt),
+        "tools/list" => listing::tools(&request, settings).map(Payload::fixed),
+        "prompts/list" => listing::prompts(&request, settings).map(Payload::fixed),
+        "server/discover" if is_stateless => Ok(Payload::fixed(listing::discover(settings))),
+        "initialize" if !is_stateless => {
+            listing::initialize(&request, settings).map(Payload::fixed)
+        }
+        "ping" if !is_stateless => Ok(Payload::fixed(ServerResult::empty(()))),
         _ => Err(RpcError::MethodNotFound(request.method)),
     }
 }
 
-fn server_info() -> Value {
-    json!({ "name": NAME, "title": "LibreTranslate", "version": VERSION })
-}
-
-fn cacheable(mut result: Value) -> Value {
-    result["ttlMs"] = CACHE_TTL_MS.into();
-    result["cacheScope"] = "private".into();
-    result
-}
-
-fn failed(id: Value, error: &RpcError, era: Era, call: Call) -> Reply {
-    log::write(
-        call.settings,
-        Level::Warn,
-        format_args!("refused with JSON-RPC error {}", error.code()),
-    );
-    let mut message = error.to_message(id);
-    crate::runtime::redact::Redactor::new(call.settings).value(&mut message["error"]);
-    Reply { status: error.status(era), message }
+/// The reply to a message whose revision is not known.
+fn refuse(id: &Value, error: RpcError, call: Call) -> Reply {
+    Reply::new(id, Err(error), Revision::ASSUMED, call.settings)
 }

@@ -3,6 +3,7 @@
 mod call;
 mod failure;
 pub mod host;
+mod key_shapes;
 pub mod log;
 pub mod redact;
 pub mod settings;

@@ -1,35 +1,65 @@
-//! Keeps secrets out of results and logs.
+//! Keeps secrets out of replies and logs, and leaves users' text whole.
+//!
+//! A secret such as `9f2c-41d7-b3` is hidden wherever it stands. One such as `test` is also a word
+//! of users' text, where hiding it would both damage the text and give the secret away. It is
+//! hidden only as a whole word, and only where LibreTranslate may be repeating it.
 
 use super::Settings;
+use super::key_shapes::key_shapes;
 use serde_json::Value;
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// What stands in place of a secret.
 pub const REDACTED: &str = "[REDACTED]";
 
+/// Few words of any language are longer.
+const MAX_WORD_CHARS: usize = 15;
+/// Years, prices and postcodes are no longer.
+const MAX_NUMBER_CHARS: usize = 7;
+/// Anything this short turns up in ordinary text by chance.
+const MAX_CHANCE_CHARS: usize = 3;
+
+/// Replaces the configured secrets, and anything shaped like another service's key.
 pub struct Redactor<'a> {
-    secrets: &'a [String],
-    own_texts: Vec<&'a str>,
+    secrets: Vec<&'a str>,
+    /// Sorted, to be searched.
+    spared_shapes: Vec<&'a str>,
 }
 
 impl<'a> Redactor<'a> {
+    /// For the log, and for words that may come from LibreTranslate.
     pub fn new(settings: &'a Settings) -> Self {
-        Self { secrets: &settings.secrets, own_texts: Vec::new() }
+        let secrets = settings.secrets.iter().map(String::as_str).collect();
+        Self { secrets, spared_shapes: Vec::new() }
     }
 
-    /// Spares the key-shaped values in text that the caller passed in to be translated.
-    pub fn sparing(self, texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let shapes = |text: &'a str| key_shapes(text).into_iter().map(move |range| &text[range]);
-        let mut own_texts: Vec<_> = texts.into_iter().flat_map(shapes).collect();
-        own_texts.sort_unstable();
-        Self { own_texts, ..self }
+    /// For text from users' files, in which an ordinary word is only a word.
+    pub fn for_users_text(settings: &'a Settings) -> Self {
+        let mut redactor = Self::new(settings);
+        redactor.secrets.retain(|secret| !is_ordinary(secret));
+        redactor
     }
 
+    /// Spares the key shapes and ordinary words in `texts`, which the caller wrote and so knows.
+    pub fn spare(&mut self, texts: &[&'a str]) {
+        for text in texts {
+            self.spared_shapes.extend(key_shapes(text).into_iter().map(|range| &text[range]));
+        }
+        self.spared_shapes.sort_unstable();
+        self.secrets.retain(|secret| {
+            let holds_it = |text: &&str| text.to_lowercase().contains(&secret.to_lowercase());
+            !(is_ordinary(secret) && texts.iter().any(holds_it))
+        });
+    }
+
+    /// `text` with [`REDACTED`] in place of each secret.
     pub fn text<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let mut found = key_shapes(text);
-        found.retain(|range| self.own_texts.binary_search(&&text[range.clone()]).is_err());
-        for secret in self.secrets {
-            found.extend(text.match_indices(secret).map(|(at, _)| at..at + secret.len()));
+        found.retain(|range| self.spared_shapes.binary_search(&&text[range.clone()]).is_err());
+        for secret in &self.secrets {
+            let matches = text.match_indices(secret).map(|(at, _)| at..at + secret.len());
+            found.extend(matches.filter(|range| !is_ordinary(secret) || is_word(text, range)));
         }
         if found.is_empty() {
             return text.into();
@@ -61,48 +91,21 @@ impl<'a> Redactor<'a> {
     }
 }
 
-/// Where `text` holds something shaped like a key of OpenAI, Anthropic, Google or DeepL.
-pub fn key_shapes(text: &str) -> Vec<Range<usize>> {
-    const SK_MIN_LEN: usize = "sk-".len() + 8;
-    const GOOGLE_LEN: usize = "AIza".len() + 35;
-    const UUID_LEN: usize = 36;
-    let bytes = text.as_bytes();
-    let in_key = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
-    let run = |at: usize, most: usize| bytes[at..].iter().take(most).take_while(in_key).count();
-    let is_uuid = |candidate: &[u8]| {
-        let dash_at = |index| [8, 13, 18, 23].contains(&index);
-        let fits = |(index, byte): (usize, &u8)| match dash_at(index) {
-            true => *byte == b'-',
-            false => byte.is_ascii_hexdigit(),
-        };
-        candidate.iter().enumerate().all(fits)
+/// Whether `secret` could be a word or a number of anyone's text.
+fn is_ordinary(secret: &str) -> bool {
+    let longest = if secret.chars().all(char::is_alphabetic) {
+        MAX_WORD_CHARS
+    } else if secret.chars().all(|c| c.is_ascii_digit()) {
+        MAX_NUMBER_CHARS
+    } else {
+        MAX_CHANCE_CHARS
     };
+    secret.chars().count() <= longest
+}
 
-    let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(next) = bytes[at..].iter().position(|byte| matches!(byte, b's' | b'A' | b':')) {
-        at += next;
-        let rest = &bytes[at..];
-        let starts_word =
-            || at == 0 || !(bytes[at - 1].is_ascii_alphanumeric() || bytes[at - 1] == b'_');
-        let range = match rest {
-            [b's', b'k', b'-', ..] if starts_word() && run(at, SK_MIN_LEN) == SK_MIN_LEN => {
-                at..at + run(at, usize::MAX)
-            }
-            [b'A', b'I', b'z', b'a', ..] if run(at, GOOGLE_LEN) == GOOGLE_LEN => {
-                at..at + GOOGLE_LEN
-            }
-            [b':', b'f', b'x', ..] if at >= UUID_LEN && is_uuid(&bytes[at - UUID_LEN..at]) => {
-                at - UUID_LEN..at + ":fx".len()
-            }
-            _ => {
-                at += 1;
-                continue;
-            }
-        };
-        at = range.end;
-        found.push(range);
-    }
-    found
+fn is_word(text: &str, range: &Range<usize>) -> bool {
+    !text[..range.start].ends_with(char::is_alphanumeric)
+        && !text[range.end..].starts_with(char::is_alphanumeric)
 }
 
 #[cfg(test)]
@@ -125,16 +128,29 @@ mod tests {
     fn hides_key_shapes_but_no_bare_uuid_and_no_ordinary_word() {
         let settings = settings(&[]);
         let uuid = "123e4567-e89b-12d3-a456-426614174000";
-        let text = format!("sk-12345678 AIza{} {uuid}:fx {uuid} task-management", "x".repeat(35));
-        let expected = format!("[REDACTED] [REDACTED] [REDACTED] {uuid} task-management");
-        assert_eq!(Redactor::new(&settings).text(&text), expected);
+        let keys = format!("sk-12345678 sk-ant-api03-Zk3v9QmW AIza{} {uuid}:fx", "x".repeat(35));
+        let harmless = format!("{uuid} task-management sk-language-name sk-step-1-title");
+        assert_eq!(Redactor::new(&settings).text(&keys), [REDACTED; 4].join(" "));
+        assert_eq!(Redactor::new(&settings).text(&harmless), harmless);
     }
 
     #[test]
     fn spares_the_callers_own_key_shapes_but_never_our_secrets() {
         let settings = settings(&[("LIBRETRANSLATE_API_KEY", "sk-ours-12345")]);
-        let redactor = Redactor::new(&settings).sparing(["sk-example-1 sk-ours-12345"]);
-        let safe = redactor.text("sk-example-1 sk-ours-12345 sk-someone-else");
-        assert_eq!(safe, "sk-example-1 [REDACTED] [REDACTED]");
+        let mut redactor = Redactor::new(&settings);
+        redactor.spare(&["sk-example11 sk-ours-12345"]);
+        let safe = redactor.text("sk-example11 sk-ours-12345 sk-someone22");
+        assert_eq!(safe, "sk-example11 [REDACTED] [REDACTED]");
+    }
+
+    #[test]
+    fn a_secret_that_is_a_word_is_hidden_only_where_it_may_be_the_secret() {
+        let settings = settings(&[("LIBRETRANSLATE_API_KEY", "test")]);
+        let text = "The latest test";
+        let mut redactor = Redactor::new(&settings);
+        assert_eq!(redactor.text(text), "The latest [REDACTED]");
+        assert_eq!(Redactor::for_users_text(&settings).text(text), text);
+        redactor.spare(&["Der neueste Test"]);
+        assert_eq!(redactor.text(text), text);
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// The settings that a user gives the component, on any host.
-pub const NAMES: [&str; 15] = [
+pub const NAMES: [&str; 16] = [
     "LIBRETRANSLATE_URL",
     "LIBRETRANSLATE_API_URL",
     "LIBRETRANSLATE_API_KEY",
@@ -23,6 +23,7 @@ pub const NAMES: [&str; 15] = [
     "VERBATRA_MCP_ALLOW_SPEND",
     "VERBATRA_NETWORK_POLICY",
     "VERBATRA_NETWORK_ALLOWED_HOSTS",
+    "TOOLS",
 ];
 
 /// Set by the shim alone, to say who is calling.
@@ -58,6 +59,24 @@ impl Caller {
     }
 }
 
+/// Which of the tools that may be called are listed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ToolList {
+    All,
+    /// Only tools that do not overlap, since each one listed takes room in an agent's context.
+    Compact,
+}
+
+impl ToolList {
+    fn named(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "all" => Some(Self::All),
+            "compact" => Some(Self::Compact),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Settings {
     pub url: UpstreamUrl,
@@ -75,6 +94,7 @@ pub struct Settings {
     pub verbatra_policy: Option<String>,
     pub verbatra_hosts: Option<String>,
     pub allow_spend: bool,
+    pub tool_list: ToolList,
     pub caller: Caller,
     pub(super) secrets: Vec<String>,
 }
@@ -174,6 +194,9 @@ impl Settings {
             verbatra_policy: variables.text("VERBATRA_NETWORK_POLICY"),
             verbatra_hosts: variables.text("VERBATRA_NETWORK_ALLOWED_HOSTS"),
             allow_spend: allow_spend.unwrap_or(false),
+            tool_list: variables
+                .parsed("TOOLS", "all or compact", ToolList::named)?
+                .unwrap_or(ToolList::All),
             caller,
             secrets,
         })
@@ -233,6 +256,7 @@ mod tests {
             ("ALLOWED_ORIGINS", "https://a.example/app"),
             ("LOG_LEVEL", "loud"),
             ("ALLOW_SPEND", "maybe"),
+            ("TOOLS", "few"),
         ] {
             let read = Settings::read(|asked| (asked == name).then(|| value.into()));
             assert_eq!(read.err().map(|bad| bad.name), Some(name), "{value}");

@@ -1,58 +1,22 @@
 //! Arguments as clients really send them, checked against a tool's parameters.
 
-use crate::runtime::{Coded, excerpt};
+use super::param::MAX_NAME_CHARS;
+use super::spelling::looks_like_an_option;
+use super::{Kind, Param};
+use crate::runtime::{Coded, Warning, excerpt};
 use serde::Deserialize;
 use serde_json::{Map, Value};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-/// A name, a code, a key or a path. gettext's keys are whole paragraphs.
-const MAX_NAME_CHARS: usize = 20_000;
 /// Enough of an unknown argument's name to recognise it.
 const MAX_QUOTED_CHARS: usize = 60;
+/// Enough ignored arguments to show what a client adds.
+const MAX_IGNORED_NAMES: usize = 10;
+/// Left out, this option means every key. So an empty one is an error, and never taken for absent.
+const NEVER_EMPTY: &str = "keys";
 
-pub struct Param {
-    pub name: &'static str,
-    pub kind: Kind,
-    pub required: bool,
-    pub description: &'static str,
-}
-
-pub enum Kind {
-    /// A short string, of which `""` means absent.
-    Name,
-    /// Text to translate. It is never parsed: it may be `[1]` or `null`.
-    Prose,
-    /// A string of which `""` and null mean themselves. `max` counts UTF-16 units.
-    Exact {
-        max: usize,
-    },
-    Choice(&'static [&'static str]),
-    Switch,
-    Number {
-        min: u64,
-        max: u64,
-    },
-    Names {
-        max: usize,
-    },
-    ProseList {
-        max: usize,
-    },
-    Records {
-        fields: &'static [Param],
-        max: usize,
-    },
-}
-
-impl Param {
-    pub const fn required(name: &'static str, kind: Kind, description: &'static str) -> Self {
-        Self { name, kind, required: true, description }
-    }
-
-    pub const fn optional(name: &'static str, kind: Kind, description: &'static str) -> Self {
-        Self { name, kind, required: false, description }
-    }
-}
-
+/// An argument that a tool cannot take.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("Invalid input for field \"{field}\": {problem}.")]
 pub struct ArgumentError {
@@ -79,20 +43,23 @@ impl Coded for ArgumentError {
 
 /// Arguments in their plain types, with every absent one left out.
 pub struct Arguments {
-    params: &'static [Param],
     values: Value,
+    ignored: BTreeSet<String>,
 }
 
 impl Arguments {
-    pub fn check(params: &'static [Param], given: Value) -> Result<Self, ArgumentError> {
+    /// Fails on the first argument that is missing, of the wrong kind, or misspelt.
+    pub fn check(params: &[Param], given: Value) -> Result<Self, ArgumentError> {
         let given = match unwrapped(given) {
             Value::Object(given) => given,
-            absent if is_absent(&absent) => Map::new(),
+            absent if is_blank(&absent) || is_empty_list(&absent) => Map::new(),
             _ => return Err(ArgumentError::new("(root)", "the arguments must be an object")),
         };
-        Ok(Self { params, values: check_fields(params, given)? })
+        let mut checker = Checker::default();
+        Ok(Self { values: checker.fields(params, given)?, ignored: checker.ignored })
     }
 
+    /// The arguments as a tool's own type, which need not name them all.
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, ArgumentError> {
         T::deserialize(&self.values)
             .map_err(|error| ArgumentError::new("(root)", error.to_string()))
@@ -103,109 +70,145 @@ impl Arguments {
         self.values.get(name).is_some()
     }
 
-    /// The text that the caller passed in to be translated.
-    pub(super) fn own_texts(&self) -> impl Iterator<Item = &str> {
-        let prose =
-            self.params.iter().filter(|p| matches!(p.kind, Kind::Prose | Kind::ProseList { .. }));
-        let values = prose.filter_map(|param| self.values.get(param.name));
-        let items =
-            values.flat_map(|v| v.as_array().map_or(std::slice::from_ref(v), Vec::as_slice));
-        items.filter_map(Value::as_str)
+    /// Every string that the caller passed in.
+    pub fn strings(&self) -> Vec<&str> {
+        let (mut strings, mut unread) = (Vec::new(), vec![&self.values]);
+        while let Some(value) = unread.pop() {
+            match value {
+                Value::String(text) => strings.push(text.as_str()),
+                Value::Array(items) => unread.extend(items),
+                Value::Object(fields) => unread.extend(fields.values()),
+                _ => {}
+            }
+        }
+        strings
+    }
+
+    /// Names the arguments that were ignored, if any were.
+    pub(super) fn warning(&self) -> Option<Warning> {
+        if self.ignored.is_empty() {
+            return None;
+        }
+        let names: Vec<_> =
+            self.ignored.iter().take(MAX_IGNORED_NAMES).map(String::as_str).collect();
+        let message =
+            format!("Ignored, since this tool has no such argument: {}.", names.join(", "));
+        Some(Warning::new("ARGUMENT_IGNORED", message))
     }
 }
 
-fn check_fields(params: &[Param], mut given: Map<String, Value>) -> Result<Value, ArgumentError> {
-    let is_unknown = |name: &str| params.iter().all(|param| param.name != name);
-    if let Some((name, _)) =
-        given.iter().find(|(name, value)| is_unknown(name) && !is_absent(value))
-    {
-        let known: Vec<_> = params.iter().map(|param| param.name).collect();
-        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-        let problem = format!("it is unknown. The known fields are: {known}");
-        return Err(ArgumentError::new(&excerpt(name, MAX_QUOTED_CHARS), problem));
-    }
-    let mut checked = Map::new();
-    for param in params {
-        let counts = |value: &Value| match param.kind {
-            Kind::Exact { .. } => true,
-            Kind::Prose => !value.is_null(),
-            _ => !is_absent(value),
-        };
-        match given.swap_remove(param.name).filter(counts) {
-            Some(value) => {
-                _ = checked.insert(param.name.into(), param.kind.check(param.name, value)?)
+/// Checks values, and collects the names of the fields that it passes over.
+#[derive(Default)]
+struct Checker {
+    ignored: BTreeSet<String>,
+}
+
+impl Checker {
+    fn fields(
+        &mut self,
+        params: &[Param],
+        mut given: Map<String, Value>,
+    ) -> Result<Value, ArgumentError> {
+        for (name, value) in &given {
+            if params.iter().all(|param| param.name != name) && !is_blank(value) {
+                self.ignore(name, params)?;
             }
-            None if param.required => return Err(ArgumentError::new(param.name, "it is required")),
-            None => {}
+        }
+        drop_spare_null_text(params, &mut given);
+        let mut checked = Map::new();
+        for param in params {
+            match given.swap_remove(param.name) {
+                Some(value) if !is_absent(param, &value) => {
+                    checked.insert(param.name.into(), self.value(&param.kind, param.name, value)?);
+                }
+                _ if param.required => {
+                    return Err(ArgumentError::new(param.name, "it is required"));
+                }
+                _ => {}
+            }
+        }
+        Ok(checked.into())
+    }
+
+    fn ignore(&mut self, name: &str, params: &[Param]) -> Result<(), ArgumentError> {
+        let quoted = excerpt(name, MAX_QUOTED_CHARS);
+        if looks_like_an_option(name, params) {
+            let known: Vec<_> = params.iter().map(|param| param.name).collect();
+            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+            let problem = format!("it is unknown. The known fields are: {known}");
+            return Err(ArgumentError::new(&quoted, problem));
+        }
+        self.ignored.insert(quoted);
+        Ok(())
+    }
+
+    fn value(&mut self, kind: &Kind, name: &str, value: Value) -> Result<Value, ArgumentError> {
+        let checked = match *kind {
+            Kind::Names { max } => items(name, string_list(value), 1..=max, |at, item| {
+                self.value(&Kind::Name, at, item)
+            })?,
+            Kind::ProseList { max } => items(name, string_list(value), 1..=max, |at, item| {
+                self.value(&Kind::Prose, at, item)
+            })?,
+            Kind::Records { fields, max } => {
+                items(name, unwrapped(value), 0..=max, |at, item| self.record(fields, at, item))?
+            }
+            Kind::Batch { max, .. } => {
+                items(name, unwrapped(value), 1..=max, |_, item| Ok(unwrapped(item)))?
+            }
+            _ => scalar(kind, value),
+        };
+        checked.ok_or_else(|| ArgumentError::new(name, format!("expected {}", kind.expected())))
+    }
+
+    fn record(
+        &mut self,
+        fields: &[Param],
+        name: &str,
+        item: Value,
+    ) -> Result<Value, ArgumentError> {
+        match unwrapped(item) {
+            Value::Object(record) => {
+                self.fields(fields, record).map_err(|error| error.within(name))
+            }
+            _ => Err(ArgumentError::new(name, "expected an object")),
         }
     }
-    Ok(checked.into())
 }
 
-impl Kind {
-    fn check(&self, name: &str, value: Value) -> Result<Value, ArgumentError> {
-        let checked = match (self, value) {
-            (Self::Prose, text @ Value::String(_)) | (Self::Exact { .. }, text @ Value::Null) => {
-                Some(text)
-            }
-            (Self::Name, Value::String(text)) => {
-                (!text.is_empty() && text.chars().count() <= MAX_NAME_CHARS).then(|| text.into())
-            }
-            (Self::Exact { max }, Value::String(text)) => {
-                (text.encode_utf16().count() <= *max).then(|| text.into())
-            }
-            (Self::Choice(choices), Value::String(text)) => choices
-                .iter()
-                .find(|choice| choice.eq_ignore_ascii_case(text.trim()))
-                .map(|&c| c.into()),
-            (Self::Switch, value) => unwrapped(value).as_bool().map(Value::from),
-            (Self::Number { min, max }, value) => unwrapped(value)
-                .as_f64()
-                .filter(|number| {
-                    number.fract() == 0.0 && (*min as f64..=*max as f64).contains(number)
-                })
-                .map(|number| (number as u64).into()),
-            (Self::Names { max }, value) => {
-                check_items(name, strings(value), 1..=*max, |at, item| Self::Name.check(at, item))?
-            }
-            (Self::ProseList { max }, value) => {
-                check_items(name, strings(value), 1..=*max, |at, item| Self::Prose.check(at, item))?
-            }
-            (Self::Records { fields, max }, value) => {
-                check_items(name, unwrapped(value), 0..=*max, |at, item| match unwrapped(item) {
-                    Value::Object(record) => {
-                        check_fields(fields, record).map_err(|error| error.within(at))
-                    }
-                    _ => Err(ArgumentError::new(at, "expected an object")),
-                })?
-            }
-            _ => None,
-        };
-        checked.ok_or_else(|| ArgumentError::new(name, format!("expected {}", self.expected())))
-    }
-
-    /// What a value of this kind must be, in words.
-    pub fn expected(&self) -> String {
-        match self {
-            Self::Name => format!("a string of 1 to {MAX_NAME_CHARS} characters"),
-            Self::Prose => "a string".into(),
-            Self::Exact { max } => format!("a string of at most {max} characters"),
-            Self::Choice(choices) => format!("one of {}", choices.join(", ")),
-            Self::Switch => "true or false".into(),
-            Self::Number { min, max } => format!("a whole number from {min} to {max}"),
-            Self::Names { max } | Self::ProseList { max } => {
-                format!("an array of 1 to {max} strings")
-            }
-            Self::Records { max, .. } => format!("an array of at most {max} objects"),
+/// `value` in its plain type, if it is of `kind`.
+fn scalar(kind: &Kind, value: Value) -> Option<Value> {
+    match (kind, value) {
+        (Kind::Prose, text @ Value::String(_)) => Some(text),
+        (Kind::Name, Value::String(text))
+            if (1..=MAX_NAME_CHARS).contains(&text.chars().count()) =>
+        {
+            Some(text.into())
         }
+        (Kind::Exact { .. }, Value::Null) => Some(Value::Null),
+        (Kind::Exact { max }, Value::String(text)) if text.encode_utf16().count() <= *max => {
+            Some(text.into())
+        }
+        (Kind::Choice(choices), Value::String(text)) => {
+            let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim()))?;
+            Some((*choice).into())
+        }
+        (Kind::Switch, value) => unwrapped(value).as_bool().map(Value::from),
+        (Kind::Number { min, max }, value) => {
+            let number = unwrapped(value).as_f64()?;
+            let fits = number.fract() == 0.0 && (*min as f64..=*max as f64).contains(&number);
+            fits.then(|| (number as u64).into())
+        }
+        _ => None,
     }
 }
 
-fn check_items(
+/// The checked items of `list`, or `None` if it is no list of such a size. A lone item is a list.
+fn items(
     name: &str,
     list: Value,
-    sizes: std::ops::RangeInclusive<usize>,
-    check: impl Fn(&str, Value) -> Result<Value, ArgumentError>,
+    sizes: RangeInclusive<usize>,
+    mut check: impl FnMut(&str, Value) -> Result<Value, ArgumentError>,
 ) -> Result<Option<Value>, ArgumentError> {
     let items = match list {
         Value::Array(items) if sizes.contains(&items.len()) => items,
@@ -217,8 +220,41 @@ fn check_items(
     checked.collect::<Result<Value, _>>().map(Some)
 }
 
-fn is_absent(value: &Value) -> bool {
-    value.is_null() || value.as_str() == Some("")
+/// Some clients must fill every option, and do so with whatever looks empty.
+fn is_absent(param: &Param, value: &Value) -> bool {
+    let is_filler = !param.required && (value.as_f64() == Some(0.0) || is_empty_list(value));
+    match param.kind {
+        Kind::Exact { .. } => is_filler,
+        Kind::Prose => value.is_null() || is_filler,
+        Kind::ProseList { .. } => is_blank(value) || is_filler,
+        Kind::Names { .. } if param.name == NEVER_EMPTY => value.is_null(),
+        Kind::Number { min: 0, .. } if value.is_number() => false,
+        Kind::Number { min: 1.., .. } if !param.required && value == "0" => true,
+        _ => {
+            is_blank(value) || is_filler || (!param.required && (value == "null" || value == "[]"))
+        }
+    }
+}
+
+/// The word `null` is a text to translate, unless the text came under its other name.
+fn drop_spare_null_text(params: &[Param], given: &mut Map<String, Value>) {
+    let is_filled = |param: &&Param| {
+        matches!(param.kind, Kind::Prose | Kind::ProseList { .. })
+            && given.get(param.name).is_some_and(|text| !is_blank(text) && !is_absent(param, text))
+    };
+    if let [first, second] = params.iter().filter(is_filled).collect::<Vec<_>>()[..]
+        && let Some(spare) = [second, first].into_iter().find(|param| given[param.name] == "null")
+    {
+        given.swap_remove(spare.name);
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == ""
+}
+
+fn is_empty_list(value: &Value) -> bool {
+    value.as_array().is_some_and(Vec::is_empty)
 }
 
 /// A value that was sent as JSON inside a string.
@@ -227,7 +263,9 @@ fn unwrapped(value: Value) -> Value {
 }
 
 /// Like `unwrapped`, but only for a list of strings, so that the text `[1]` stays text.
-fn strings(value: Value) -> Value {
-    let list = value.as_str().and_then(|text| serde_json::from_str::<Vec<String>>(text).ok());
-    list.filter(|list| !list.is_empty()).map_or(value, Value::from)
+fn string_list(value: Value) -> Value {
+    match value.as_str().map(serde_json::from_str::<Vec<String>>) {
+        Some(Ok(list)) if !list.is_empty() => list.into(),
+        _ => value,
+    }
 }

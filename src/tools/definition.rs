@@ -1,9 +1,9 @@
 use super::{Arguments, Param, schema};
-use crate::runtime::redact::Redactor;
 use crate::runtime::{Call, Failure};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+/// All that is known of one tool. It feeds the listing, the gating and the reference.
 pub struct Tool {
     /// Letters, digits and underscores: a dot breaks every request in several clients.
     pub name: &'static str,
@@ -21,6 +21,7 @@ pub struct Tool {
     pub run: fn(Call, &Arguments) -> Result<Value, Failure>,
 }
 
+/// What the server must have been granted for a tool to be offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Needs {
     Nothing,
@@ -30,6 +31,7 @@ pub enum Needs {
     Terminal,
 }
 
+/// What a tool touches. It is `destructive` if it can replace or remove what was there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     ReadsFiles,
@@ -38,35 +40,48 @@ pub enum Effect {
     AsksUpstreamAndWrites { destructive: bool },
 }
 
+impl Effect {
+    /// Whether the tool can change the granted folder.
+    pub fn writes(self) -> bool {
+        matches!(self, Self::WritesFiles { .. } | Self::AsksUpstreamAndWrites { .. })
+    }
+
+    /// Whether the tool can send anything to LibreTranslate.
+    pub fn asks_upstream(self) -> bool {
+        matches!(self, Self::AsksUpstream | Self::AsksUpstreamAndWrites { .. })
+    }
+}
+
 impl Tool {
-    /// Checks the arguments, runs the tool, and redacts its result.
-    pub fn call(&self, call: Call, arguments: Value) -> Result<Value, Failure> {
-        let arguments = Arguments::check(self.params, arguments)?;
-        let mut result = (self.run)(call, &arguments)?;
-        Redactor::new(call.settings).sparing(arguments.own_texts()).value(&mut result);
+    /// Runs the tool, and adds a warning about any arguments that it ignored.
+    pub fn invoke(&self, call: Call, arguments: &Arguments) -> Result<Value, Failure> {
+        let mut result = (self.run)(call, arguments)?;
+        if let Some(warning) = arguments.warning()
+            && let Value::Object(fields) = &mut result
+            && let Value::Array(warnings) = fields.entry("warnings").or_insert(json!([]))
+        {
+            warnings.push(json!(warning));
+        }
         Ok(result)
     }
 
-    /// Its entry in `tools/list`.
-    pub fn describe(&self) -> Value {
-        let (read_only, destructive, open_world) = match self.effect {
-            Effect::ReadsFiles => (true, false, false),
-            Effect::AsksUpstream => (true, false, true),
-            Effect::WritesFiles { destructive } => (false, destructive, false),
-            Effect::AsksUpstreamAndWrites { destructive } => (false, destructive, true),
-        };
-        let mut entry =
-            json!({ "name": self.name, "title": self.title, "description": self.description });
-        entry["inputSchema"] = schema::of_params(self.params);
-        entry["outputSchema"] = (self.output)();
-        entry["annotations"] = json!({
-            "title": self.title,
-            "readOnlyHint": read_only,
-            "destructiveHint": destructive,
-            "idempotentHint": read_only || !open_world,
-            "openWorldHint": open_world,
-        });
-        entry
+    /// Checks `arguments` and invokes the tool, as `tools/call` does before it redacts.
+    #[cfg(test)]
+    pub fn call(&self, call: Call, arguments: Value) -> Result<Value, Failure> {
+        self.invoke(call, &Arguments::check(self.params, arguments)?)
+    }
+
+    /// The JSON Schema of its arguments.
+    pub fn input_schema(&self) -> Value {
+        schema::of_params(self.params)
+    }
+
+    /// A tool that writes one file for its caller names it in its result, as `output` or `path`.
+    pub fn written_file<'r>(&self, result: &'r Value) -> Option<&'r str> {
+        if !self.effect.writes() {
+            return None;
+        }
+        result["output"].as_str().or(result["path"].as_str())
     }
 }
 

@@ -33,7 +33,7 @@ fn rows(parent: &str, param: &Param) -> String {
     let required = if param.required { " (required)" } else { "" };
     let mut text =
         format!("| `{name}`{required} | {} | {} |\n", param.kind.expected(), param.description);
-    if let super::Kind::Records { fields, .. } = param.kind {
+    if let super::Kind::Records { fields, .. } | super::Kind::Batch { fields, .. } = param.kind {
         text.extend(fields.iter().map(|field| rows(&format!("{name}[]."), field)));
     }
     text

@@ -18,6 +18,10 @@ pub fn of_params(params: &[Param]) -> Value {
     if !required.is_empty() {
         schema["required"] = required.into();
     }
+    if params.is_empty() {
+        // Without this, the OpenAI Agents SDK takes the tool for one with any arguments.
+        schema["additionalProperties"] = false.into();
+    }
     schema
 }
 
@@ -32,7 +36,7 @@ fn of_kind(kind: &Kind) -> Value {
         Kind::Names { max } | Kind::ProseList { max } => {
             json!({ "type": "array", "items": text, "minItems": 1, "maxItems": max })
         }
-        Kind::Records { fields, max } => {
+        Kind::Records { fields, max } | Kind::Batch { fields, max } => {
             json!({ "type": "array", "items": of_params(fields), "maxItems": max })
         }
     }

@@ -75,16 +75,17 @@ fn a_broken_file_is_named_with_its_line_and_nothing_is_written() {
 }
 
 #[test]
-fn a_server_does_not_start_on_a_bad_config() {
+fn a_server_starts_on_a_bad_config_and_says_what_is_wrong() {
     let (upstream, folder) = (Upstream::start(healthy), Folder::project(&source()));
     folder.write("other.json", folder.read(CONFIG));
     folder.write("../outside/config.json", folder.read(CONFIG));
     folder.write(CONFIG, "{ \"sourceLocale\": 1 }");
     let server =
         |more: &[&str]| folder.command(&upstream.url(), &[&["--project", "."], more].concat());
-    for mode in [&[][..], &["serve"]] {
-        assert_holds(&exits(2, server(mode).env("PORT", "0")).stderr, &[CONFIG, "sourceLocale"]);
-    }
+    let status = Stdio::start(&mut server(&[])).call("status_check", json!({}));
+    assert_fails(status, "CONFIG_INVALID", &[CONFIG, "sourceLocale"]);
+    assert_serves(&mut Server::start(&mut server(&["serve"])));
+    assert_serves(&mut Stdio::start(&mut server(&["--config", "absent.json"])));
     assert_holds(
         &exits(2, &mut server(&["--config", "../outside/config.json"])).stderr,
         &["outside"],

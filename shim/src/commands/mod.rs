@@ -7,8 +7,6 @@ mod project;
 mod tools;
 mod translate;
 
-pub use tools::Tools;
-
 use crate::Error;
 use crate::cli::{Flags, Terminal};
 use crate::transport::signals::Signals;
@@ -16,6 +14,7 @@ use serde_json::Value;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use tools::Tools;
 
 pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
     let mut signals = Signals::listen()?;

@@ -4,7 +4,8 @@ use crate::sandbox::{Fault, Sandbox};
 use bytes::Bytes;
 use http::{HeaderValue, Method, Uri, header};
 use http_body_util::{BodyExt, Full};
-use serde_json::{Value, json};
+use libretranslate_mcp_component::mcp::{self, ErrorCode};
+use serde_json::Value;
 use std::sync::Arc;
 
 const EVENT_STREAM: &str = "text/event-stream";
@@ -43,12 +44,10 @@ pub async fn run(
     Ok(())
 }
 
-pub const INVALID_REQUEST: i32 = -32600;
-pub const INTERNAL_ERROR: i32 = -32603;
+pub const INVALID_REQUEST: ErrorCode = ErrorCode::INVALID_REQUEST;
+pub const INTERNAL_ERROR: ErrorCode = ErrorCode::INTERNAL_ERROR;
 
 /// An error for a request that the component could not answer itself.
-pub fn error(id: &Value, code: i32, message: &str) -> Vec<u8> {
-    json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } })
-        .to_string()
-        .into()
+pub fn error(id: &Value, code: ErrorCode, message: &str) -> Vec<u8> {
+    mcp::error_json(id, code, message).into()
 }

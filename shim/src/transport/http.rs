@@ -52,7 +52,7 @@ struct Server {
 pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let setup = Setup::read(flags, Caller::Http)?;
     let mut signals = Signals::listen()?;
-    let sandbox = setup.server(flags).await?;
+    let sandbox = setup.sandbox()?;
     let (listener, address) = listen().await?;
     let settings = &setup.settings;
     log::write(

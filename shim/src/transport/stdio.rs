@@ -7,6 +7,8 @@ use crate::Error;
 use crate::cli::Flags;
 use crate::sandbox::Sandbox;
 use crate::setup::Setup;
+use http::HeaderValue;
+use libretranslate_mcp_component::mcp::VERSION_HEADER;
 use libretranslate_mcp_component::runtime::log::{self, Level};
 use libretranslate_mcp_component::runtime::settings::Caller;
 use libretranslate_mcp_component::runtime::{Settings, VERSION};
@@ -40,6 +42,8 @@ struct Envelope {
 struct Params {
     #[serde(rename = "requestId")]
     cancelled: Option<Value>,
+    #[serde(rename = "protocolVersion")]
+    version: Option<Value>,
 }
 
 struct Session {
@@ -49,12 +53,14 @@ struct Session {
     turns: Arc<Semaphore>,
     calls: JoinSet<()>,
     requests: HashMap<Id, (Value, AbortHandle)>,
+    /// What the client asked for in `initialize`. The component keeps no session to remember it in.
+    version: Option<HeaderValue>,
 }
 
 pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let setup = Setup::read(flags, Caller::Stdio)?;
     let mut signals = Signals::listen()?;
-    let sandbox = setup.server(flags).await?;
+    let sandbox = setup.sandbox()?;
     log::write(
         &setup.settings,
         Level::Info,
@@ -69,6 +75,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
         turns: Arc::new(Semaphore::new(MAX_RUNNING_CALLS)),
         calls: JoinSet::new(),
         requests: HashMap::new(),
+        version: None,
     };
     let was_signalled = loop {
         tokio::select! {
@@ -105,6 +112,13 @@ impl Session {
             let calls = self.requests.values().filter(|(id, _)| Some(id) == cancelled.as_ref());
             return calls.for_each(|(_, call)| call.abort());
         }
+        if method == "initialize" {
+            self.version = params.and_then(|params| params.version?.as_str()?.parse().ok());
+        }
+        let mut request = exchange::request(message);
+        if let Some(version) = &self.version {
+            request.headers_mut().insert(VERSION_HEADER, version.clone());
+        }
         let (sandbox, settings, output) =
             (self.sandbox.clone(), self.settings.clone(), self.output.clone());
         let (turns, own_id) = (self.turns.clone(), id.clone());
@@ -112,7 +126,7 @@ impl Session {
             // A ping must not wait behind slow translations.
             let _turn = if method == "tools/call" { turns.acquire().await.ok() } else { None };
             let deliver = |message| _ = output.send(message);
-            if let Err(fault) = exchange::run(&sandbox, exchange::request(message), deliver).await {
+            if let Err(fault) = exchange::run(&sandbox, request, deliver).await {
                 log::write(&settings, Level::Error, format_args!("{fault}"));
                 deliver(exchange::error(&own_id, INTERNAL_ERROR, &fault.to_string()));
             }

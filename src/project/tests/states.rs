@@ -122,8 +122,8 @@ fn every_schema_is_flat() {
         crate::tools::all().filter(|tool| tool.needs != crate::tools::Needs::Nothing).collect();
     assert_eq!(tools.iter().filter(|tool| tool.alias.is_some()).count(), 13);
     for tool in tools {
-        let entry = tool.describe();
-        assert_eq!(entry["outputSchema"]["type"], "object");
+        let entry = json!([tool.input_schema(), (tool.output)()]);
+        assert_eq!(entry[1]["type"], "object");
         for word in ["\"$ref\"", "\"anyOf\"", "\"oneOf\"", "\"allOf\"", "\"const\"", "\"type\":["] {
             assert!(!entry.to_string().contains(word), "{} has {word}", tool.name);
         }

@@ -88,7 +88,7 @@ impl Output {
             redacted_terms: Vec::new(),
             page: pager.finish(),
         };
-        let redactor = Redactor::new(call.settings);
+        let redactor = Redactor::for_users_text(call.settings);
         for term in &terms {
             output.add(term, locale, &redactor);
         }

@@ -1,0 +1,35 @@
+//! Tells a misspelt option, which must not be ignored, from an argument that a client adds to all.
+
+use super::Param;
+
+/// Options that hold a tool back. To ignore one would do more than the caller meant.
+const RESTRAINTS: [&str; 5] = ["dryRun", "locales", "keys", "sets", "missingOnly"];
+/// Shorter names are too alike to tell by their start, and longer ones may have two slips.
+const SHORT_NAME_CHARS: usize = 4;
+/// No option's name is nearly this long, and comparing names takes time.
+const MAX_OPTION_BYTES: usize = 40;
+
+/// Whether the unknown argument `name` was probably meant for this tool.
+pub fn looks_like_an_option(name: &str, params: &[Param]) -> bool {
+    if name.len() > MAX_OPTION_BYTES {
+        return false;
+    }
+    let name = folded(name);
+    RESTRAINTS.iter().any(|restraint| folded(restraint) == name)
+        || params.iter().any(|param| resembles(&name, &folded(param.name)))
+}
+
+/// `dry_run` and `DryRun` both become `dryrun`.
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-', ' '], "")
+}
+
+fn resembles(name: &str, option: &str) -> bool {
+    let shorter = name.len().min(option.len());
+    let most_slips = if shorter <= SHORT_NAME_CHARS { 1 } else { 2 };
+    // `sourceLang` means `source`, and `contextId` is a client's own.
+    let shares_start = shorter >= SHORT_NAME_CHARS
+        && !name.ends_with("id")
+        && (name.starts_with(option) || option.starts_with(name));
+    shares_start || strsim::osa_distance(name, option) <= most_slips
+}
