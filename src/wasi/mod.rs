@@ -17,7 +17,13 @@ use wasip2::io::poll::Pollable;
 mod bindings {
     use super::Component;
 
-    wasip2::http::proxy::export!(Component);
+    // The world's one export is generated here. Its types, and the imports, are `wasip2`'s.
+    wit_bindgen::generate!({
+        world: "libretranslate:mcp/server",
+        with: { "wasi:http/types@0.2.1": wasip2::http::types },
+        generate_all,
+    });
+    export!(Component);
 }
 
 /// Read once, for hosts that give an instance more than one request.
@@ -26,7 +32,7 @@ static SETTINGS: LazyLock<Result<Settings, BadSetting>> =
 
 struct Component;
 
-impl wasip2::exports::http::incoming_handler::Guest for Component {
+impl bindings::exports::wasi::http0_2_12::incoming_handler::Guest for Component {
     fn handle(request: IncomingRequest, response: ResponseOutparam) {
         let head = incoming::head(&request);
         let mut client = incoming::Client::new(request, response);

@@ -4,37 +4,21 @@
 use std::error::Error;
 use std::hint::black_box;
 use std::{env, fs};
-use wasip2::http::outgoing_handler;
-use wasip2::http::types::{
-    Fields, IncomingRequest, OutgoingBody, OutgoingRequest, OutgoingResponse, ResponseOutparam,
-    Scheme,
-};
-
-struct Probe;
-
-#[allow(unsafe_code, reason = "generated bindings")]
-mod export {
-    use super::Probe;
-
-    wasip2::http::proxy::export!(Probe);
-}
+use waki::{Client, ErrorCode, Request, Response, handler};
 
 type Outcome = Result<String, Box<dyn Error>>;
 
-impl wasip2::exports::http::incoming_handler::Guest for Probe {
-    fn handle(request: IncomingRequest, respond: ResponseOutparam) {
-        let header = |name| String::from_utf8(request.headers().get(name).concat());
-        let (Ok(action), Ok(subject)) = (header("action"), header("subject")) else { return };
-        let words = match attempt(&action, &subject) {
-            Ok(found) => format!("ok: {found}"),
-            Err(error) => format!("refused: {error}"),
-        };
-        let response = OutgoingResponse::new(Fields::new());
-        let Ok(body) = response.body() else { return };
-        ResponseOutparam::set(respond, Ok(response));
-        _ = body.write().map(|stream| stream.blocking_write_and_flush(words.as_bytes()));
-        _ = OutgoingBody::finish(body, None);
-    }
+#[handler]
+fn probe(request: Request) -> Result<Response, ErrorCode> {
+    let header = |name| request.header(name).and_then(|value| value.to_str().ok());
+    let (Some(action), Some(subject)) = (header("action"), header("subject")) else {
+        return Response::builder().status_code(400).build();
+    };
+    let words = match attempt(action, subject) {
+        Ok(found) => format!("ok: {found}"),
+        Err(error) => format!("refused: {error}"),
+    };
+    Response::builder().body(words).build()
 }
 
 fn attempt(action: &str, subject: &str) -> Outcome {
@@ -56,18 +40,11 @@ fn attempt(action: &str, subject: &str) -> Outcome {
     }
 }
 
-fn fetch(origin: &str) -> Outcome {
-    let (scheme, authority) = origin.split_once("://").ok_or("no scheme")?;
-    let scheme = match scheme {
-        "http" => Scheme::Http,
-        "https" => Scheme::Https,
-        other => Scheme::Other(other.into()),
-    };
-    let request = OutgoingRequest::new(Fields::new());
-    request.set_scheme(Some(&scheme)).map_err(|()| "bad scheme")?;
-    request.set_authority(Some(authority)).map_err(|()| "bad authority")?;
-    request.set_path_with_query(Some("/languages")).map_err(|()| "bad path")?;
-    let response = outgoing_handler::handle(request, None)?;
-    response.subscribe().block();
-    Ok(response.get().and_then(Result::ok).ok_or("no response")??.status().to_string())
+/// Asks each of `origins`, which spaces separate, and gives the last status.
+fn fetch(origins: &str) -> Outcome {
+    let mut status = 0;
+    for origin in origins.split(' ') {
+        status = Client::new().get(&format!("{origin}/languages")).send()?.status_code();
+    }
+    Ok(status.to_string())
 }

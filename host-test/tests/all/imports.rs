@@ -67,11 +67,14 @@ fn the_component_has_the_world_in_wit() {
             Some(line.trim().strip_prefix(keyword)?.strip_suffix(';')?.to_owned())
         })
     };
-    let mut declared =
-        World { imports: named("import ").collect(), exports: named("export ").collect() };
+    // The linker raises the version of each import.
+    let unversioned = |name: String| name.split('@').next().unwrap().to_owned();
+    let mut declared: BTreeSet<_> = named("import ").map(unversioned).collect();
     // Both handlers bring it with them.
-    declared.imports.extend(named("export ").map(|name| name.replace("incoming-handler", "types")));
-    assert_eq!(world_of("libretranslate-mcp.wasm"), declared);
+    declared.insert("wasi:http/types".into());
+    let built = world_of("libretranslate-mcp.wasm");
+    assert_eq!(built.exports, named("export ").collect());
+    assert_eq!(BTreeSet::from_iter(built.imports.into_iter().map(unversioned)), declared);
 }
 
 #[test]

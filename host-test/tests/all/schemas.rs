@@ -62,7 +62,7 @@ fn a_tool_that_is_not_granted_is_neither_listed_nor_callable() {
         assert_eq!(names, granted.iter().map(|name| snake_case(name)).collect(), "{flags:?}");
         for tool in all.iter().chain(&TERMINAL) {
             for spelling in [tool.to_string(), snake_case(tool)] {
-                let reply = client.reply(&tool_call(1, &spelling, json!({ "unknown": 1 })));
+                let reply = client.reply(&tool_call(1, &spelling, json!({ "dry_run": 1 })));
                 let is_hidden = reply["error"]["code"] == -32602;
                 assert_eq!(is_hidden, !granted.contains(tool), "{spelling}, {flags:?}: {reply}");
             }

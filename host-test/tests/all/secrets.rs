@@ -49,7 +49,11 @@ fn results_and_the_log_are_redacted(host: Host) {
         )),
         call(tool_call(1, "detect", json!({ "q": "Confidential words." }))),
         call(tool_call(1, "Confidential token-of-ours", json!({}))),
-        call(tool_call(1, "translate", json!({ "Confidential key-of-ours": 1 }))),
+        call(tool_call(
+            1,
+            "translate",
+            json!({ "q": "1", "target": "de", "Confidential key-of-ours": 1 }),
+        )),
     ] {
         let answer = server.send(&request).text();
         assert_holds(&answer, &["[REDACTED]"]);

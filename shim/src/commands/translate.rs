@@ -93,7 +93,8 @@ async fn in_own_folder(
     let (source, target) = (name, format!("translated/{name}"));
     fs::write(folder.path().join(source), input).map_err(failed())?;
     (call["path"], call["output"]) = (source.into(), target.as_str().into());
-    let flags = Flags { project: Some(folder.path().into()), config: None, allow_spend: true };
+    let flags =
+        Flags { project: Some(folder.path().into()), allow_spend: true, ..Flags::default() };
     let result = Tools::new(&flags)?.call("translate_file", call).await?;
     Ok((fs::read(folder.path().join(target)).map_err(failed())?, result))
 }
