@@ -24,6 +24,8 @@ pub mod message;
 
 pub mod libretranslate;
 
+pub mod language;
+
 pub mod folder;
 
 pub mod runtime;

@@ -1,7 +1,7 @@
 //! Requests in flight, under the deadlines and the pace.
 
 use super::error::{Refusal, UpstreamError};
-use super::languages::Language;
+use super::languages::OfferedLanguage;
 use super::pace::Pace;
 use super::texts::{Limits, Usage};
 use crate::runtime::Call;
@@ -46,7 +46,7 @@ pub struct Client<'a> {
     pub(super) call: Call<'a>,
     pub(super) pace: Pace,
     pub(super) limits: Limits,
-    pub(super) languages: Option<Vec<Language>>,
+    pub(super) languages: Option<Vec<OfferedLanguage>>,
     pub(super) usage: Usage,
     flights: Box<dyn Flights + 'a>,
     open: VecDeque<Open>,

@@ -1,5 +1,6 @@
 use super::error::Refusal;
 use super::{Client, UpstreamError};
+use crate::language::Language;
 use crate::runtime::Warning;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,8 @@ impl Detection {
         let letters = text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8);
         let (code, cause) = if self.confidence == Some(0.0) {
             ("DETECTION_FAILED", "could not be detected (confidence 0)")
+        } else if Language::of(&self.language).is_contradicted_by(text) {
+            ("DETECTION_UNRELIABLE", "is uncertain, since the text is mostly in another script")
         } else if letters.take(MIN_RELIABLE_LETTERS).sum::<usize>() < MIN_RELIABLE_LETTERS {
             ("DETECTION_UNRELIABLE", "is uncertain, since the text is very short")
         } else {

@@ -2,8 +2,8 @@
 
 use super::client::Ask;
 use super::{Client, UpstreamError};
+use crate::language::parse_code;
 use crate::runtime::{Warning, excerpt};
-use icu_locale::{Locale, LocaleCanonicalizer};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ const NAMES: [(&str, &str); 20] = [
 ];
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Language {
+pub struct OfferedLanguage {
     pub code: String,
     #[serde(default)]
     pub name: String,
@@ -54,7 +54,7 @@ pub struct Pair {
 }
 
 impl Client<'_> {
-    pub fn languages(&mut self) -> Result<&[Language], UpstreamError> {
+    pub fn languages(&mut self) -> Result<&[OfferedLanguage], UpstreamError> {
         if self.languages.is_none() {
             let body = self.ask(&Ask { route: ROUTE.into(), body: None, units: 0 })?;
             let unknown = |_| UpstreamError::unknown_shape(ROUTE, &body, self.call.settings);
@@ -90,7 +90,12 @@ impl Client<'_> {
 }
 
 impl Pair {
-    fn resolved(&self, all: &[Language]) -> Result<Self, UpstreamError> {
+    /// Whether the source is known, and is the target.
+    pub fn is_one_language(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.eq_ignore_ascii_case(&self.target))
+    }
+
+    fn resolved(&self, all: &[OfferedLanguage]) -> Result<Self, UpstreamError> {
         let mut warnings = self.warnings.clone();
         let mut resolve = |side, asked: &str| {
             let (language, is_exact) = find(asked, all).ok_or_else(|| {
@@ -128,7 +133,7 @@ impl Pair {
 }
 
 /// The language that `asked` means, and whether nothing of it was given up.
-fn find<'l>(asked: &str, all: &'l [Language]) -> Option<(&'l Language, bool)> {
+fn find<'l>(asked: &str, all: &'l [OfferedLanguage]) -> Option<(&'l OfferedLanguage, bool)> {
     let words = |name: &str| {
         let name = name.to_lowercase();
         let mut words: Vec<_> =
@@ -145,41 +150,36 @@ fn find<'l>(asked: &str, all: &'l [Language]) -> Option<(&'l Language, bool)> {
         return Some((language, true));
     }
     let known = NAMES.iter().find(|(_, names)| names.split(", ").any(|known| words(known) == name));
-    Tag::read(known.map_or(asked, |(code, _)| code)).and_then(|tag| nearest(&tag, all)).or_else(
-        || {
+    LanguageCode::read(known.map_or(asked, |(code, _)| code))
+        .and_then(|tag| nearest(&tag, all))
+        .or_else(|| {
             // "Swiss German" is German, while "Chinese (Taiwan)" is not what is listed as Chinese.
-            let is_named = |l: &&Language| name.contains(&l.name.to_lowercase());
+            let is_named = |l: &&OfferedLanguage| name.contains(&l.name.to_lowercase());
             Some((all.iter().filter(is_named).find(|l| !l.code.starts_with("zh"))?, false))
-        },
-    )
+        })
 }
 
-fn nearest<'l>(tag: &Tag, all: &'l [Language]) -> Option<(&'l Language, bool)> {
-    let kin = all.iter().filter_map(|language| Some((language, Tag::read(&language.code)?)));
+fn nearest<'l>(
+    tag: &LanguageCode,
+    all: &'l [OfferedLanguage],
+) -> Option<(&'l OfferedLanguage, bool)> {
+    let kin =
+        all.iter().filter_map(|language| Some((language, LanguageCode::read(&language.code)?)));
     let kin = kin.filter(|(_, other)| other.language == tag.language);
     let (language, other) = kin.min_by_key(|(_, other)| (other != tag, !other.rest.is_empty()))?;
     Some((language, other == *tag))
 }
 
 #[derive(PartialEq)]
-struct Tag {
+struct LanguageCode {
     /// Chinese counts as two languages here, so that its scripts are never swapped.
     language: String,
     rest: String,
 }
 
-impl Tag {
+impl LanguageCode {
     fn read(code: &str) -> Option<Self> {
-        let code = code.split(['.', '@']).next()?.replace('_', "-").to_ascii_lowercase();
-        // The codes of older instances.
-        let code = match code.as_str() {
-            "pb" => "pt-BR",
-            "zt" => "zh-Hant",
-            code => code,
-        };
-        let mut locale = Locale::try_from_str(code).ok()?;
-        LocaleCanonicalizer::new_common().canonicalize(&mut locale);
-        let id = locale.id.to_string();
+        let id = parse_code(code)?.to_string();
         let (language, rest) = id.split_once('-').unwrap_or((&id, ""));
         let (language, rest) = match language {
             "zh" if rest.starts_with("Hant") || ["TW", "HK", "MO"].contains(&rest) => ("zt", ""),
@@ -196,7 +196,7 @@ mod tests {
     use super::*;
 
     fn found(asked: &str, codes: &[&str]) -> Option<(String, bool)> {
-        let language = |code: &&str| Language {
+        let language = |code: &&str| OfferedLanguage {
             code: (*code).into(),
             name: if *code == "de" { "German" } else { "Other" }.into(),
             targets: Vec::new(),
@@ -228,6 +228,8 @@ mod tests {
             ("zh", &new, "zh-Hans", true),
             ("Traditional Chinese", &new, "zh-Hant", true),
             ("pt-BR", &["pt"], "pt", false),
+            ("sr-Latn", &["sr"], "sr", false),
+            ("sr@latin", &["sr"], "sr", false),
         ] {
             assert_eq!(found(asked, codes), Some((code.into(), is_exact)), "{asked}");
         }

@@ -11,5 +11,5 @@ mod texts;
 pub use client::Client;
 pub use detect::Detection;
 pub use error::UpstreamError;
-pub use languages::{Language, Pair};
-pub use texts::{Answer, Order, Queue, Usage};
+pub use languages::{OfferedLanguage, Pair};
+pub use texts::{Answer, Query, Queue, TextOptions, Usage};

@@ -2,7 +2,7 @@
 
 use super::error::Refusal;
 use super::{Client, Detection, Pair, UpstreamError};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -33,6 +33,8 @@ pub(super) struct Limits {
     max_chars: usize,
     max_texts: usize,
     max_alternatives: usize,
+    /// Whether a request for alternatives has been accepted.
+    takes_alternatives: bool,
     batch_bytes: usize,
 }
 
@@ -43,31 +45,56 @@ impl Default for Limits {
             max_chars: usize::MAX,
             max_texts: usize::MAX,
             max_alternatives: usize::MAX,
+            takes_alternatives: false,
             batch_bytes: FIRST_BATCH_BYTES,
         }
     }
 }
 
-pub struct Order {
+/// What all the texts of a queue are sent with.
+pub struct TextOptions {
     pub pair: Pair,
-    pub alternatives: usize,
     pub is_html: bool,
     /// Set when the instance was left to detect the source, which then holds for all that follows.
     pub detected: Option<Detection>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// One text to translate.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub text: Rc<str>,
+    /// How many other translations to ask for.
+    pub alternatives: usize,
+}
+
+/// What the instance gave for one text.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Answer {
     pub text: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub alternatives: Vec<String>,
 }
 
 /// The texts to send. Taking in an answer may add more.
 pub trait Queue {
-    fn waiting(&mut self) -> &mut VecDeque<Rc<str>>;
-    fn answered(&mut self, batch: Vec<(Rc<str>, Answer)>);
+    fn waiting(&mut self) -> &mut VecDeque<Query>;
+    /// Takes one answer for each of `batch`, which was sent with `pair`.
+    fn answered(&mut self, pair: &Pair, batch: Vec<Query>, answers: Vec<Answer>);
     /// Cuts every text to at most `max_chars`, or says that it cannot.
     fn shorten(&mut self, max_chars: usize) -> bool;
+}
+
+/// A batch in flight.
+struct SentBatch {
+    id: usize,
+    queries: Vec<Query>,
+}
+
+/// A batch that the instance did not translate. Its texts lead the queue again.
+struct FailedBatch {
+    texts: usize,
+    alternatives: usize,
+    error: UpstreamError,
 }
 
 /// Texts that failed together, and are sent alone to find the one at fault.
@@ -86,114 +113,134 @@ impl Client<'_> {
     /// Empties `queue`. A text that the instance fails on is left out, and its error comes last.
     pub fn translate(
         &mut self,
-        order: &mut Order,
+        options: &mut TextOptions,
         queue: &mut dyn Queue,
     ) -> Result<(), UpstreamError> {
         let mut suspects = Suspects::default();
-        while let Some((batch, error)) = self.send_until_refused(order, queue, &mut suspects)? {
-            let lone = batch == 1;
-            match error.refusal() {
-                Some(&Refusal::OverLimit { size, limit })
-                    if size == batch && (1..batch).contains(&limit) =>
-                {
-                    self.limits.max_texts = limit;
+        while let Some(failed) = self.send_until_failure(options, queue, &mut suspects)? {
+            if self.learn_limit(&failed, queue) {
+                continue;
+            }
+            let mended = match failed.error.refusal() {
+                Some(Refusal::Invalid) => self.mend(&mut options.pair, failed.error),
+                _ => self.slow_down(failed.error),
+            };
+            let Err(error) = mended else { continue };
+            if !error.may_lie_in_the_text() {
+                return Err(error);
+            }
+            if failed.alternatives > 0 && !self.limits.takes_alternatives {
+                // Some instances have no alternatives, and do not say that this is the cause.
+                self.limits.max_alternatives = 0;
+            } else if failed.texts > 1 {
+                suspects.left = failed.texts;
+            } else {
+                queue.waiting().pop_front();
+                suspects.failures_in_a_row += 1;
+                if suspects.failures_in_a_row >= MAX_FAILURES_IN_A_ROW {
+                    return Err(error);
                 }
-                Some(&Refusal::OverLimit { limit, .. })
-                    if limit < self.limits.max_chars && queue.shorten(limit) =>
-                {
-                    self.limits.max_chars = limit;
-                }
-                Some(&Refusal::TooManyAlternatives { limit })
-                    if limit < order.alternatives.min(self.limits.max_alternatives) =>
-                {
-                    self.limits.max_alternatives = limit;
-                }
-                refusal => {
-                    let outcome = match refusal {
-                        Some(Refusal::Invalid) => self.mend(&mut order.pair, error),
-                        _ => self.slow_down(error),
-                    };
-                    match outcome {
-                        Ok(()) => {}
-                        Err(error) if !error.may_lie_in_the_text() => return Err(error),
-                        Err(_) if !lone => suspects.left = batch,
-                        Err(error) => {
-                            queue.waiting().pop_front();
-                            suspects.failures_in_a_row += 1;
-                            if suspects.failures_in_a_row >= MAX_FAILURES_IN_A_ROW {
-                                return Err(error);
-                            }
-                            suspects.first_error.get_or_insert(error);
-                        }
-                    }
-                }
+                suspects.first_error.get_or_insert(error);
             }
         }
         suspects.first_error.map_or(Ok(()), Err)
     }
 
-    /// Gives the first refusal and the size of its batch, whose texts then lead the queue again.
-    fn send_until_refused(
+    /// Says whether the failure named a limit that the next try can keep.
+    fn learn_limit(&mut self, failed: &FailedBatch, queue: &mut dyn Queue) -> bool {
+        match failed.error.refusal() {
+            Some(&Refusal::OverLimit { size, limit })
+                if size == failed.texts && (1..failed.texts).contains(&limit) =>
+            {
+                self.limits.max_texts = limit;
+            }
+            Some(&Refusal::OverLimit { limit, .. })
+                if limit < self.limits.max_chars && queue.shorten(limit) =>
+            {
+                self.limits.max_chars = limit;
+            }
+            Some(&Refusal::TooManyAlternatives { limit }) if limit < failed.alternatives => {
+                self.limits.max_alternatives = limit;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Sends until the queue is empty, or until a batch has failed and the others have ended.
+    fn send_until_failure(
         &mut self,
-        order: &mut Order,
+        options: &mut TextOptions,
         queue: &mut dyn Queue,
         suspects: &mut Suspects,
-    ) -> Result<Option<(usize, UpstreamError)>, UpstreamError> {
-        let mut sent: Vec<(usize, Vec<Rc<str>>)> = Vec::new();
-        let mut refused: Vec<(Vec<Rc<str>>, UpstreamError)> = Vec::new();
+    ) -> Result<Option<FailedBatch>, UpstreamError> {
+        let mut sent: Vec<SentBatch> = Vec::new();
+        let mut unanswered: Vec<Query> = Vec::new();
+        let mut first_failure = None;
         loop {
-            while refused.is_empty() && self.has_room() && !queue.waiting().is_empty() {
-                let batch = self.take_batch(queue.waiting(), suspects);
-                let ask = self.json(ROUTE, self.body(order, &batch), batch.len());
-                sent.push((self.start(&ask).inspect_err(|_| self.abandon())?, batch));
+            while first_failure.is_none() && self.has_room() && !queue.waiting().is_empty() {
+                let queries = self.take_batch(queue.waiting(), suspects);
+                let ask = self.json(ROUTE, self.body(options, &queries), queries.len());
+                let id = self.start(&ask).inspect_err(|_| self.abandon())?;
+                sent.push(SentBatch { id, queries });
             }
             if sent.is_empty() {
                 break;
             }
             let ended = self.next()?;
-            let Some((_, batch)) = sent.extract_if(.., |(id, _)| *id == ended.id).next() else {
-                continue;
-            };
-            match ended.body.and_then(|body| self.read(&body, batch.len(), order)) {
+            let Some(at) = sent.iter().position(|batch| batch.id == ended.id) else { continue };
+            let batch = sent.remove(at).queries;
+            match ended.body.and_then(|body| self.read(&body, &batch, options)) {
                 Ok(answers) => {
                     suspects.failures_in_a_row = 0;
                     self.account(&batch, ended.took);
-                    queue.answered(batch.into_iter().zip(answers).collect());
+                    queue.answered(&options.pair, batch, answers);
                 }
-                Err(error) => refused.push((batch, error)),
+                Err(error) => {
+                    let alternatives = self.alternatives_for(&batch);
+                    let failed = FailedBatch { texts: batch.len(), alternatives, error };
+                    first_failure.get_or_insert(failed);
+                    unanswered.extend(batch);
+                }
             }
         }
-        for text in refused.iter().flat_map(|(batch, _)| batch).rev() {
-            queue.waiting().push_front(text.clone());
+        for query in unanswered.into_iter().rev() {
+            queue.waiting().push_front(query);
         }
-        Ok(refused.into_iter().next().map(|(batch, error)| (batch.len(), error)))
+        Ok(first_failure)
     }
 
-    fn take_batch(&self, waiting: &mut VecDeque<Rc<str>>, suspects: &mut Suspects) -> Vec<Rc<str>> {
+    /// The next texts that fit in one request. A request has one number of alternatives.
+    fn take_batch(&self, waiting: &mut VecDeque<Query>, suspects: &mut Suspects) -> Vec<Query> {
         let most =
             if suspects.left > 0 { 1 } else { self.limits.max_texts.min(self.pace.max_units()) };
         suspects.left = suspects.left.saturating_sub(1);
+        let alternatives = waiting.front().map(|query| query.alternatives);
         let mut bytes = 0;
-        let fitting = waiting.iter().take(most).take_while(|text| {
-            bytes += weight(text);
-            bytes <= self.limits.batch_bytes
+        let fitting = waiting.iter().take(most).take_while(|query| {
+            bytes += weight(query);
+            bytes <= self.limits.batch_bytes && Some(query.alternatives) == alternatives
         });
         let count = fitting.count().max(1);
         waiting.drain(..count).collect()
     }
 
-    fn body(&self, order: &Order, batch: &[Rc<str>]) -> Value {
+    fn alternatives_for(&self, batch: &[Query]) -> usize {
+        batch.first().map_or(0, |query| query.alternatives.min(self.limits.max_alternatives))
+    }
+
+    fn body(&self, options: &TextOptions, batch: &[Query]) -> Value {
         let q = match batch {
-            [text] => Value::from(&**text),
-            _ => batch.iter().map(|text| &**text).collect(),
+            [query] => Value::from(&*query.text),
+            _ => batch.iter().map(|query| &*query.text).collect(),
         };
         let mut body = Value::from_iter([
             ("q", q),
-            ("source", order.pair.source.as_deref().unwrap_or("auto").into()),
-            ("target", order.pair.target.as_str().into()),
-            ("format", if order.is_html { "html" } else { "text" }.into()),
+            ("source", options.pair.source.as_deref().unwrap_or("auto").into()),
+            ("target", options.pair.target.as_str().into()),
+            ("format", if options.is_html { "html" } else { "text" }.into()),
         ]);
-        if let alternatives @ 1.. = order.alternatives.min(self.limits.max_alternatives) {
+        if let alternatives @ 1.. = self.alternatives_for(batch) {
             body["alternatives"] = alternatives.into();
         }
         body
@@ -202,17 +249,18 @@ impl Client<'_> {
     fn read(
         &self,
         body: &[u8],
-        count: usize,
-        order: &mut Order,
+        batch: &[Query],
+        options: &mut TextOptions,
     ) -> Result<Vec<Answer>, UpstreamError> {
         let unknown = || UpstreamError::unknown_shape(ROUTE, body, self.call.settings);
         let json: Value = serde_json::from_slice(body).map_err(|_| unknown())?;
         let answer = |text: &Value, alternatives: &Value| {
             let alternatives = alternatives.as_array().into_iter().flatten();
             let alternatives = alternatives.filter_map(|a| a.as_str().or(a["text"].as_str()));
+            let asked = self.alternatives_for(batch);
             Some(Answer {
                 text: text.as_str()?.into(),
-                alternatives: alternatives.take(order.alternatives).map(String::from).collect(),
+                alternatives: alternatives.take(asked).map(String::from).collect(),
             })
         };
         let answers: Option<Vec<_>> = match json.get("translatedText").unwrap_or(&json) {
@@ -221,18 +269,20 @@ impl Client<'_> {
             }
             text => answer(text, &json["alternatives"]).map(|answer| vec![answer]),
         };
-        let answers = answers.filter(|answers| answers.len() == count).ok_or_else(unknown)?;
-        if order.pair.source.is_none() {
-            order.detected = Detection::read(&json["detectedLanguage"]);
-            order.pair.source = order.detected.as_ref().map(|found| found.language.clone());
+        let answers = answers.filter(|answers| answers.len() == batch.len()).ok_or_else(unknown)?;
+        if options.pair.source.is_none() {
+            options.detected = Detection::read(&json["detectedLanguage"]);
+            options.pair.source = options.detected.as_ref().map(|found| found.language.clone());
         }
         Ok(answers)
     }
 
-    fn account(&mut self, batch: &[Rc<str>], took: Duration) {
+    fn account(&mut self, batch: &[Query], took: Duration) {
+        self.limits.takes_alternatives |= self.alternatives_for(batch) > 0;
         self.usage.requests += 1;
-        self.usage.characters += batch.iter().map(|text| text.chars().count()).sum::<usize>();
-        let bytes: usize = batch.iter().map(|text| weight(text)).sum();
+        self.usage.characters +=
+            batch.iter().map(|query| query.text.chars().count()).sum::<usize>();
+        let bytes: usize = batch.iter().map(weight).sum();
         let fitting = (bytes as f64 * BATCH_TIME.div_duration_f64(took)) as usize;
         // One quick answer may have come from the instance's cache, so the size at most doubles.
         self.limits.batch_bytes =
@@ -240,6 +290,6 @@ impl Client<'_> {
     }
 }
 
-fn weight(text: &str) -> usize {
-    text.len() + TEXT_OVERHEAD_BYTES
+fn weight(query: &Query) -> usize {
+    query.text.len() + TEXT_OVERHEAD_BYTES
 }

@@ -1,6 +1,7 @@
 //! A passage as a row of characters and tokens, so that any part of it is a plain range.
 
-use crate::message::{Inline, Role, protect};
+use super::entities;
+use crate::message::{Inline, Role, Token, protect};
 
 /// A longer token is code, and no name.
 const MAX_NAME_BYTES: usize = 60;
@@ -8,10 +9,28 @@ const MAX_NAME_BYTES: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
     Char(char),
-    /// Text that the model must leave alone: part of a glossary term.
+    /// Text that the model must leave alone, such as a glossary term.
     Kept(char),
-    /// With the index of its `Inline` in the passage, and its sample if it is a count.
-    Token(u32, Role, Option<u8>),
+    Token(TokenCell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TokenCell {
+    /// Of its `Inline` in the passage.
+    pub index: u32,
+    pub role: Role,
+    /// For a count, the number that the model may see in its place.
+    pub sample: Option<u8>,
+    pub kind: TokenKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TokenKind {
+    /// An entity for white space, such as `&nbsp;`.
+    Space,
+    /// Any other entity. Letters that touch it are never its unit.
+    Entity,
+    Other,
 }
 
 impl Cell {
@@ -23,6 +42,14 @@ impl Cell {
         }
     }
 
+    /// Its character, whether or not the model may translate it.
+    pub fn written_char(self) -> Option<char> {
+        match self {
+            Self::Char(c) | Self::Kept(c) => Some(c),
+            Self::Token(_) => None,
+        }
+    }
+
     pub fn is(self, test: impl Fn(char) -> bool) -> bool {
         self.char().is_some_and(test)
     }
@@ -31,31 +58,76 @@ impl Cell {
         self.is(char::is_whitespace)
     }
 
-    pub fn role(self) -> Option<Role> {
+    /// Whether a reader sees white space here.
+    pub fn is_blank(self) -> bool {
+        self.is_space() || self.token().is_some_and(|token| token.kind == TokenKind::Space)
+    }
+
+    pub fn token(self) -> Option<TokenCell> {
         match self {
-            Self::Token(_, role, _) => Some(role),
+            Self::Token(token) => Some(token),
             _ => None,
         }
+    }
+
+    pub fn role(self) -> Option<Role> {
+        self.token().map(|token| token.role)
+    }
+
+    pub fn is_tag(self) -> bool {
+        matches!(self.role(), Some(Role::Open | Role::Close))
+    }
+
+    /// The same text, closed to the model.
+    pub fn kept(self) -> Self {
+        self.char().map_or(self, Self::Kept)
+    }
+
+    /// The token that it stands for among its passage's `inlines`.
+    pub fn token_in(self, inlines: &[Inline]) -> Option<&Token> {
+        match inlines.get(self.token()?.index as usize)? {
+            Inline::Token(token) => Some(token),
+            Inline::Text(_) => None,
+        }
+    }
+
+    /// The bytes of that token.
+    pub fn bytes_in(self, inlines: &[Inline]) -> Option<String> {
+        self.token_in(inlines).map(|token| token.content.original())
     }
 }
 
 pub fn of(inlines: &[Inline]) -> Vec<Cell> {
-    let (mut cells, mut count) = (Vec::new(), None);
+    let mut cells = Vec::new();
+    // The sample for `#` in the ICU branch that the last break opened.
+    let mut branch_sample = None;
     for (index, inline) in (0..).zip(inlines) {
-        match inline {
+        let token = match inline {
             Inline::Text(text) => {
                 cells.reserve(text.len());
                 cells.extend(text.chars().map(Cell::Char));
+                continue;
             }
-            Inline::Token(token) => {
-                if token.role == Role::Break {
-                    count = protect::count_after(&token.content.original());
-                }
-                let sample = token.sample.or(count.filter(|_| token.content.original() == "#"));
-                cells.push(Cell::Token(index, token.role, sample));
-            }
+            Inline::Token(token) => token,
+        };
+        let bytes = token.content.original();
+        if token.role == Role::Break {
+            branch_sample = protect::count_after(&bytes);
         }
+        let sample = if bytes == "#" { token.sample.or(branch_sample) } else { token.sample };
+        let kind = match entities::decode(&bytes) {
+            Some(c) if c.is_whitespace() => TokenKind::Space,
+            Some(_) => TokenKind::Entity,
+            None => TokenKind::Other,
+        };
+        cells.push(Cell::Token(TokenCell { index, role: token.role, sample, kind }));
     }
+    cells
+}
+
+pub fn from_text(text: &str) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(text.len());
+    cells.extend(text.chars().map(Cell::Char));
     cells
 }
 
@@ -68,18 +140,19 @@ pub fn text(cells: &[Cell]) -> String {
 
 /// Whether there is anything to translate. A lone Latin letter is a unit or a variable.
 pub fn has_words(cells: &[Cell]) -> bool {
-    cells.iter().any(|cell| cell.is(|c| c.is_alphabetic() && !c.is_ascii()))
-        || cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is(char::is_alphabetic)))
+    cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is(char::is_alphabetic)))
+        || cells.iter().any(|cell| cell.is(|c| c.is_alphabetic() && !c.is_ascii()))
 }
 
 /// The bytes of a token that is only a name, such as "GitHub" or "Node.js", or a sign after one.
 pub fn name_of(cell: Cell, inlines: &[Inline]) -> Option<String> {
-    let Cell::Token(index, Role::Word, _) = cell else { return None };
-    let Inline::Token(token) = inlines.get(index as usize)? else { return None };
+    if cell.role() != Some(Role::Word) {
+        return None;
+    }
+    let name = cell.bytes_in(inlines)?;
     let is_letter = |c: char| c.is_alphanumeric() || "®™©".contains(c);
-    Some(token.content.original()).filter(|name| {
-        name.len() <= MAX_NAME_BYTES
-            && name.trim_start_matches('.').starts_with(is_letter)
-            && name.chars().all(|c| is_letter(c) || ".-+#&_".contains(c))
-    })
+    let is_name = name.len() <= MAX_NAME_BYTES
+        && name.trim_start_matches('.').starts_with(is_letter)
+        && name.chars().all(|c| is_letter(c) || ".-+#&_".contains(c));
+    is_name.then_some(name)
 }

@@ -1,8 +1,8 @@
 //! Terms with a fixed translation, or none. They are masked like any other token.
 
 use super::cells::{Cell, name_of};
+use crate::language::{Language, is_unspaced, is_word_character};
 use crate::message::Inline;
-use crate::message::protect::is_unspaced;
 use std::collections::HashMap;
 
 struct Term {
@@ -18,6 +18,10 @@ pub struct Glossary {
 }
 
 impl Term {
+    fn new(text: &str, translation: Option<String>) -> Self {
+        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), translation }
+    }
+
     /// "US" is not "us", and the name "Apple" is not the fruit. Other terms match in any case.
     fn matches(&self, written: &str) -> bool {
         let is_name = self.translation.as_ref().is_none_or(|same| *same == self.text);
@@ -35,7 +39,7 @@ impl Term {
         let was_capitalised =
             written.starts_with(char::is_uppercase) && self.text.starts_with(char::is_lowercase);
         match was_capitalised && !translation.contains(char::is_uppercase) {
-            true => super::case::capitalised(translation),
+            true => Language::default().capitalise(translation),
             false => translation.clone(),
         }
     }
@@ -46,14 +50,31 @@ impl Glossary {
     pub fn new(terms: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
         let mut glossary = Self::default();
         for (text, translation) in terms {
-            let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let node = text.chars().fold(0, |node, c| {
-                let fresh = glossary.edges.len() + 1;
-                *glossary.edges.entry((node, folded(c))).or_insert(fresh)
-            });
-            glossary.ends.entry(node).or_default().push(Term { text, translation });
+            let term = Term::new(&text, translation);
+            glossary.terms_like(&term).push(term);
         }
         glossary
+    }
+
+    /// This glossary with more terms, which win over those that it has.
+    pub fn with(mut self, terms: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
+        for (text, translation) in terms {
+            let term = Term::new(&text, translation);
+            let alike = self.terms_like(&term);
+            alike.retain(|known| known.text != term.text);
+            alike.insert(0, term);
+        }
+        self
+    }
+
+    /// The terms that differ from `term` in case at most.
+    fn terms_like(&mut self, term: &Term) -> &mut Vec<Term> {
+        let mut node = 0;
+        for c in term.text.chars() {
+            let fresh = self.edges.len() + 1;
+            node = *self.edges.entry((node, folded(c))).or_insert(fresh);
+        }
+        self.ends.entry(node).or_default()
     }
 
     /// The terms in `text`, each with what it must become.
@@ -87,8 +108,7 @@ impl Glossary {
             let written: String = chars[start..end].iter().collect();
             let rendered = term.rendered(&written);
             if rendered == written {
-                let kept = |cell: &Cell| cell.char().map_or(*cell, Cell::Kept);
-                applied.extend(cells[owners[start]..copied].iter().map(kept));
+                applied.extend(cells[owners[start]..copied].iter().map(|cell| cell.kept()));
             } else {
                 applied.extend(
                     rendered.chars().map(|c| Cell::Kept(if c.is_control() { ' ' } else { c })),
@@ -101,10 +121,7 @@ impl Glossary {
 
     /// Whole words, longest first.
     fn find(&self, chars: &[char], may_cut: impl Fn(usize) -> bool) -> Vec<(usize, usize, &Term)> {
-        let joins = |c: &char| {
-            (c.is_alphanumeric() || *c == '_' || unicode_normalization::char::is_combining_mark(*c))
-                && !is_unspaced(*c)
-        };
+        let joins = |&c: &char| (is_word_character(c) || c == '_') && !is_unspaced(c);
         let is_edge = |at: usize| {
             may_cut(at) && !(at > 0 && joins(&chars[at - 1]) && chars.get(at).is_some_and(joins))
         };

@@ -1,20 +1,22 @@
-//! One sentence on its way down the ladder: each kind of marker in turn, then the pieces between
-//! its tokens. No marker survives every model, so each answer is checked.
+//! One sentence, and the ladder of ways to translate it: each style of marker in turn, then the
+//! pieces between its slots. No marker survives every model, so each answer is checked.
 
-use super::Flaw;
+use super::ask::{Asker, Candidate, Question};
 use super::cells::{self, Cell};
-use super::check::{self, Checked, Lookup};
-use super::mask::{self, Markers, Masked};
-use super::names::{self, Spelled};
-use crate::message::Inline;
+use super::mask::{MarkerStyle, Masked, is_spaced_letter};
+use super::names::{self, ShownNames};
+use super::{Flaw, case, slots};
+use crate::language::{Language, is_unspaced};
+use crate::message::{Inline, Role};
 use std::ops::Range;
+use std::task::{Poll, ready};
 
 /// The markers that models keep best, in the order in which they are tried.
-/// Without a count the first two are the same text, which is sent once.
-static LADDER: [Markers; 3] = [
-    Markers { prefix: "X", suffix: "X", first: 0, step: 1, shows_counts: true },
-    Markers { prefix: "X", suffix: "X", first: 0, step: 1, shows_counts: false },
-    Markers { prefix: "", suffix: "", first: 4817, step: 213, shows_counts: false },
+/// Without a count the first two give the same text, which is sent once.
+static MARKER_STYLES: [MarkerStyle; 3] = [
+    MarkerStyle { letter: "X", first: 0, step: 1, shows_counts: true },
+    MarkerStyle { letter: "X", first: 0, step: 1, shows_counts: false },
+    MarkerStyle { letter: "", first: 4817, step: 213, shows_counts: false },
 ];
 /// From this many letters, an answer that repeats its source is worth a try with other markers.
 const MIN_LETTERS_TO_RETRY: usize = 5;
@@ -24,153 +26,206 @@ pub struct Sentence {
     /// Whether an answer with tags or placeholders of its own is unsound.
     pub refuses_markup: bool,
     /// Its first try, if it holds names.
-    spelled: Option<Spelled>,
-    /// An index into `LADDER`. Past its end, the sentence goes in pieces.
-    rung: usize,
-    pub settled: Option<Settled>,
+    shown_names: Option<ShownNames>,
+    /// An index into `MARKER_STYLES`. Past its end, the sentence goes in pieces.
+    style: usize,
+    pub translated: Option<TranslatedSentence>,
 }
 
-pub struct Settled {
+pub struct TranslatedSentence {
     /// The translation, and then its alternatives.
     pub versions: Vec<Vec<Cell>>,
     pub flaws: Vec<Flaw>,
 }
 
+impl TranslatedSentence {
+    pub fn single(cells: Vec<Cell>, flaws: Vec<Flaw>) -> Self {
+        Self { versions: vec![cells], flaws }
+    }
+}
+
+/// A candidate with its slots filled.
+struct Restored {
+    cells: Vec<Cell>,
+    is_untranslated: bool,
+}
+
 impl Sentence {
     pub fn new(cells: &[Cell], inlines: &[Inline]) -> Self {
-        let spelled = Spelled::of(cells, inlines);
-        Self { cells: cells.to_vec(), refuses_markup: false, spelled, rung: 0, settled: None }
+        let mut cells = cells.to_vec();
+        case::keep_stray_cased_words(&mut cells);
+        let shown_names = ShownNames::of(&cells, inlines);
+        Self { cells, refuses_markup: false, shown_names, style: 0, translated: None }
     }
 
     pub fn is_plain(&self) -> bool {
         self.cells.iter().all(|cell| cell.char().is_some())
     }
 
-    /// Sends it to the last rung, and says whether that is a step down.
+    /// Has it translated again in pieces, and says whether that is a change.
     pub fn fall_to_pieces(&mut self) -> bool {
-        let steps_down = self.rung < LADDER.len() && !self.is_plain();
-        if steps_down {
-            (self.spelled, self.rung, self.settled) = (None, LADDER.len(), None);
+        let is_change = self.style < MARKER_STYLES.len() && !self.is_plain();
+        if is_change {
+            self.start_again(MARKER_STYLES.len());
         }
-        steps_down
+        is_change
     }
 
-    /// Starts an English sentence again if its answer lost an accented name, and says whether it did.
-    pub fn mask_lost_names(&mut self) -> bool {
-        let answer = self.settled.as_ref().and_then(|settled| settled.versions.first());
-        let Some(cells) = answer.and_then(|answer| names::with_lost_kept(&self.cells, answer))
+    /// Has it translated again if its answer lost a foreign name, and says whether it did.
+    pub fn mask_lost_names(&mut self, source: &Language) -> bool {
+        let answer = self.translated.as_ref().and_then(|translated| translated.versions.first());
+        let Some(kept) = answer.and_then(|answer| names::keep_lost(&self.cells, answer, source))
         else {
             return false;
         };
-        (self.cells, self.spelled, self.rung, self.settled) = (cells, None, 0, None);
+        self.cells = kept;
+        self.start_again(0);
         true
     }
 
-    /// Goes as far as the answers at hand allow.
-    pub fn advance(&mut self, target: &str, lookup: Lookup) -> Option<()> {
-        if !self.is_plain() && pieces(&self.cells).is_empty() {
-            return self.settle(vec![self.cells.clone()], Vec::new());
-        }
-        if let Some(spelled) = &self.spelled
-            && let Some(masked) = Masked::new(&spelled.cells, &LADDER[0])
-            && let Ok(checked) =
-                self.ask(&masked.text, &cells::text(&spelled.cells), target, lookup)?
-            && let Some(settled) = sound(checked, |answer| {
-                masked.restore(answer).filter(|cells| spelled.is_kept_in(cells))
-            })
-        {
-            return self.settle(settled.versions, settled.flaws);
-        }
-        while let Some(style) = LADDER.get(self.rung) {
-            if let Some(masked) = Masked::new(&self.cells, style) {
-                let words = cells::text(&self.cells);
-                let is_last_try = masked.slot_count() == 0;
-                match self.ask(&masked.text, &words, target, lookup)? {
-                    Ok(checked) => {
-                        if let Some(settled) = sound(checked, |answer| masked.restore(answer)) {
-                            return self.settle(settled.versions, settled.flaws);
-                        }
-                    }
-                    Err(Flaw::Untranslated)
-                        if !is_last_try
-                            && words.matches(char::is_alphabetic).count()
-                                >= MIN_LETTERS_TO_RETRY => {}
-                    Err(flaw) if is_last_try || flaw == Flaw::Untranslated => {
-                        return self.settle(vec![self.cells.clone()], vec![flaw]);
-                    }
-                    Err(_) => {}
-                }
-            }
-            self.rung += 1;
-        }
-        self.in_pieces(target, lookup)
+    fn start_again(&mut self, style: usize) {
+        self.shown_names = None;
+        self.style = style;
+        self.translated = None;
     }
 
-    fn in_pieces(&mut self, target: &str, lookup: Lookup) -> Option<()> {
-        let asked = pieces(&self.cells).into_iter().map(|piece| {
+    /// Goes as far as the answers at hand allow.
+    pub fn advance(&mut self, asker: &mut Asker) -> Poll<()> {
+        if self.translated.is_none() {
+            self.translated = Some(ready!(self.translate(asker)));
+        }
+        Poll::Ready(())
+    }
+
+    fn translate(&mut self, asker: &mut Asker) -> Poll<TranslatedSentence> {
+        let source = &asker.languages.source;
+        if !self.is_plain() && slots::words_between(&self.cells, source).is_empty() {
+            return Poll::Ready(TranslatedSentence::single(self.cells.clone(), Vec::new()));
+        }
+        if let Some(translated) = ready!(self.with_names_shown(asker)) {
+            return Poll::Ready(translated);
+        }
+        while let Some(style) = MARKER_STYLES.get(self.style) {
+            if let Some(translated) = ready!(self.with_markers(style, asker)) {
+                return Poll::Ready(translated);
+            }
+            self.style += 1;
+        }
+        self.in_pieces(asker)
+    }
+
+    fn with_names_shown(&self, asker: &mut Asker) -> Poll<Option<TranslatedSentence>> {
+        let Some(shown) = &self.shown_names else { return Poll::Ready(None) };
+        let source = &asker.languages.source;
+        let Some(masked) = Masked::new(&shown.cells, &MARKER_STYLES[0], source) else {
+            return Poll::Ready(None);
+        };
+        let words = cells::text(&shown.cells);
+        let candidates = ready!(self.ask(&masked.text, &words, asker)).unwrap_or_default();
+        let restore = |text: &str| masked.restore(text).filter(|cells| shown.are_kept_in(cells));
+        Poll::Ready(choose(candidates, restore, &words, asker))
+    }
+
+    /// `None` calls for the next style.
+    fn with_markers(
+        &self,
+        style: &'static MarkerStyle,
+        asker: &mut Asker,
+    ) -> Poll<Option<TranslatedSentence>> {
+        let Some(masked) = Masked::new(&self.cells, style, &asker.languages.source) else {
+            return Poll::Ready(None);
+        };
+        let words = cells::text(&self.cells);
+        let flaw = match ready!(self.ask(&masked.text, &words, asker)) {
+            Ok(candidates) => {
+                return Poll::Ready(choose(candidates, |text| masked.restore(text), &words, asker));
+            }
+            Err(flaw) => flaw,
+        };
+        let is_short_echo = flaw == Flaw::Untranslated
+            && words.matches(char::is_alphabetic).count() < MIN_LETTERS_TO_RETRY;
+        if masked.has_markers() && !is_short_echo {
+            return Poll::Ready(None);
+        }
+        Poll::Ready(Some(TranslatedSentence::single(self.cells.clone(), vec![flaw])))
+    }
+
+    fn in_pieces(&self, asker: &mut Asker) -> Poll<TranslatedSentence> {
+        let pieces = slots::words_between(&self.cells, &asker.languages.source);
+        // All are asked for before any is waited for, so that they share a request.
+        let mut answers = Vec::new();
+        for piece in &pieces {
             let words = cells::text(&self.cells[piece.clone()]);
-            (piece, self.ask(&words, &words, target, lookup))
-        });
-        let asked: Vec<_> = asked.collect();
-        let (mut joined, mut copied, mut flaws) = (Vec::new(), 0, vec![Flaw::InPieces]);
-        for (piece, checked) in asked {
-            match checked? {
-                Ok(Checked { versions, .. }) => {
+            answers.push(self.ask(&words, &words, asker));
+        }
+        let mut joined = Vec::new();
+        let mut copied = 0;
+        let mut flaws = Vec::new();
+        for (piece, answer) in pieces.into_iter().zip(answers) {
+            match ready!(answer).as_deref() {
+                Ok([best, ..]) => {
                     joined.extend(&self.cells[copied..piece.start]);
-                    joined.extend(
-                        versions.iter().take(1).flat_map(|best| best.chars()).map(Cell::Char),
-                    );
+                    joined.extend(self.spaced_from_slots(&piece, &best.text));
                     copied = piece.end;
                 }
-                Err(Flaw::Untranslated) => {}
-                Err(flaw) => flaws.push(flaw),
+                Ok([]) | Err(Flaw::Untranslated) => {}
+                Err(flaw) => flaws.push(*flaw),
             }
         }
         joined.extend(&self.cells[copied..]);
-        if joined == self.cells {
-            flaws[0] = Flaw::Untranslated;
+        flaws.insert(0, if joined == self.cells { Flaw::Untranslated } else { Flaw::InPieces });
+        Poll::Ready(TranslatedSentence::single(joined, flaws))
+    }
+
+    /// The translation of `piece`, with the spaces that a source without any did not need.
+    fn spaced_from_slots(&self, piece: &Range<usize>, translation: &str) -> Vec<Cell> {
+        let needs_space = |edge: Cell, neighbour: Option<&Cell>, inner: Role| {
+            let is_slot = |cell: &Cell| cell.char().is_none() && cell.role() != Some(inner);
+            edge.is(is_unspaced) && neighbour.is_some_and(is_slot)
+        };
+        let mut cells = cells::from_text(translation);
+        if translation.starts_with(is_spaced_letter)
+            && needs_space(self.cells[piece.start], self.cells[..piece.start].last(), Role::Open)
+        {
+            cells.insert(0, Cell::Char(' '));
         }
-        self.settle(vec![joined], flaws)
+        if translation.ends_with(is_spaced_letter)
+            && needs_space(self.cells[piece.end - 1], self.cells.get(piece.end), Role::Close)
+        {
+            cells.push(Cell::Char(' '));
+        }
+        cells
     }
 
     fn ask(
         &self,
         text: &str,
         words: &str,
-        target: &str,
-        lookup: Lookup,
-    ) -> Option<Result<Checked, Flaw>> {
-        check::ask(text, words, target, self.refuses_markup, lookup)
-    }
-
-    fn settle(&mut self, versions: Vec<Vec<Cell>>, flaws: Vec<Flaw>) -> Option<()> {
-        self.settled = Some(Settled { versions, flaws });
-        Some(())
+        asker: &mut Asker,
+    ) -> Poll<Result<Vec<Candidate>, Flaw>> {
+        asker.ask(&Question { text, words, refuses_markup: self.refuses_markup })
     }
 }
 
-/// The versions that `restore` takes, if the best is one of them.
-fn sound(checked: Checked, restore: impl Fn(&str) -> Option<Vec<Cell>>) -> Option<Settled> {
-    let mut versions = checked.versions.iter().map(|answer| restore(answer));
-    let best = versions.next()??;
-    let versions = [best].into_iter().chain(versions.flatten()).collect();
-    Some(Settled { versions, flaws: Vec::from_iter(checked.flaw) })
-}
-
-/// The words between the slots, without the punctuation that clings to a slot.
-fn pieces(cells: &[Cell]) -> Vec<Range<usize>> {
-    let (mut pieces, mut start) = (Vec::new(), 0);
-    let is_wordy = |cell: &Cell| {
-        cell.is(|c| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c))
+/// The candidates that `restore` takes, led by the one that is most like the project's wording.
+fn choose(
+    candidates: Vec<Candidate>,
+    restore: impl Fn(&str) -> Option<Vec<Cell>>,
+    words: &str,
+    asker: &Asker,
+) -> Option<TranslatedSentence> {
+    let restore = |Candidate { text, is_untranslated }| {
+        restore(&text).map(|cells| Restored { cells, is_untranslated })
     };
-    for slot in mask::slots(cells).into_iter().chain(std::iter::once(cells.len()..cells.len())) {
-        let gap = &cells[start..slot.start];
-        if let (Some(first), Some(last)) =
-            (gap.iter().position(is_wordy), gap.iter().rposition(is_wordy))
-        {
-            pieces.extend(cells::has_words(gap).then_some(start + first..start + last + 1));
-        }
-        start = slot.end;
+    let mut sound: Vec<Restored> = candidates.into_iter().filter_map(restore).collect();
+    if let Some(examples) = asker.examples
+        && sound.len() > 1
+    {
+        let texts: Vec<_> = sound.iter().map(|restored| cells::text(&restored.cells)).collect();
+        sound[..=examples.best(words, &texts)].rotate_right(1);
     }
-    pieces
+    let flaws = if sound.first()?.is_untranslated { vec![Flaw::Untranslated] } else { Vec::new() };
+    sound.truncate(1 + asker.alternatives);
+    let versions = sound.into_iter().map(|restored| restored.cells).collect();
+    Some(TranslatedSentence { versions, flaws })
 }

@@ -1,245 +1,319 @@
-//! Puts a marker in the place of each token, and takes an answer back only if all return sound.
+//! Puts a marker in the place of each slot, and takes an answer back only if all return sound.
 
 use super::cells::{self, Cell};
+use super::slots;
+use crate::language::{Language, is_cased, is_unspaced};
 use crate::message::Role;
-use crate::message::protect::is_unspaced;
 use std::ops::Range;
 
-/// Up to this many letters that touch a token are a unit or a prefix, as in `{n}px` or `v{major}`.
-const MAX_AFFIX_LETTERS: usize = 3;
 /// No model keeps more markers than this in one sentence.
 const MAX_SLOTS: usize = 24;
 
-/// A way to write markers: a number between two affixes.
-pub struct Markers {
-    pub prefix: &'static str,
-    pub suffix: &'static str,
+/// A way to write markers: a number, perhaps between two letters.
+pub struct MarkerStyle {
+    /// Empty for a bare number.
+    pub letter: &'static str,
     pub first: usize,
     pub step: usize,
     /// Whether a count shows as its sample number.
     pub shows_counts: bool,
 }
 
-impl Markers {
-    fn of(&self, index: usize, slot: &[Cell]) -> String {
-        let mut words =
-            slot.iter().filter(|cell| !matches!(cell.role(), Some(Role::Open | Role::Close)));
-        match (words.next(), words.next()) {
-            (Some(Cell::Token(_, _, Some(sample))), None) if self.shows_counts => {
-                sample.to_string()
-            }
-            _ => format!("{}{}{}", self.prefix, self.first + index * self.step, self.suffix),
+impl MarkerStyle {
+    /// LibreTranslate answers in capitals if the text has no small letter, so among words without
+    /// one the marker brings its own.
+    fn marker(&self, index: usize, slot: &[Cell], has_small_letters: bool) -> String {
+        let mut words = slot.iter().filter(|cell| !cell.is_tag());
+        let sample = words.next().and_then(|cell| cell.token()?.sample);
+        if let Some(sample) = sample
+            && self.shows_counts
+            && words.next().is_none()
+        {
+            return sample.to_string();
+        }
+        let (letter, number) = (self.letter, self.first + index * self.step);
+        if has_small_letters {
+            format!("{letter}{number}{letter}")
+        } else {
+            format!("{letter}{number}{}", letter.to_ascii_lowercase())
         }
     }
+}
+
+struct MarkedSlot {
+    cells: Range<usize>,
+    marker: String,
+}
+
+/// A marker as it stands in an answer.
+struct FoundMarker<'m> {
+    bytes: Range<usize>,
+    slot: &'m MarkedSlot,
+}
+
+/// The edge of a slot that faces some of the model's text.
+#[derive(Clone, Copy)]
+struct SlotEdge {
+    inner: Cell,
+    /// What touched that edge in the source.
+    outer: Option<Cell>,
 }
 
 /// A sentence with markers for its slots.
 pub struct Masked<'c> {
     cells: &'c [Cell],
-    slots: Vec<(Range<usize>, String)>,
-    style: &'static Markers,
+    slots: Vec<MarkedSlot>,
+    style: &'static MarkerStyle,
     pub text: String,
-}
-
-/// The runs of `cells` that each get one marker: tokens and terms, with what clings to them.
-pub fn slots(cells: &[Cell]) -> Vec<Range<usize>> {
-    let mut slots: Vec<Range<usize>> = Vec::new();
-    let mut at = 0;
-    while let Some(next) = cells[at..].iter().position(|cell| cell.char().is_none()) {
-        let token = at + next;
-        let is_word = cells[token].role() == Some(Role::Word);
-        let before = if is_word { affix(cells[at..token].iter().rev(), "$+") } else { 0 };
-        let after = if is_word { affix(cells[token + 1..].iter(), "%+°") } else { 0 };
-        let gap = &cells[at..token - before];
-        let joins = gap.iter().all(|cell| cell.is_space()) && gap.len() <= 1
-            || gap.len() <= 2 && gap.iter().all(|cell| cell.is(|c| "./:-=+&?%x".contains(c)));
-        at = token + 1 + after;
-        match slots.last_mut() {
-            Some(last) if joins => last.end = at,
-            _ => slots.push(token - before..at),
-        }
-    }
-    slots
-}
-
-/// How many of the cells that lead away from a token belong to it.
-fn affix<'c>(cells: impl Iterator<Item = &'c Cell>, signs: &str) -> usize {
-    let (mut len, mut letters, mut linked) = (0, 0, false);
-    for (at, c) in cells.map_while(|cell| cell.char()).enumerate() {
-        match c {
-            _ if c.is_ascii_digit() || signs.contains(c) => len = at + 1,
-            _ if c.is_ascii_alphabetic() && letters < MAX_AFFIX_LETTERS && !linked => {
-                (len, letters) = (at + 1, letters + 1);
-            }
-            _ if c.is_alphabetic() && !is_unspaced(c) && !linked => return 0,
-            '.' | ':' | '/' if at == len => linked = true,
-            _ => break,
-        }
-    }
-    len
 }
 
 impl<'c> Masked<'c> {
     /// `None` when it needs too many markers, or already holds something that reads as one.
-    pub fn new(cells: &'c [Cell], style: &'static Markers) -> Option<Self> {
-        let slots = Some(slots(cells)).filter(|slots| slots.len() <= MAX_SLOTS)?;
-        let marked =
-            |(index, slot): (_, Range<usize>)| (slot.clone(), style.of(index, &cells[slot]));
-        let slots: Vec<_> = slots.into_iter().enumerate().map(marked).collect();
-        let (mut text, mut copied) = (String::with_capacity(cells.len()), 0);
-        for (slot, marker) in &slots {
-            text += &cells::text(&cells[copied..slot.start]);
-            let pads = |inner: Role, edge: Cell, outside: Option<&Cell>| {
-                outside.is_some_and(|cell| {
-                    !cell.is_space()
-                        && (edge.role() == Some(inner) || cell.is(char::is_alphanumeric))
-                })
-            };
-            let (first, last) = (cells[slot.start], cells[slot.end - 1]);
-            text.extend(pads(Role::Close, first, cells[..slot.start].last()).then_some(' '));
-            text += marker;
-            text.extend(pads(Role::Open, last, cells.get(slot.end)).then_some(' '));
-            copied = slot.end;
+    pub fn new(cells: &'c [Cell], style: &'static MarkerStyle, source: &Language) -> Option<Self> {
+        let ranges = slots::find(cells, source);
+        if ranges.len() > MAX_SLOTS {
+            return None;
         }
-        text += &cells::text(&cells[copied..]);
-        let masked = Self { cells, slots, style, text };
-        (masked.slots.is_empty() || masked.find(&masked.text).is_some()).then_some(masked)
+        let has_small_letters = has_small_letters(cells, &ranges);
+        let mark = |(index, range): (usize, Range<usize>)| MarkedSlot {
+            marker: style.marker(index, &cells[range.clone()], has_small_letters),
+            cells: range,
+        };
+        let slots = ranges.into_iter().enumerate().map(mark).collect();
+        let mut masked = Self { cells, slots, style, text: String::new() };
+        masked.text = masked.write();
+        let is_readable = masked.slots.is_empty() || masked.find_markers(&masked.text).is_some();
+        is_readable.then_some(masked)
     }
 
-    pub fn slot_count(&self) -> usize {
-        self.slots.len()
+    pub fn has_markers(&self) -> bool {
+        !self.slots.is_empty()
+    }
+
+    fn start_of(&self, slot: &MarkedSlot) -> SlotEdge {
+        let start = slot.cells.start;
+        SlotEdge { inner: self.cells[start], outer: self.cells[..start].last().copied() }
+    }
+
+    fn end_of(&self, slot: &MarkedSlot) -> SlotEdge {
+        let end = slot.cells.end;
+        SlotEdge { inner: self.cells[end - 1], outer: self.cells.get(end).copied() }
+    }
+
+    fn write(&self) -> String {
+        let mut text = String::with_capacity(self.cells.len());
+        let mut copied = 0;
+        for slot in &self.slots {
+            text += &cells::text(&self.cells[copied..slot.cells.start]);
+            if self.start_of(slot).needs_padding(Role::Close) {
+                text.push(' ');
+            }
+            text += &slot.marker;
+            if self.end_of(slot).needs_padding(Role::Open) {
+                text.push(' ');
+            }
+            copied = slot.cells.end;
+        }
+        text + &cells::text(&self.cells[copied..])
     }
 
     /// The answer with its slots filled, if each marker came back once, among words, and the tags
     /// still nest.
     pub fn restore(&self, answer: &str) -> Option<Vec<Cell>> {
         if self.slots.is_empty() {
-            let mut restored = Vec::with_capacity(answer.len());
-            restored.extend(answer.chars().map(Cell::Char));
-            return Some(restored);
+            return Some(cells::from_text(answer));
         }
-        let found = self.find(answer)?;
-        let in_markers = found.iter().map(|(marker, _)| letters(&answer[marker.clone()]));
-        if letters(answer) == in_markers.sum::<usize>() {
+        let found = self.find_markers(answer)?;
+        let letters = |text: &str| text.matches(char::is_alphabetic).count();
+        let in_markers: usize = found.iter().map(|one| letters(&answer[one.bytes.clone()])).sum();
+        if letters(answer) == in_markers {
             return None;
         }
-        let (mut restored, mut copied, mut previous) = (Vec::with_capacity(answer.len()), 0, None);
-        for (marker, slot) in found {
-            self.push_between(&mut restored, previous, &answer[copied..marker.start], Some(slot))?;
-            restored.extend(&self.cells[slot.clone()]);
-            (copied, previous) = (marker.end, Some(slot));
+        let mut restored = Vec::with_capacity(answer.len());
+        let mut copied = 0;
+        let mut previous = None;
+        for FoundMarker { bytes, slot } in found {
+            restored.extend(self.between(previous, &answer[copied..bytes.start], Some(slot))?);
+            restored.extend(&self.cells[slot.cells.clone()]);
+            copied = bytes.end;
+            previous = Some(slot);
         }
-        self.push_between(&mut restored, previous, &answer[copied..], None)?;
-        (ancestry(&restored) == ancestry(self.cells)).then_some(restored)
+        restored.extend(self.between(previous, &answer[copied..], None)?);
+        (nesting(&restored) == nesting(self.cells)).then_some(restored)
     }
 
-    /// Each marker's place in `text` and its slot, if all are there once and no other is.
-    fn find(&self, text: &str) -> Option<Vec<(Range<usize>, &Range<usize>)>> {
-        let Markers { prefix, suffix, .. } = *self.style;
-        let (mut found, mut seen, mut at) = (Vec::new(), vec![false; self.slots.len()], 0);
-        let is_at = |at: usize, affix: &str| {
-            text.get(at..at + affix.len()).is_some_and(|t| t.eq_ignore_ascii_case(affix))
-        };
-        while let Some(next) = text[at..].find(|c: char| c.is_ascii_digit()) {
-            let digits = at + next;
-            at = text[digits..]
-                .find(|c: char| !c.is_ascii_digit())
-                .map_or(text.len(), |len| digits + len);
-            let start = digits.checked_sub(prefix.len()).filter(|&start| is_at(start, prefix));
-            let range = start
-                .filter(|_| is_at(at, suffix))
-                .map_or(digits..at, |start| start..at + suffix.len());
-            let written = &text[range.clone()];
-            let Some(index) =
-                self.slots.iter().position(|(_, marker)| marker.eq_ignore_ascii_case(written))
-            else {
-                // A bare number is part of the text, unless it is new and looks like ours.
-                let is_invented = prefix.is_empty()
-                    && self.slots.iter().any(|(_, marker)| marker.len() == written.len())
-                    && !self.text.contains(written);
-                match range == (digits..at) && !is_invented {
-                    true => continue,
-                    false => return None,
+    /// The markers in `text`, if all are there once and no other is.
+    fn find_markers(&self, text: &str) -> Option<Vec<FoundMarker<'_>>> {
+        let mut found: Vec<FoundMarker> = Vec::new();
+        let mut at = 0;
+        while let Some(digits) = next_number(text, at) {
+            at = digits.end;
+            let bytes = self.with_letters(text, digits.clone());
+            let written = &text[bytes.clone()];
+            let is_written = |slot: &&MarkedSlot| slot.marker.eq_ignore_ascii_case(written);
+            let Some(slot) = self.slots.iter().find(is_written) else {
+                if bytes != digits || self.is_invented_number(written) {
+                    return None;
                 }
+                continue;
             };
-            let overlaps =
-                found.last().is_some_and(|(last, _): &(Range<usize>, _)| last.end > range.start);
-            if overlaps || std::mem::replace(&mut seen[index], true) {
+            let overlaps = found.last().is_some_and(|last| last.bytes.end > bytes.start);
+            if overlaps || found.iter().any(|earlier| earlier.slot.cells == slot.cells) {
                 return None;
             }
-            found.push((range, &self.slots[index].0));
+            found.push(FoundMarker { bytes, slot });
         }
         (found.len() == self.slots.len()).then_some(found)
     }
 
-    /// Adds the model's text between two slots, spaced as those slots need it.
-    fn push_between(
+    /// `digits` with the style's letter on both sides, if `text` has it there.
+    fn with_letters(&self, text: &str, digits: Range<usize>) -> Range<usize> {
+        let letter = self.style.letter;
+        let is_letter_at = |at: usize| {
+            text.get(at..at + letter.len()).is_some_and(|own| own.eq_ignore_ascii_case(letter))
+        };
+        match digits.start.checked_sub(letter.len()) {
+            Some(start) if is_letter_at(start) && is_letter_at(digits.end) => {
+                start..digits.end + letter.len()
+            }
+            _ => digits,
+        }
+    }
+
+    /// A bare number is part of the text, unless it is new and looks like one of our markers.
+    fn is_invented_number(&self, number: &str) -> bool {
+        self.style.letter.is_empty()
+            && self.slots.iter().any(|slot| slot.marker.len() == number.len())
+            && !self.text.contains(number)
+    }
+
+    /// The model's text between two slots, spaced as those slots need it.
+    fn between(
         &self,
-        restored: &mut Vec<Cell>,
-        left: Option<&Range<usize>>,
+        left: Option<&MarkedSlot>,
         mut text: &str,
-        right: Option<&Range<usize>>,
-    ) -> Option<()> {
-        // A pair that held words, such as a link, must still hold some.
+        right: Option<&MarkedSlot>,
+    ) -> Option<Vec<Cell>> {
         if let (Some(left), Some(right)) = (left, right)
-            && self.cells[left.end - 1].role() == Some(Role::Open)
-            && self.cells[right.start].role() == Some(Role::Close)
-            && self.cells.get(left.end..right.start).is_some_and(cells::has_words)
+            && self.held_words(left, right)
             && !text.contains(char::is_alphanumeric)
         {
             return None;
         }
-        let left = left.map(|slot| (self.cells[slot.end - 1], self.cells.get(slot.end)));
-        let right = right.map(|slot| (self.cells[slot.start], self.cells[..slot.start].last()));
+        let left = left.map(|slot| self.end_of(slot));
+        let right = right.map(|slot| self.start_of(slot));
         // The model doubled part of a marker.
-        let is_stutter = |c: char| self.style.prefix.contains(c);
+        let is_stutter = |c: char| self.style.letter.contains(c);
         if (left.is_some() && text.starts_with(is_stutter))
             || (right.is_some() && text.ends_with(is_stutter))
         {
             return None;
         }
-        let is_spaced_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c);
-        let hugs = |side: Option<(Cell, Option<&Cell>)>, inner: Role, next: Option<char>| {
-            let Some((edge, Some(outside))) = side else { return false };
-            let both = |test: fn(char) -> bool| outside.is(test) && next.is_some_and(test);
-            let touched = both(is_unspaced) || outside.is(is_spaced_letter);
-            !outside.is_space() && (edge.role() == Some(inner) || touched)
-        };
-        let hugs_left = hugs(left, Role::Open, text.trim_start().chars().next());
-        let hugs_right = hugs(right, Role::Close, text.trim_end().chars().next_back());
-        text = if hugs_left { text.trim_start() } else { text };
-        text = if hugs_right { text.trim_end() } else { text };
+        let first = text.trim_start().chars().next();
+        let last = text.trim_end().chars().next_back();
+        let touches_left = left.is_some_and(|edge| edge.touches(Role::Open, first));
+        let touches_right = right.is_some_and(|edge| edge.touches(Role::Close, last));
+        if touches_left {
+            text = text.trim_start();
+        }
+        if touches_right {
+            text = text.trim_end();
+        }
         // The model took the tag's marker for a word, and made a compound with it.
-        if left.is_some_and(|(edge, next)| {
-            edge.role() == Some(Role::Open) && next != Some(&Cell::Char('-'))
-        }) {
+        if let Some(edge) = left
+            && edge.inner.role() == Some(Role::Open)
+            && edge.outer != Some(Cell::Char('-'))
+        {
             text = text.strip_prefix('-').unwrap_or(text);
         }
-        let space = |needed: bool| needed.then_some(Cell::Char(' '));
-        restored.extend(space(left.is_some() && !hugs_left && text.starts_with(is_spaced_letter)));
-        restored.extend(text.chars().map(Cell::Char));
-        restored.extend(space(right.is_some() && !hugs_right && text.ends_with(is_spaced_letter)));
-        Some(())
+        let mut cells = cells::from_text(text);
+        if left.is_some() && !touches_left && text.starts_with(is_spaced_letter) {
+            cells.insert(0, Cell::Char(' '));
+        }
+        if right.is_some() && !touches_right && text.ends_with(is_spaced_letter) {
+            cells.push(Cell::Char(' '));
+        }
+        Some(cells)
+    }
+
+    /// Whether the two slots are a pair, such as a link, that had words between them.
+    fn held_words(&self, left: &MarkedSlot, right: &MarkedSlot) -> bool {
+        self.end_of(left).inner.role() == Some(Role::Open)
+            && self.start_of(right).inner.role() == Some(Role::Close)
+            && self.cells.get(left.cells.end..right.cells.start).is_some_and(cells::has_words)
     }
 }
 
-fn letters(text: &str) -> usize {
-    text.matches(char::is_alphabetic).count()
+impl SlotEdge {
+    /// Whether a space must part the marker from its neighbour. `facing` is the role of a tag whose
+    /// inside this edge faces.
+    fn needs_padding(self, facing: Role) -> bool {
+        self.outer.is_some_and(|outer| {
+            !outer.is_space()
+                && (self.inner.role() == Some(facing) || outer.is(char::is_alphanumeric))
+        })
+    }
+
+    /// Whether `next`, of the translation, must touch this edge as its neighbour in the source did.
+    fn touches(self, facing: Role, next: Option<char>) -> bool {
+        let Some(outer) = self.outer else { return false };
+        if outer.is_space() {
+            return false;
+        }
+        // Words of scripts without case touch a token by their grammar, which is not the target's.
+        self.inner.role() == Some(facing)
+            || outer.is(|c| is_cased(c) || c.is_ascii_digit())
+            || (outer.is(is_unspaced) && next.is_some_and(is_unspaced))
+    }
 }
 
-/// For each token, what holds it: an opening token, or else the number of loose closing ones
-/// before it. Two orders of the same tokens nest alike when these agree.
-fn ancestry(cells: &[Cell]) -> Vec<(u32, Result<u32, usize>)> {
-    let (mut holders, mut open, mut loose) = (Vec::new(), Vec::new(), 0);
-    for cell in cells {
-        let Cell::Token(index, role, _) = *cell else { continue };
-        holders.push((index, open.last().copied().ok_or(loose)));
-        match role {
-            Role::Open => open.push(index),
-            Role::Close if open.pop().is_none() => loose += 1,
-            _ => {}
+pub fn is_spaced_letter(c: char) -> bool {
+    crate::language::is_word_character(c) && !is_unspaced(c)
+}
+
+/// Whether the text that the model sees around `slots` has a small letter.
+fn has_small_letters(cells: &[Cell], slots: &[Range<usize>]) -> bool {
+    let is_shown = |at: usize| !slots.iter().any(|slot| slot.contains(&at));
+    (0..cells.len()).any(|at| cells[at].is(char::is_lowercase) && is_shown(at))
+}
+
+fn next_number(text: &str, from: usize) -> Option<Range<usize>> {
+    let start = from + text[from..].find(|c: char| c.is_ascii_digit())?;
+    let len = text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    Some(start..start + len)
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct NestedToken {
+    index: u32,
+    parent: Parent,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Parent {
+    /// The index of the tag that it is inside.
+    Tag(u32),
+    /// It is inside no tag of this sentence, and follows so many that close an earlier sentence's.
+    AfterClosingTags(usize),
+}
+
+/// Two orders of the same tokens nest alike when these lists agree.
+fn nesting(cells: &[Cell]) -> Vec<NestedToken> {
+    let mut tokens = Vec::new();
+    let mut open = Vec::new();
+    let mut closed_outside = 0;
+    for token in cells.iter().filter_map(|cell| cell.token()) {
+        let parent = match open.last() {
+            Some(&index) => Parent::Tag(index),
+            None => Parent::AfterClosingTags(closed_outside),
+        };
+        tokens.push(NestedToken { index: token.index, parent });
+        if token.role == Role::Open {
+            open.push(token.index);
+        } else if token.role == Role::Close && open.pop().is_none() {
+            closed_outside += 1;
         }
     }
-    holders.sort_unstable();
-    holders
+    tokens.sort_unstable();
+    tokens
 }

@@ -2,31 +2,30 @@
 //! sees them. So they are first sent as they are, and masked only if one comes back changed.
 
 use super::cells::{self, Cell};
+use crate::language::Language;
 use crate::message::Inline;
 
-/// The accents of English words, such as "Résumé" and "Façade", which are no names.
-const ENGLISH_ACCENTS: &str = "àçèéÉêïôû";
-
 /// A sentence with its names spelled out.
-pub struct Spelled {
+pub struct ShownNames {
     pub cells: Vec<Cell>,
     names: Vec<String>,
 }
 
-impl Spelled {
-    /// `None` when it holds no name.
+impl ShownNames {
+    /// `None` when `sentence` holds no name.
     pub fn of(sentence: &[Cell], inlines: &[Inline]) -> Option<Self> {
-        let tokens = sentence.iter().filter(|cell| cell.role().is_some());
-        let name = |cell: &Cell| cells::name_of(*cell, inlines).filter(|name| is_proper(name));
-        let names: Vec<_> = tokens.filter_map(name).collect();
-        let spell = |cell: &Cell| {
-            name(cell).map_or(vec![*cell], |name| name.chars().map(Cell::Char).collect())
-        };
-        (!names.is_empty())
-            .then(|| Self { cells: sentence.iter().flat_map(spell).collect(), names })
+        let name_of = |cell: &Cell| cells::name_of(*cell, inlines).filter(|name| is_proper(name));
+        let names: Vec<_> = sentence.iter().filter_map(name_of).collect();
+        // After a leading "iPhone", LibreTranslate would start its answer with a small letter.
+        let first = sentence.first().and_then(name_of);
+        if names.is_empty() || first.is_some_and(|name| name.starts_with(char::is_lowercase)) {
+            return None;
+        }
+        let spell = |cell: &Cell| name_of(cell).map_or(vec![*cell], |name| cells::from_text(&name));
+        Some(Self { cells: sentence.iter().flat_map(spell).collect(), names })
     }
 
-    pub fn is_kept_in(&self, answer: &[Cell]) -> bool {
+    pub fn are_kept_in(&self, answer: &[Cell]) -> bool {
         let (source, answer) = (cells::text(&self.cells), cells::text(answer));
         let count = |text: &str, name: &str| {
             text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| *word == name).count()
@@ -40,31 +39,26 @@ fn is_proper(name: &str) -> bool {
         && name.bytes().take(2).any(|byte| byte.is_ascii_uppercase())
 }
 
-/// An English sentence with the accented names set aside that `answer` has lost, if it lost any.
+/// `sentence` with the foreign names that `answer` has lost closed to the model, if it lost any.
 /// A model garbles the letters that its vocabulary lacks: "Dvořák" comes back as "Dvo toák".
-pub fn with_lost_kept(sentence: &[Cell], answer: &[Cell]) -> Option<Vec<Cell>> {
-    let has_accent = |cells: &[Cell]| cells.iter().any(|cell| cell.is(is_foreign));
-    if !has_accent(sentence) {
+pub fn keep_lost(sentence: &[Cell], answer: &[Cell], source: &Language) -> Option<Vec<Cell>> {
+    let is_foreign = |cells: &[Cell]| {
+        cells.iter().any(|cell| cell.is(|c| !c.is_ascii() && source.marks_foreign_name(c)))
+    };
+    if !is_foreign(sentence) {
         return None;
     }
     let answer = cells::text(answer);
     // In another script, a name is rightly spelled anew.
-    if answer.matches(char::is_alphabetic).filter(|letter| letter.is_ascii()).count()
-        < answer.matches(char::is_alphabetic).count() / 2
-    {
+    if source.is_contradicted_by(&answer) {
         return None;
     }
-    let keep_if_lost = |word: &[Cell]| {
+    let mut kept = sentence.to_vec();
+    for word in kept.chunk_by_mut(|a, b| a.is(char::is_alphabetic) && b.is(char::is_alphabetic)) {
         let name = cells::text(word);
-        match name.starts_with(char::is_uppercase) && has_accent(word) && !answer.contains(&name) {
-            true => name.chars().map(Cell::Kept).collect(),
-            false => word.to_vec(),
+        if name.starts_with(char::is_uppercase) && is_foreign(word) && !answer.contains(&name) {
+            word.iter_mut().for_each(|cell| *cell = cell.kept());
         }
-    };
-    let words = sentence.chunk_by(|a, b| a.is(char::is_alphabetic) && b.is(char::is_alphabetic));
-    Some(words.flat_map(keep_if_lost).collect()).filter(|kept: &Vec<Cell>| kept != sentence)
-}
-
-fn is_foreign(c: char) -> bool {
-    matches!(c, 'À'..='ɏ' | 'Ḁ'..='ỿ') && !ENGLISH_ACCENTS.contains(c)
+    }
+    (kept != sentence).then_some(kept)
 }

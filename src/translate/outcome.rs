@@ -1,11 +1,12 @@
 //! What a job comes to.
 
-use crate::libretranslate::{Detection, UpstreamError};
+use crate::libretranslate::{Detection, TextOptions, UpstreamError};
 use crate::runtime::{Failure, NAME, Progress, Warning, excerpt};
 
 /// Enough of a sentence to find it.
 const MAX_QUOTED_CHARS: usize = 60;
 
+/// What went wrong with a sentence.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
     InPieces,
@@ -17,7 +18,7 @@ pub enum Flaw {
 
 impl Flaw {
     /// The warning for `count` sentences, of which `first` is one.
-    pub(super) fn warning(self, count: usize, first: &str) -> Warning {
+    fn warning(self, count: usize, first: &str) -> Warning {
         let (code, what) = match self {
             Self::InPieces => (
                 "TRANSLATED_IN_PIECES",
@@ -41,6 +42,36 @@ impl Flaw {
     }
 }
 
+/// The flaws of one layout's sentences, by kind.
+#[derive(Default)]
+pub(super) struct FlawTally(Vec<FlawCount>);
+
+struct FlawCount {
+    flaw: Flaw,
+    sentences: usize,
+    first_words: String,
+}
+
+impl FlawTally {
+    pub fn add(&mut self, flaw: Flaw, words: String) {
+        match self.0.iter_mut().find(|count| count.flaw == flaw) {
+            Some(count) => count.sentences += 1,
+            None => self.0.push(FlawCount { flaw, sentences: 1, first_words: words }),
+        }
+    }
+
+    pub fn into_translation(self, text: String) -> Translation {
+        let warning = |count: &FlawCount| count.flaw.warning(count.sentences, &count.first_words);
+        Translation {
+            text,
+            alternatives: Vec::new(),
+            flaws: self.0.iter().map(|count| count.flaw).collect(),
+            warnings: self.0.iter().map(warning).collect(),
+        }
+    }
+}
+
+/// One translated layout.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Translation {
     pub text: String,
@@ -51,6 +82,7 @@ pub struct Translation {
     pub warnings: Vec<Warning>,
 }
 
+/// The result of a job, also of one that an error cut short.
 pub struct Outcome {
     /// One for each layout, or `None` where it was not finished.
     pub translations: Vec<Option<Translation>>,
@@ -66,6 +98,26 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An outcome with no translations yet. `sample` is the text that was detected, if any was.
+    pub(super) fn new(
+        options: TextOptions,
+        sample: &str,
+        error: Option<UpstreamError>,
+        progress: Progress,
+    ) -> Self {
+        let TextOptions { pair, detected, .. } = options;
+        let is_one_language = pair.is_one_language();
+        let (target, mut warnings) = (pair.target, pair.warnings);
+        warnings.extend(detected.as_ref().and_then(|found| found.doubt(sample, "the text")));
+        if is_one_language {
+            let message =
+                format!("The source and the target are both {target}, so nothing was translated.");
+            warnings.push(Warning::new("SAME_LANGUAGE", message));
+        }
+        let source = pair.source.unwrap_or("auto".into());
+        Self { translations: Vec::new(), error, source, target, detected, warnings, progress }
+    }
+
     /// For a job of one layout: its translation and all warnings. A part is never passed off as whole.
     pub fn into_whole(mut self) -> Result<(Translation, Vec<Warning>), Failure> {
         let Some(error) = self.error else {

@@ -1,166 +1,211 @@
 //! Takes layouts down to sentences, and writes translated sentences back into them.
 
+use super::access_key::AccessKey;
 use super::cells::{self, Cell};
-use super::ladder::Sentence;
-use super::{Flaw, Glossary, split};
-use crate::message::{Inline, Layout, Part, Passage, Piece};
+use super::entities::WordEntities;
+use super::ladder::{Sentence, TranslatedSentence};
+use super::{Examples, Glossary, punctuation, split};
+use crate::language::{Language, is_full_width};
+use crate::message::{Inline, Layout, Part, Passage, Piece, Role};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+/// Takes the layouts of one job apart, and gathers their sentences.
+pub struct Splitter<'a> {
+    pub glossary: &'a Glossary,
+    pub examples: Option<&'a Examples>,
+    pub source: &'a Language,
+    pub sentences: Vec<Sentence>,
+}
+
 /// A layout, with the sentences of each passage numbered.
-pub struct Plan<'l> {
-    parts: Vec<Planned<'l>>,
+pub struct SplitLayout<'l> {
+    parts: Vec<SplitPart<'l>>,
     /// All its sentences, those inside tokens too.
     pub sentences: Range<usize>,
 }
 
-enum Planned<'l> {
+enum SplitPart<'l> {
     Copied(&'l str),
-    Prose(Prose<'l>),
+    Prose(Box<SplitPassage<'l>>),
 }
 
-struct Prose<'l> {
+struct SplitPassage<'l> {
     passage: &'l Passage,
     cells: Vec<Cell>,
     /// Whether the glossary has changed `cells`.
     has_terms: bool,
-    /// Each sentence's number and its range in `cells`.
-    sentences: Vec<(usize, Range<usize>)>,
+    access_key: Option<AccessKey>,
+    entities: WordEntities,
+    sentences: Vec<SentencePlace>,
     /// By the index of their `Inline`, the tokens that hold prose.
-    nested: Vec<(usize, Plan<'l>)>,
+    nested: BTreeMap<usize, SplitLayout<'l>>,
 }
 
-impl<'l> Plan<'l> {
-    pub fn new(layout: &'l Layout, glossary: &Glossary, all: &mut Vec<Sentence>) -> Self {
-        let first = all.len();
+struct SentencePlace {
+    /// Among the job's sentences.
+    number: usize,
+    cells: Range<usize>,
+}
+
+impl Splitter<'_> {
+    pub fn split<'l>(&mut self, layout: &'l Layout) -> SplitLayout<'l> {
+        let first = self.sentences.len();
         let parts = layout.parts.iter().map(|part| match part {
-            Part::Copied(bytes) => Planned::Copied(bytes),
-            Part::Prose(passage) => Planned::Prose(Prose::new(passage, glossary, all)),
+            Part::Copied(bytes) => SplitPart::Copied(bytes),
+            Part::Prose(passage) => SplitPart::Prose(Box::new(self.split_passage(passage))),
         });
         let parts = parts.collect();
-        Self { parts, sentences: first..all.len() }
+        SplitLayout { parts, sentences: first..self.sentences.len() }
     }
 
-    /// The layout's bytes with each sentence's `version`, or its best where it has fewer. A passage
-    /// that its place refuses keeps its old bytes, and its sentences are added to `refused`.
-    pub fn write(&self, all: &[Sentence], version: usize, refused: &mut Vec<usize>) -> String {
+    fn split_passage<'l>(&mut self, passage: &'l Passage) -> SplitPassage<'l> {
+        let inlines = &passage.inlines;
+        let mut cells = cells::of(inlines);
+        let entities = WordEntities::take(&mut cells, inlines);
+        let access_key = AccessKey::take(&mut cells, inlines);
+        let mut has_terms = false;
+        if let Some(applied) = self.glossary.apply(&cells, inlines) {
+            has_terms = !is_same_text(&applied, &cells);
+            cells = applied;
+        }
+        let sentences = self.number_sentences(&cells, passage);
+        let mut nested = BTreeMap::new();
+        for (index, inline) in inlines.iter().enumerate() {
+            if let Inline::Token(token) = inline
+                && token.content.parts.iter().any(|part| matches!(part, Part::Prose(_)))
+            {
+                nested.insert(index, self.split(&token.content));
+            }
+        }
+        SplitPassage { passage, cells, has_terms, access_key, entities, sentences, nested }
+    }
+
+    fn number_sentences(&mut self, cells: &[Cell], passage: &Passage) -> Vec<SentencePlace> {
+        let reused = self.examples.and_then(|examples| examples.adapt_near_match(cells, passage));
+        if let Some(translation) = reused {
+            let mut sentence = Sentence::new(cells, &passage.inlines);
+            sentence.translated = Some(TranslatedSentence::single(translation, Vec::new()));
+            return vec![self.add(sentence, 0..cells.len())];
+        }
+        let ranges = split::sentences(cells, self.source).into_iter();
+        ranges
+            .map(|range| self.add(Sentence::new(&cells[range.clone()], &passage.inlines), range))
+            .collect()
+    }
+
+    fn add(&mut self, sentence: Sentence, cells: Range<usize>) -> SentencePlace {
+        self.sentences.push(sentence);
+        SentencePlace { number: self.sentences.len() - 1, cells }
+    }
+}
+
+/// Writes layouts with one version of each sentence, or its best where it has fewer.
+pub struct Joiner<'a> {
+    sentences: &'a [Sentence],
+    version: usize,
+    target: &'a Language,
+    /// The sentences of the passages that could not be written, and so keep their old bytes.
+    pub refused: Vec<usize>,
+}
+
+impl<'a> Joiner<'a> {
+    pub fn new(sentences: &'a [Sentence], version: usize, target: &'a Language) -> Self {
+        Self { sentences, version, target, refused: Vec::new() }
+    }
+
+    pub fn join(&mut self, layout: &SplitLayout) -> String {
         let mut bytes = String::new();
-        for part in &self.parts {
+        for part in &layout.parts {
             match part {
-                Planned::Copied(copied) => bytes += copied,
-                Planned::Prose(prose) => match prose.write(all, version, refused) {
+                SplitPart::Copied(copied) => bytes += copied,
+                SplitPart::Prose(split) => match self.write_passage(split) {
                     Some(written) => bytes += &written,
-                    None => bytes += &prose.passage.original,
+                    None => bytes += &split.passage.original,
                 },
             }
         }
         bytes
     }
-}
-
-impl<'l> Prose<'l> {
-    fn new(passage: &'l Passage, glossary: &Glossary, all: &mut Vec<Sentence>) -> Self {
-        let plain = cells::of(&passage.inlines);
-        let applied = glossary.apply(&plain, &passage.inlines);
-        let has_terms = applied.as_ref().is_some_and(|applied| !same_text(applied, &plain));
-        let cells = applied.unwrap_or(plain);
-        let number = |range: Range<usize>| {
-            all.push(Sentence::new(&cells[range.clone()], &passage.inlines));
-            (all.len() - 1, range)
-        };
-        let sentences = split::sentences(&cells).into_iter().map(number).collect();
-        let nested =
-            passage.inlines.iter().enumerate().filter_map(|(index, inline)| match inline {
-                Inline::Token(token)
-                    if token.content.parts.iter().any(|part| matches!(part, Part::Prose(_))) =>
-                {
-                    Some((index, Plan::new(&token.content, glossary, all)))
-                }
-                _ => None,
-            });
-        Self { passage, cells, has_terms, sentences, nested: nested.collect() }
-    }
 
     /// `None` keeps the passage as it was.
-    fn write(&self, all: &[Sentence], version: usize, refused: &mut Vec<usize>) -> Option<String> {
-        let (mut cells, mut copied) = (Vec::<Cell>::with_capacity(self.cells.len()), 0);
-        for (number, range) in &self.sentences {
-            let versions =
-                all[*number].settled.as_ref().map_or(&[][..], |settled| &settled.versions);
-            if let Some(translated) = versions.get(version).or(versions.first()) {
-                cells.extend(self.cells[copied..range.start].iter().chain(translated));
-                copied = range.end;
-            }
+    fn write_passage(&mut self, split: &SplitPassage) -> Option<String> {
+        let mut cells = self.translated_cells(split);
+        let mut is_changed = split.has_terms;
+        if !is_same_text(&cells, &split.cells) {
+            is_changed = true;
+            cells = punctuation::localise(cells, self.target);
         }
-        cells.extend(&self.cells[copied..]);
-
-        let (mut pieces, mut is_changed) = (Vec::new(), self.has_terms || cells != self.cells);
-        for run in cells.chunk_by(|one, next| one.role().or(next.role()).is_none()) {
-            match run[0] {
-                Cell::Char(_) | Cell::Kept(_) => {
-                    let mut text = String::with_capacity(run.len());
-                    text.extend(run.iter().filter_map(|cell| unkept(cell).char()));
-                    pieces.push(Piece::Text(text));
-                }
-                Cell::Token(index, role, _) => {
-                    let index = index as usize;
-                    let Some(Inline::Token(token)) = self.passage.inlines.get(index) else {
-                        continue;
-                    };
-                    let mut bytes = token.content.original();
-                    if let Ok(at) = self.nested.binary_search_by_key(&index, |(index, _)| *index) {
-                        let written = self.nested[at].1.write(all, version, refused);
-                        is_changed |= written != bytes;
-                        bytes = written;
-                    }
-                    pieces.push(Piece::Token { index, role, bytes });
-                }
+        let mut nested = BTreeMap::new();
+        for (&index, layout) in &split.nested {
+            let written = self.join(layout);
+            if let Some(Inline::Token(token)) = split.passage.inlines.get(index) {
+                is_changed |= written != token.content.original();
             }
+            nested.insert(index, written);
         }
-        let written = is_changed.then(|| self.passage.place.write(&pieces))?;
+        if !is_changed {
+            return None;
+        }
+        if let Some(key) = &split.access_key {
+            key.put_back(&mut cells);
+        }
+        split.entities.put_back(&mut cells);
+        let written = split.passage.place.write(&pieces(&cells, &split.passage.inlines, nested));
         if written.is_none() {
-            refused.extend(self.sentences.iter().map(|(number, _)| number));
+            self.refused.extend(split.sentences.iter().map(|place| place.number));
         }
         written
     }
-}
 
-fn unkept(cell: &Cell) -> Cell {
-    if let Cell::Kept(c) = *cell { Cell::Char(c) } else { *cell }
-}
-
-fn same_text(applied: &[Cell], plain: &[Cell]) -> bool {
-    applied.iter().map(unkept).eq(plain.iter().copied())
-}
-
-/// Each flaw among `numbers`, with how many sentences have it and the words of the first.
-pub fn flaws(
-    all: &[Sentence],
-    numbers: Range<usize>,
-    refused: &[usize],
-) -> Vec<(Flaw, usize, String)> {
-    let mut found: Vec<(Flaw, usize, String)> = Vec::new();
-    let is_alone = numbers.len() == 1;
-    for number in numbers {
-        let sentence = &all[number];
-        let flaws = match &sentence.settled {
-            Some(settled) if refused.binary_search(&number).is_err() => &settled.flaws[..],
-            _ => &[Flaw::Untranslated],
-        };
-        for &flaw in flaws {
-            let words = cells::text(&sentence.cells);
-            // In a longer text, some single words are rightly the same in both languages.
-            if flaw == Flaw::Untranslated
-                && !is_alone
-                && !words.trim().contains(' ')
-                && words.is_ascii()
-            {
-                continue;
-            }
-            match found.iter_mut().find(|(known, ..)| *known == flaw) {
-                Some((_, count, _)) => *count += 1,
-                None => found.push((flaw, 1, words)),
+    fn translated_cells(&self, split: &SplitPassage) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = Vec::with_capacity(split.cells.len());
+        let mut copied = 0;
+        for place in &split.sentences {
+            let Some(translation) = self.version_of(place.number) else { continue };
+            cells.extend(&split.cells[copied..place.cells.start]);
+            cells.extend(translation);
+            copied = place.cells.end;
+            // A full-width stop brought the gap before the next sentence with it.
+            let had_gap = split.cells[..copied].last().is_some_and(|last| last.is(is_full_width));
+            if had_gap && !translation.last().is_some_and(|last| last.is(is_full_width)) {
+                let rest = &split.cells[copied..];
+                let tags = rest.iter().take_while(|cell| cell.role() == Some(Role::Close)).count();
+                cells.extend(&rest[..tags]);
+                copied += tags;
+                if rest.get(tags).is_some_and(|c| !c.is_blank() && c.role() != Some(Role::Break)) {
+                    cells.push(Cell::Char(' '));
+                }
             }
         }
+        cells.extend(&split.cells[copied..]);
+        cells
     }
-    found
+
+    fn version_of(&self, number: usize) -> Option<&'a Vec<Cell>> {
+        let versions = &self.sentences[number].translated.as_ref()?.versions;
+        versions.get(self.version).or(versions.first())
+    }
+}
+
+/// `cells` as a place takes them. `nested` has the new bytes of the tokens that hold prose.
+fn pieces(cells: &[Cell], inlines: &[Inline], mut nested: BTreeMap<usize, String>) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for run in cells.chunk_by(|one, next| one.token().is_none() && next.token().is_none()) {
+        let Some(token) = run[0].token() else {
+            let mut text = String::with_capacity(run.len());
+            text.extend(run.iter().filter_map(|cell| cell.written_char()));
+            pieces.push(Piece::Text(text));
+            continue;
+        };
+        let index = token.index as usize;
+        if let Some(bytes) = nested.remove(&index).or_else(|| run[0].bytes_in(inlines)) {
+            pieces.push(Piece::Token { index, role: token.role, bytes });
+        }
+    }
+    pieces
+}
+
+fn is_same_text(one: &[Cell], other: &[Cell]) -> bool {
+    one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.kept() == b.kept())
 }

@@ -1,37 +1,30 @@
-//! Where sentences start and end.
+//! Cuts a passage into the stretches that are sent.
 
 use super::cells::{self, Cell};
+use crate::language::{Language, Mark, is_full_width};
 use crate::message::Role;
-use crate::message::protect::is_unspaced;
 use std::ops::Range;
 
-/// Plain text up to this length goes as one text, and LibreTranslate finds the sentences.
+/// Text up to this length goes whole, and LibreTranslate finds the sentences.
 const MAX_UNSPLIT_CHARS: usize = 300;
+/// With more tokens than this, a short text is split too, so that a lost marker spoils less.
+const MAX_UNSPLIT_TOKENS: usize = 8;
 /// Models cut off what is longer.
 const MAX_SENTENCE_CHARS: usize = 1000;
-
-/// Words whose full stop ends no sentence. A word of one letter, or with a dot inside, is one too.
-const ABBREVIATIONS: [&str; 24] = [
-    "approx", "bzw", "ca", "cf", "co", "dr", "fig", "inc", "jr", "ltd", "mlle", "mme", "mr", "mrs",
-    "ms", "mt", "nr", "prof", "sr", "sra", "st", "vgl", "vol", "vs",
-];
-/// Longer than any of them.
-const MAX_ABBREVIATION_CHARS: usize = 8;
+/// The most digits of a list's number.
+const MAX_LIST_DIGITS: usize = 3;
 
 /// The ranges to translate. Everything between them is copied.
-pub fn sentences(cells: &[Cell]) -> Vec<Range<usize>> {
-    let (mut ranges, mut start) = (Vec::new(), 0);
+pub fn sentences(cells: &[Cell], source: &Language) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let mut start = 0;
     for run in cells.split(|cell| cell.role() == Some(Role::Break)) {
-        let is_plain = run.len() <= MAX_UNSPLIT_CHARS
-            && run.iter().all(|cell| cell.char().is_some())
-            && !run.windows(2).any(|pair| pair.iter().all(|cell| cell.is_space()));
         let mut from = 0;
-        while from < run.len() {
-            let rest = &run[from..];
-            let end =
-                from + if is_plain { rest.len() } else { first_sentence(rest, MAX_SENTENCE_CHARS) };
+        for end in within_length(run, cuts(run, source), MAX_SENTENCE_CHARS) {
             let core = trimmed(cells, start + from..start + end);
-            ranges.extend(Some(core).filter(|core| cells::has_words(&cells[core.clone()])));
+            if cells::has_words(&cells[core.clone()]) {
+                ranges.push(core);
+            }
             from = end;
         }
         start += run.len() + 1;
@@ -39,92 +32,124 @@ pub fn sentences(cells: &[Cell]) -> Vec<Range<usize>> {
     ranges
 }
 
-/// `text` in parts of at most `max_chars`, each with the white space that follows it.
-pub fn to_fit(text: &str, max_chars: usize) -> Vec<(&str, &str)> {
-    if text.len() <= max_chars {
-        return vec![(text, "")];
-    }
-    let cells: Vec<_> = text.chars().map(Cell::Char).collect();
-    let (mut parts, mut cells, mut text) = (Vec::new(), &cells[..], text);
-    while !cells.is_empty() {
-        let count =
-            if cells.len() <= max_chars { cells.len() } else { first_sentence(cells, max_chars) };
-        let count = count + cells[count..].iter().take_while(|cell| cell.is_space()).count();
-        let part;
-        (part, text) = text.split_at(cells::text(&cells[..count]).len());
-        parts.push(part.split_at(part.trim_end().len()));
-        cells = &cells[count..];
+/// A part of a text that was too long for the instance.
+pub struct Part<'t> {
+    pub text: &'t str,
+    /// The white space that follows it.
+    pub gap: &'t str,
+}
+
+/// `text` in parts of at most `max_chars`.
+pub fn to_fit<'t>(mut text: &'t str, max_chars: usize, source: &Language) -> Vec<Part<'t>> {
+    let cells = cells::from_text(text);
+    let mut parts: Vec<Part> = Vec::new();
+    let mut from = 0;
+    for end in within_length(&cells, sentence_starts(&cells, source), max_chars) {
+        let end = end + cells[end..].iter().take_while(|cell| cell.is_space()).count();
+        if end > from {
+            let (part, rest) = text.split_at(cells::text(&cells[from..end]).len());
+            let (words, gap) = part.split_at(part.trim_end().len());
+            parts.push(Part { text: words, gap });
+            text = rest;
+            from = end;
+        }
     }
     parts
 }
 
-/// The length of the first sentence, or of its best first part if it is longer than `most`.
-fn first_sentence(cells: &[Cell], most: usize) -> usize {
-    let most = most.max(1);
-    let mut ends = (0..cells.len().min(most)).filter_map(|at| end_after(cells, at, most));
-    ends.next().or((cells.len() <= most).then_some(cells.len())).unwrap_or_else(|| {
-        let last = |from, fits: &dyn Fn(Cell, Cell) -> bool| {
-            (from..=most).rev().find(|&at| at > 0 && fits(cells[at - 1], cells[at]))
-        };
-        let is_clause_end = |left: Cell, right: Cell| {
-            left.is(|c| "，；：、".contains(c))
-                || (left.is(|c| ",;:".contains(c)) && right.is_space())
-        };
-        let is_outside_marker = |left: Cell, right: Cell| {
-            ![left, right].iter().all(|c| c.is(|c| c.is_ascii_alphanumeric()))
-        };
-        let cut = last(most / 3, &is_clause_end).or_else(|| last(1, &|_, right| right.is_space()));
-        cut.or_else(|| last(1, &is_outside_marker)).unwrap_or(most)
-    })
+/// Where `run` is cut. A short one is cut only where a tag or a wide gap lies between two
+/// sentences, since the model would move the one and close the other.
+fn cuts(run: &[Cell], source: &Language) -> Vec<usize> {
+    let tokens = run.iter().filter(|cell| cell.token().is_some()).count();
+    if run.len() > MAX_UNSPLIT_CHARS || tokens > MAX_UNSPLIT_TOKENS {
+        return sentence_starts(run, source);
+    }
+    if !has_layout(run) {
+        return Vec::new();
+    }
+    let mut starts = sentence_starts(run, source);
+    starts.retain(|&at| has_layout(&run[at.saturating_sub(2)..=at]));
+    starts
 }
 
-/// Where the sentence ends, if the cell at `at` is its final punctuation.
-fn end_after(cells: &[Cell], at: usize, most: usize) -> Option<usize> {
-    let is_stop = |c| ".!?…؟।。！？".contains(c);
-    let stop = cells[at].char().filter(|&c| is_stop(c))?;
-    let closes =
-        |cell: &&Cell| cell.role() == Some(Role::Close) || cell.is(|c| "\"'”’»)」』）".contains(c));
-    let end = at + 1 + cells[at + 1..].iter().take(most).take_while(closes).count();
-    let next =
-        cells[end..].iter().find(|cell| !cell.is_space() && cell.role() != Some(Role::Open))?;
-    let word = cells[..at].iter().rev().take(MAX_ABBREVIATION_CHARS);
-    let word: Vec<_> = word
-        .map_while(|cell| cell.char())
-        .take_while(|&c| c.is_alphanumeric() || c == '.')
-        .collect();
-    let word: String = word.iter().rev().flat_map(|c| c.to_lowercase()).collect();
-    let is_abbreviated = stop == '.'
-        && (ABBREVIATIONS.contains(&word.as_str())
-            || (word.chars().count() == 1 && word.starts_with(char::is_alphabetic))
-            || (word.contains('.') && word.ends_with(char::is_alphabetic))
-            || (at == word.len() && word.parse::<u8>().is_ok()));
-    let is_apart = cells[end].is_space() || is_unspaced(stop);
-    let goes_on = next.is(|c| c.is_lowercase() || is_stop(c));
-    (end <= most && is_apart && !is_abbreviated && !goes_on).then_some(end)
+fn has_layout(cells: &[Cell]) -> bool {
+    cells.iter().any(|cell| cell.is_tag() || (cell.is_blank() && !cell.is_space()))
+        || cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is_space()))
+}
+
+fn sentence_starts(cells: &[Cell], source: &Language) -> Vec<usize> {
+    // Each cell becomes one character that the rules for sentences read as a reader would.
+    let stand_in = |cell: &Cell| match cell.role() {
+        _ if cell.is_blank() => ' ',
+        Some(Role::Open) => '(',
+        Some(Role::Close) => ')',
+        Some(_) => 'Ⓧ',
+        None => cell.written_char().unwrap_or(' '),
+    };
+    let text: String = cells.iter().map(stand_in).collect();
+    let mut starts = Vec::new();
+    let (mut offset, mut count) = (0, 0);
+    for start in source.sentence_starts(&text) {
+        count += text[offset..start].chars().count();
+        offset = start;
+        // A tag that opens right after the stop belongs to the next sentence.
+        let opening = cells[..count].iter().rev().take_while(|c| c.role() == Some(Role::Open));
+        starts.push(count - opening.count());
+    }
+    starts
+}
+
+/// The end of each stretch: `cuts`, the end of `cells`, and more where a stretch is too long.
+fn within_length(cells: &[Cell], cuts: Vec<usize>, most: usize) -> Vec<usize> {
+    let most = most.max(1);
+    let mut ends = Vec::new();
+    let mut from = 0;
+    for end in cuts.into_iter().chain([cells.len()]) {
+        let spaces = cells[from..end].iter().rev().take_while(|cell| cell.is_space()).count();
+        while end - spaces > from + most {
+            from += best_cut(&cells[from..end], most);
+            ends.push(from);
+        }
+        ends.push(end);
+        from = end;
+    }
+    ends
+}
+
+/// Where to cut a sentence of more than `most` cells: after a clause, or else between words.
+fn best_cut(cells: &[Cell], most: usize) -> usize {
+    let last_cut = |earliest: usize, fits: fn(Cell, Cell) -> bool| {
+        (earliest.max(1)..=most).rev().find(|&at| fits(cells[at - 1], cells[at]))
+    };
+    let ends_clause = |left: Cell, right: Cell| {
+        left.is(is_full_width) || (left.is(|c| Mark::of(c).is_some()) && right.is_space())
+    };
+    let is_outside_marker = |left: Cell, right: Cell| {
+        ![left, right].iter().all(|cell| cell.is(|c| c.is_ascii_alphanumeric()))
+    };
+    last_cut(most / 3, ends_clause)
+        .or_else(|| last_cut(1, |_, right| right.is_space()))
+        .or_else(|| last_cut(1, is_outside_marker))
+        .unwrap_or(most)
 }
 
 /// `range` without what needs no translation at its edges: white space, a list's mark,
 /// and tags that hold all of it or that pair up outside it.
 fn trimmed(cells: &[Cell], mut range: Range<usize>) -> Range<usize> {
-    let partners = partners(&cells[range.clone()]);
     let origin = range.start;
-    let is_tag = |cell: Cell| matches!(cell.role(), Some(Role::Open | Role::Close));
+    let partners = partners(&cells[range.clone()]);
+    let partner = |at: usize| partners.get(at - origin).copied().flatten().map(|p| p + origin);
     while !range.is_empty() {
         let (first, last) = (range.start, range.end - 1);
-        let partner = |at: usize| partners.get(at - origin).copied().flatten().map(|p| p + origin);
-        let is_loose =
-            |at: usize| is_tag(cells[at]) && partner(at).is_none_or(|p| !range.contains(&p));
-        let inside = &cells[range.clone()];
-        let is_empty_pair = |at: usize| partner(at).is_some_and(|p| p.abs_diff(at) == 1);
-        if cells[first].is_space()
-            || is_loose(first)
-            || partner(first) == Some(last)
-            || is_empty_pair(first)
-        {
+        let is_needless = |at: usize| match partner(at) {
+            Some(partner) => partner.abs_diff(at) == 1 || !range.contains(&partner),
+            None => cells[at].is_tag() || cells[at].is_blank(),
+        };
+        if is_needless(first) || partner(first) == Some(last) {
             range.start += 1;
-        } else if cells[last].is_space() || is_loose(last) || is_empty_pair(last) {
+        } else if is_needless(last) {
             range.end -= 1;
-        } else if let Some(len) = list_mark(inside) {
+        } else if let Some(len) = list_mark_len(&cells[range.clone()]) {
             range.start += len;
         } else {
             break;
@@ -133,8 +158,9 @@ fn trimmed(cells: &[Cell], mut range: Range<usize>) -> Range<usize> {
     range
 }
 
-fn list_mark(cells: &[Cell]) -> Option<usize> {
-    let digits = cells.iter().take(3).take_while(|cell| cell.is(|c| c.is_ascii_digit())).count();
+fn list_mark_len(cells: &[Cell]) -> Option<usize> {
+    let is_digit = |cell: &&Cell| cell.is(|c| c.is_ascii_digit());
+    let digits = cells.iter().take(MAX_LIST_DIGITS).take_while(is_digit).count();
     let marks = if digits > 0 { ".)" } else { "-–—+:,;" };
     let is_mark = cells.get(digits)?.is(|c| marks.contains(c)) && cells.get(digits + 1)?.is_space();
     is_mark.then_some(digits + 1)
@@ -142,13 +168,17 @@ fn list_mark(cells: &[Cell]) -> Option<usize> {
 
 /// For each cell, where the other token of its pair is. Empty when there are no pairs.
 fn partners(cells: &[Cell]) -> Vec<Option<usize>> {
-    let (mut partners, mut open) = (Vec::new(), Vec::new());
+    let mut partners = Vec::new();
+    let mut open = Vec::new();
     for (at, cell) in cells.iter().enumerate() {
         if cell.role() == Some(Role::Open) {
             open.push(at);
-        } else if let Some(start) = open.pop_if(|_| cell.role() == Some(Role::Close)) {
+        } else if cell.role() == Some(Role::Close)
+            && let Some(start) = open.pop()
+        {
             partners.resize(cells.len(), None);
-            (partners[start], partners[at]) = (Some(at), Some(start));
+            partners[start] = Some(at);
+            partners[at] = Some(start);
         }
     }
     partners

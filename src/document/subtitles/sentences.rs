@@ -2,7 +2,7 @@
 
 use super::{Cue, DASHES, SubtitleFormat};
 use crate::document::prose::{Item, Sort, Span, ends_sentence, slice};
-use crate::message::protect::is_unspaced;
+use crate::language::is_unspaced;
 use std::time::Duration;
 
 /// After a longer silence, a cue with a capital starts anew although no full stop came before it.

@@ -4,7 +4,7 @@
 use super::{Cue, Tagged, speaker_mark, time, trimmed};
 use crate::document::DocumentError;
 use crate::document::prose::{Escapes, Item, Sort, Source, Span, lines, slice, tail};
-use crate::message::protect::is_unspaced;
+use crate::language::is_unspaced;
 
 const LINE_END: &str = "\\N";
 /// What players assume of a file with no `Format:` line.

@@ -1,6 +1,8 @@
 //! Finds what a model must not touch in ordinary text.
 
+mod access_key;
 mod branches;
+mod codes;
 mod paths;
 mod placeholders;
 mod symbols;
@@ -9,10 +11,11 @@ mod tags;
 mod tests;
 mod words;
 
+pub use access_key::{MAX_LABEL_BYTES, access_key_offset};
 pub use branches::count_after;
-pub use symbols::is_unspaced;
 
 use super::{Inline, Layout, Piece, Place, Role, icu};
+use crate::language::is_unspaced;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -52,7 +55,7 @@ pub fn verbatim() -> Rc<dyn Place> {
 /// Takes prose apart into words and tokens. Joined, they give `text` back.
 pub fn inlines(text: &str) -> Vec<Inline> {
     let (mut inlines, mut copied) = (Vec::new(), 0);
-    for (range, role) in paired(scan(text)) {
+    for (range, role) in tokens_around_access_key(text).unwrap_or_else(|| paired(scan(text))) {
         if range.start > copied {
             inlines.push(Inline::Text(text[copied..range.start].into()));
         }
@@ -65,6 +68,23 @@ pub fn inlines(text: &str) -> Vec<Inline> {
     inlines
 }
 
+/// The tokens of a label with an access key, whose mark is one of them. The word around the mark is
+/// read without it, so that `E_xit` is not taken for an identifier.
+fn tokens_around_access_key(text: &str) -> Option<Vec<(Range<usize>, Role)>> {
+    let mark = access_key_offset(text)?;
+    let unmarked = [&text[..mark], &text[mark + 1..]].concat();
+    let mut tokens = paired(scan(&unmarked));
+    if tokens.iter().any(|(range, _)| range.contains(&mark)) {
+        return None;
+    }
+    let next = tokens.partition_point(|(range, _)| range.start < mark);
+    for (range, _) in &mut tokens[next..] {
+        *range = range.start + 1..range.end + 1;
+    }
+    tokens.insert(next, (mark..mark + 1, Role::Word));
+    Some(tokens)
+}
+
 fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
     let (mut tokens, mut at, mut plain_until) = (Vec::new(), 0, 0);
     while let Some(first) = text[at..].chars().next() {
@@ -74,6 +94,7 @@ fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
             continue;
         }
         let mut found = branches::find(before, rest)
+            .or_else(|| codes::find(before, rest))
             .or_else(|| placeholders::find(before, rest))
             .or_else(|| tags::find(before, rest));
         if found.is_none() && at >= plain_until && first != ' ' {

@@ -32,7 +32,9 @@ pub fn length(before: &str, rest: &str) -> Option<usize> {
         [b'%', ..] => percent(before, near()),
         [b'<', b'%', ..] => near().find("%>").map(|end| end + 2),
         [b'<', b'?', ..] => near().find("?>").map(|end| end + 2),
-        [b':', b'a'..=b'z', ..] if before.is_empty() || before.ends_with([' ', '(', '"']) => {
+        [b':', b'a'..=b'z', ..] | [b':', b'A'..=b'Z', b'A'..=b'Z' | b'a'..=b'z', ..]
+            if before.is_empty() || before.ends_with([' ', '(', '"']) =>
+        {
             let len = 1 + span(&rest[1..], is_name);
             Some(len + usize::from(rest[len..].starts_with(':')))
         }
@@ -102,8 +104,20 @@ fn variable(near: &str) -> Option<usize> {
         let members = &after[..span(after, |c| is_name(c) || c == '.')];
         return Some(len + members.trim_end_matches('.').len());
     }
-    let is_closed = after.strip_prefix('$').is_some_and(|next| !next.starts_with(is_name));
+    let is_closed = after.strip_prefix('$').is_some_and(|next| !starts_variable(name, next));
     Some(len + usize::from(is_closed))
+}
+
+/// Whether the `$` between `name` and `next` starts a variable, as in `$HOME$PATH`. In
+/// `$START$trackers$END$` it ends one.
+fn starts_variable(name: &str, next: &str) -> bool {
+    let word = &next[..span(next, is_name)];
+    let is_unlike_name = !name.contains(char::is_lowercase);
+    let has_closed_partner = next.split('$').nth(1).is_some_and(|partner| {
+        !partner.is_empty() && partner.chars().all(is_name) && next.matches('$').count() > 1
+    });
+    let is_prose = word.contains(char::is_lowercase) && (is_unlike_name || has_closed_partner);
+    !word.is_empty() && !is_prose
 }
 
 /// printf and its relatives. A space is no flag here, so that "100% sure" stays prose.

@@ -20,11 +20,6 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
         [b'\\', b'n' | b'r' | b't', ..] => (2, true),
         [b'&', next, ..] if next.is_ascii_alphabetic() || *next == b'#' => (1, false),
         [b'0'..=b'9', 0xef, 0xb8, 0x8f, ..] => (1 + span(&rest[1..], is_modifier), false),
-        // A terminal's colour code.
-        [0x1b, b'[', ..] => {
-            let len = 2 + span(&rest[2..], |c| c.is_ascii_digit() || c == ';');
-            (len + usize::from(rest[len..].starts_with(|c: char| c.is_ascii_alphabetic())), false)
-        }
         _ if is_greek(first) && !is_among_greek(before, rest) => {
             return Some(Found::new(first.len_utf8(), Role::Word));
         }
@@ -100,13 +95,4 @@ fn is_emoji(c: char) -> bool {
 /// What joins, styles or tags an emoji.
 fn is_modifier(c: char) -> bool {
     matches!(c, '\u{200d}' | '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{e0020}'..='\u{e007f}')
-}
-
-/// Whether `c` is of a script in which words touch: Thai, Lao, Tibetan, Burmese, Khmer, Chinese and
-/// Japanese, and Korean, whose particles touch the word before.
-pub fn is_unspaced(c: char) -> bool {
-    matches!(c,
-        '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{2e80}'..='\u{9fff}'
-        | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff9f}'
-        | '\u{20000}'..='\u{3ffff}')
 }

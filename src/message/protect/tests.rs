@@ -55,6 +55,11 @@ fn each_kind_of_token_is_found_whole() {
         $1
         $USER$
         :attribute
+        :Attribute
+        $x^2 + y$
+        $$\frac{a}{b}$$
+        \(a + b\)
+        $f(x)$
         :tada:
         @:common.ok
         <%= name %>
@@ -173,6 +178,29 @@ fn a_token_takes_no_prose_with_it() {
     check(r"Copy «C:\Temp» to «D:\Old», «/etc/hosts» Ann says, or «/tmp/a.txt» Files.");
     check(r"At 100%¦\n¦Done");
     check(r"Open «%APPDATA%»«\npm cache\logs» now.");
+}
+
+#[test]
+fn a_word_that_touches_a_code_is_prose() {
+    check("No «$START$»trackers«$END$» found in «$HOME»«$PATH» or «$start$»here«$end$».");
+    check("¦§a§l¦Green and «§6»gold, see «§»3 or «§»3a¦§r¦");
+    check("¦&c¦Red and «&6»Gold, «^1»Red or «|cffff0000»Red«|r» now");
+    check(r"«\x1b[31m»Error«\e[0m»: pay $25 or $30.");
+}
+
+#[test]
+fn an_access_key_is_a_token_of_its_own() {
+    for label in
+        ["E«&»xit the game", "«_»Save", "E«_»xit «{app_name}»", "Save «&»as...", "開く(«&»O)"]
+    {
+        check(label);
+    }
+    for text in ["Use «_private»", "«User_name»", "«R&D»", "«_Save.txt»", "«_»Save«_»"]
+    {
+        let text = text.replace(['«', '»'], "");
+        assert_eq!(access_key_offset(&text), None, "{text}");
+    }
+    assert_eq!(access_key_offset("Use drag&drop or &amp; here"), None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tells a word from a run of code: a URL, an address, a path, an identifier, a handle or a flag.
 
-use super::{is_name, is_unspaced, paths, placeholders, span, symbols, tags};
+use super::{codes, is_name, is_unspaced, paths, placeholders, span, symbols, tags};
 
 /// Folders whose name shows that a word with slashes is a path, and no "either/or".
 const FOLDERS: [&str; 16] = [
@@ -101,6 +101,7 @@ fn run_length(text: &str, start: usize) -> usize {
             '.' => at > 0 && ahead.starts_with("...") || done.ends_with("..."),
             '-' => at > 1 && ahead.starts_with("--"),
             '>' => !(at > 1 && done.ends_with('-') && is_member(done, &ahead[1..])),
+            '&' if at > 0 && codes::find(done, ahead).is_some() => true,
             '&' | '_' => at > 0 && tags::find(&text[..start + at], ahead).is_some(),
             '#' | '@' => at > 0 && placeholders::length(done, ahead).is_some(),
             '~' => ahead.starts_with("~~"),

@@ -1,4 +1,4 @@
-use crate::libretranslate::{Client, Language};
+use crate::libretranslate::{Client, OfferedLanguage};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -21,7 +21,7 @@ pub const TOOL: Tool = Tool {
 #[derive(Serialize, JsonSchema)]
 struct Output {
     count: usize,
-    languages: Vec<Language>,
+    languages: Vec<OfferedLanguage>,
 }
 
 fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {

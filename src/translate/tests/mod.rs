@@ -1,5 +1,8 @@
+mod echoes;
 mod instance;
+mod memory;
 mod properties;
+mod scripts;
 mod wording;
 
 use crate::runtime::Failure;
@@ -29,6 +32,22 @@ fn codes(result: &Value) -> Vec<&str> {
 /// A model that turns each `e` into `é`, and keeps its markers.
 fn accents(text: &str) -> String {
     text.replace('e', "é")
+}
+
+/// A model that knows the answers to a few texts, best first, and echoes all others.
+fn phrase_book(phrases: &'static [(&str, &[&str])]) -> FakeHost {
+    FakeHost::new(move |seen| {
+        let asked = seen.body["alternatives"].as_u64().unwrap_or(0) as usize;
+        let answers = seen.texts().into_iter().map(|text| {
+            match phrases.iter().find(|(source, _)| *source == text) {
+                Some((_, answers)) => answers.iter().copied().take(1 + asked).collect(),
+                None => vec![text],
+            }
+        });
+        let (best, others): (Vec<_>, Vec<_>) =
+            answers.map(|all: Vec<&str>| (all[0], all[1..].to_vec())).unzip();
+        answer(200, json!({ "translatedText": best, "alternatives": others }))
+    })
 }
 
 fn sentences(count: usize) -> String {

@@ -21,7 +21,7 @@ fn the_model_sees_whole_sentences_and_no_token() {
             "Séé <b>héré</b>, thén <i>{name}</i>!",
         ),
         ("See {count}messages", &["See X0X messages"], "Séé {count}méssagés"),
-        ("<b>Help me. Be here.</b>", &["Help me.", "Be here."], "<b>Hélp mé. Bé héré.</b>"),
+        ("<b>Help me. Be here.</b>", &["Help me. Be here."], "<b>Hélp mé. Bé héré.</b>"),
         ("Well done 🎉 See you.", &["Well done", "See you."], "Wéll doné 🎉 Séé you."),
         ("  Save the file\n\n", &["Save the file"], "  Savé thé filé\n\n"),
         (
@@ -31,7 +31,7 @@ fn the_model_sees_whole_sentences_and_no_token() {
         ),
         (
             "Ask Dr. Lee, e.g. Fred {a}. Then leave.",
-            &["Ask Dr. Lee, e.g. Fred X0X.", "Then leave."],
+            &["Ask Dr. Lee, e.g. Fred X0X. Then leave."],
             "Ask Dr. Léé, é.g. Fréd {a}. Thén léavé.",
         ),
         ("The X0X key opens {door}", &["The X0X key opens 4817"], "Thé X0X kéy opéns {door}"),
@@ -54,6 +54,32 @@ fn the_model_sees_whole_sentences_and_no_token() {
         ),
         ("Open GitHub", &["Open GitHub"], "Opén GitHub"),
         ("Open WebSocket", &["Open WebSocket", "Open X0X"], "Opén WebSocket"),
+        (
+            "See No. 5 on Jan. 3 with {name}.",
+            &["See No. 5 on Jan. 3 with X0X."],
+            "Séé No. 5 on Jan. 3 with {name}.",
+        ),
+        (
+            "<i>Sent.</i>&nbsp;He is here.",
+            &["Sent.", "He is here."],
+            "<i>Sént.</i>&nbsp;Hé is héré.",
+        ),
+        (
+            "See&nbsp;me at {n}px, the {n}th",
+            &["See X0X me at X1X, the X2X"],
+            "Séé&nbsp;mé at {n}px, thé {n}th",
+        ),
+        (
+            "No $START$trackers$END$ seen",
+            &["No X0X trackers X1X seen"],
+            "No $START$trackérs$END$ séén",
+        ),
+        (
+            "Don&apos;t leave the caf&eacute;",
+            &["Don't leave the café"],
+            "Don&apos;t l&eacute;av&eacute; th&eacute; caf&eacute;",
+        ),
+        ("§aGreen tree", &["Green tree"], "§aGréén tréé"),
         ("Yes\nYes\nYes", &["Yes"], "Yés\nYés\nYés"),
         ("{a} / {b} 42", &[], "{a} / {b} 42"),
     ] {

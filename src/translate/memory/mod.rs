@@ -1,0 +1,122 @@
+//! Words a translation as the project's own people would, from what they have already translated.
+
+mod choose;
+mod near_match;
+
+use super::cells;
+use crate::language::is_unspaced;
+use crate::message::protect;
+use choose::Gram;
+use near_match::Template;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+
+/// Words that start alike count as one, so that "request" learns from "requests".
+const STEM_LETTERS: usize = 5;
+/// More examples of one word tell no more about it, and would slow a large project down.
+const MAX_EXAMPLES_OF_WORD: usize = 100;
+/// A longer text says little about any one of its words.
+const MAX_EXAMPLE_BYTES: usize = 1000;
+
+/// The translations that people wrote or approved, for one pair of languages.
+pub struct Examples {
+    target_locale: String,
+    all: Vec<Example>,
+    /// For each stem of a source word, where in `all` it may be found.
+    by_stem: HashMap<String, Vec<usize>>,
+    /// The share of the translations that hold each gram.
+    usual_grams: OnceCell<HashMap<Gram, f32>>,
+}
+
+struct Example {
+    source: String,
+    target: String,
+    /// Most examples are never looked at, so these are made when first needed.
+    words: OnceCell<ExampleWords>,
+    template: OnceCell<Template>,
+}
+
+/// An example without its placeholders, in small letters.
+struct ExampleWords {
+    source: Vec<String>,
+    target: String,
+    target_grams: HashSet<Gram>,
+}
+
+impl Examples {
+    /// Each of `pairs` is a source string and its translation into `target_locale`.
+    pub fn new(target_locale: &str, pairs: impl IntoIterator<Item = (String, String)>) -> Self {
+        let mut all = Vec::new();
+        let mut by_stem: HashMap<String, Vec<usize>> = HashMap::new();
+        for (source, target) in pairs {
+            if source.len() > MAX_EXAMPLE_BYTES {
+                continue;
+            }
+            for word in words(&source) {
+                let places = by_stem.entry(stem(&word).into()).or_default();
+                if places.last() != Some(&all.len()) {
+                    places.push(all.len());
+                }
+            }
+            all.push(Example { source, target, words: OnceCell::new(), template: OnceCell::new() });
+        }
+        Self { target_locale: target_locale.into(), all, by_stem, usual_grams: OnceCell::new() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Whether people leave `word` as it is. `None` when they have never met it.
+    pub(super) fn keep(&self, word: &str) -> Option<bool> {
+        let word = word.to_lowercase();
+        let examples = self.with_stem(stem(&word)).map(Example::words);
+        let (mut met, mut kept) = (0, 0);
+        for example in examples.filter(|example| example.source.contains(&word)) {
+            met += 1;
+            kept += usize::from(example.target.contains(&word));
+        }
+        (met > 0).then_some(2 * kept > met)
+    }
+
+    /// Whether people leave every word of `text` as it is.
+    pub(super) fn keep_all(&self, text: &str) -> bool {
+        words(text).iter().all(|word| self.keep(word) == Some(true))
+    }
+
+    fn places_of(&self, stem: &str) -> &[usize] {
+        self.by_stem.get(stem).map_or(&[], Vec::as_slice)
+    }
+
+    fn with_stem(&self, stem: &str) -> impl Iterator<Item = &Example> {
+        self.places_of(stem).iter().take(MAX_EXAMPLES_OF_WORD).map(|&place| &self.all[place])
+    }
+}
+
+impl Example {
+    fn words(&self) -> &ExampleWords {
+        self.words.get_or_init(|| {
+            let prose = |text: &str| cells::text(&cells::of(&protect::inlines(text)));
+            let target = prose(&self.target).to_lowercase();
+            let target_grams = choose::grams(&target);
+            ExampleWords { source: words(&prose(&self.source)), target, target_grams }
+        })
+    }
+}
+
+/// The words of `text` in small letters. In a script without spaces, each letter counts as one.
+fn words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in text.to_lowercase().split(|c: char| !c.is_alphabetic()) {
+        if run.contains(is_unspaced) {
+            words.extend(run.chars().map(String::from));
+        } else if !run.is_empty() {
+            words.push(run.into());
+        }
+    }
+    words
+}
+
+fn stem(word: &str) -> &str {
+    word.char_indices().nth(STEM_LETTERS).map_or(word, |(end, _)| &word[..end])
+}
