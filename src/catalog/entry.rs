@@ -1,6 +1,6 @@
 //! One text of a catalog, with all that its file says about it.
 
-use crate::message::Dialect;
+use crate::message::{Dialect, SourceMessage};
 
 /// One text of a catalog. Each form of a plural is an entry of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,11 +30,15 @@ pub struct Entry {
     pub plural: Option<Plural>,
     /// A date pattern or a symbol: a target needs it, but as a copy.
     pub is_not_prose: bool,
-    /// An ICU message in which `'{name}'` is an argument between apostrophes, not quoted text.
-    pub has_plain_apostrophes: bool,
 }
 
 impl Entry {
+    /// This entry as a source to translate, in its own dialect or else in that of its format.
+    pub fn message(&self, format_dialect: Dialect) -> SourceMessage {
+        let dialect = self.dialect.unwrap_or(format_dialect);
+        SourceMessage::new(dialect, &self.value).with_locked_terms(&self.locked)
+    }
+
     /// The text that the file holds, finished or not.
     pub fn text(&self) -> &str {
         self.unfinished_text.as_deref().unwrap_or(&self.value)

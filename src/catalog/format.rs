@@ -12,16 +12,7 @@ pub struct File<'a> {
 }
 
 /// A form that a target needs in a plural group.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PluralForm {
-    pub key: String,
-    /// The source's form to translate it from. Where the source lacks that one, its last serves.
-    pub source_form: String,
-    /// Whether the language may leave the count out here, as in "one file".
-    pub may_drop_count: bool,
-    /// A count that takes this form.
-    pub sample: u8,
-}
+pub type PluralForm = plural::KeyedForm;
 
 pub struct Edit<'a> {
     pub key: &'a str,
@@ -95,20 +86,14 @@ pub type PluralForms = Box<dyn Fn(&Plural) -> Vec<PluralForm>>;
 
 /// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
 pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
-    forms_by(&plural::Rules::cardinal(locale), key)
+    forms_by(plural::Scheme::Cardinal.forms(locale), key)
 }
 
-/// As `cldr_forms`, for any `rules`.
-pub fn forms_by(rules: &plural::Rules, key: fn(&str, &str) -> String) -> PluralForms {
-    let describe = |category| (category, rules.may_drop_count(category), rules.sample(category));
-    let categories: Vec<_> = rules.categories().into_iter().map(describe).collect();
+/// As `cldr_forms`, for any `forms`.
+pub fn forms_by(forms: Vec<plural::Form>, key: fn(&str, &str) -> String) -> PluralForms {
     Box::new(move |plural| {
-        let form = |&(category, may_drop_count, sample): &(&str, bool, u8)| PluralForm {
-            key: key(&plural.group, category),
-            source_form: category.into(),
-            may_drop_count,
-            sample,
-        };
-        categories.iter().map(form).collect()
+        let keyed =
+            |&form: &plural::Form| PluralForm { key: key(&plural.group, form.category), form };
+        forms.iter().map(keyed).collect()
     })
 }

@@ -1,6 +1,8 @@
 //! The last two rules: a translation has not run away, and is not blank.
 
-use crate::message::dialect::tree::{self, Kind, Node};
+use super::verdict::{Refusal, RefusalReason};
+use crate::message::SourceMessage;
+use crate::message::tree::{self, Kind, Node};
 
 // These limits are verbatra's, in UTF-16 code units, so that both refuse the same values.
 const MIN_SOURCE_LENGTH: usize = 8;
@@ -9,24 +11,40 @@ const SCANNED_LENGTH: usize = 8192;
 const MAX_PIECE_LENGTH: usize = 16;
 const MIN_REPEATS: usize = 8;
 
-pub fn runaway(source: &str, candidate: &str, nodes: &[Node]) -> Option<String> {
-    let (source, candidate) = (source.trim(), candidate.trim());
-    // A copied row of dots or dashes is a symbol, not a model's loop.
-    if source == candidate && !source.contains(char::is_alphabetic) {
+/// Checks `candidate`, whose tree is `nodes`. Plain text needs no tree.
+pub fn check(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> Result<(), Refusal> {
+    RefusalReason::Degenerate.unless_none(runaway(
+        source.text().trim(),
+        candidate.trim(),
+        nodes,
+    ))?;
+    RefusalReason::Empty.unless_none(blank(source, candidate, nodes).map(String::from))
+}
+
+fn runaway(source: &str, candidate: &str, nodes: &[Node]) -> Option<String> {
+    // A row of dashes repeats itself in the source too.
+    if source == candidate {
         return None;
     }
-    let has_branches = tree::choices(nodes).next().is_some();
-    let length = if has_branches { longest(nodes) } else { units(candidate) };
-    if units(source) >= MIN_SOURCE_LENGTH && length / MAX_GROWTH >= units(source) {
-        return Some(format!("{} times as long as its source", length / units(source)));
+    if !tree::has_choice(nodes) {
+        // Text has no more code units than bytes, so most values need no counting.
+        let may_be_long = candidate.len() >= MIN_SOURCE_LENGTH * MAX_GROWTH;
+        let growth = if may_be_long { growth(source, units(candidate)) } else { None };
+        return growth.or_else(|| repetition(candidate));
     }
     let branches = tree::levels(nodes).skip(1).map(tree::visible);
     let mut worded = branches.filter(|branch| branch.contains(char::is_alphabetic));
-    repetition(candidate).or_else(|| worded.find_map(|branch| repetition(branch.trim())))
+    growth(source, longest(nodes)).or_else(|| worded.find_map(|branch| repetition(branch.trim())))
+}
+
+fn growth(source: &str, length: usize) -> Option<String> {
+    let source_length = units(source);
+    let is_runaway = source_length >= MIN_SOURCE_LENGTH && length / MAX_GROWTH >= source_length;
+    is_runaway.then(|| format!("{} times as long as its source", length / source_length))
 }
 
 fn units(text: &str) -> usize {
-    text.encode_utf16().count()
+    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
 /// A language with six plural forms is not wordier for having them.
@@ -41,7 +59,11 @@ fn longest(nodes: &[Node]) -> usize {
     nodes.iter().map(length).sum()
 }
 
+/// Names the piece that repeats through half of `text` or more.
 fn repetition(text: &str) -> Option<String> {
+    if !may_repeat(text) {
+        return None;
+    }
     let units: Vec<_> = text.encode_utf16().take(SCANNED_LENGTH).collect();
     for size in 1..=MAX_PIECE_LENGTH.min(units.len() / MIN_REPEATS) {
         // How far the text has equalled itself, shifted by one piece.
@@ -58,27 +80,40 @@ fn repetition(text: &str) -> Option<String> {
     None
 }
 
-pub fn blank(
-    source: &str,
-    source_nodes: &[Node],
-    candidate: &str,
-    nodes: &[Node],
-) -> Option<String> {
-    let is_blank =
-        |text: &str| text.chars().all(|c| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
-    let has_blank = |nodes| tree::levels(nodes).any(|level| is_blank(&tree::visible(level)));
-    if is_blank(candidate) {
-        (!is_blank(source)).then(|| "the value is blank, and its source is not".into())
-    } else {
-        let is_lost = !nodes.is_empty()
-            && has_blank(nodes)
-            && !has_blank(source_nodes)
-            && is_all_choice(nodes);
-        is_lost.then(|| "a branch is blank, and none of the source's is".into())
+/// A quick test that rules out nearly all real text. A piece that repeats through half of a text
+/// covers its middle, so the pair of characters there, or the one just before, shows many times.
+fn may_repeat(text: &str) -> bool {
+    let characters = text.chars().count();
+    if characters < MIN_REPEATS {
+        return false;
     }
+    // Past the scanned length, or among pairs of surrogates, the middle lies elsewhere.
+    if characters > SCANNED_LENGTH || text.bytes().any(|byte| byte >= 0xf0) {
+        return true;
+    }
+    let mut around = text.char_indices().skip(characters / 2 - 2).map(|(at, _)| at);
+    let (Some(before), Some(middle), Some(after)) = (around.next(), around.nth(1), around.nth(1))
+    else {
+        return true;
+    };
+    let shows_often = |pair: &[u8]| {
+        let places = text.as_bytes().windows(pair.len());
+        places.filter(|place| place[0] == pair[0] && *place == pair).count() >= MIN_REPEATS - 1
+    };
+    shows_often(&text.as_bytes()[before..middle]) || shows_often(&text.as_bytes()[middle..after])
 }
 
-/// Beside other text, a blank branch may be the ending that a singular does not have.
-fn is_all_choice(nodes: &[Node]) -> bool {
-    matches!(nodes, [Node { kind: Kind::Choice(_), .. }])
+fn blank(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> Option<&'static str> {
+    if is_blank(candidate) {
+        return (!is_blank(source.text())).then_some("the value is blank, and its source is not");
+    }
+    // Beside other text, a blank branch may be the ending that a singular does not have.
+    let is_all_choice = matches!(nodes, [Node { kind: Kind::Choice(_), .. }]);
+    let has_blank = |nodes| tree::levels(nodes).any(|level| is_blank(&tree::visible(level)));
+    let is_lost = is_all_choice && has_blank(nodes) && !has_blank(source.nodes());
+    is_lost.then_some("a branch is blank, and none of the source's is")
+}
+
+fn is_blank(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }

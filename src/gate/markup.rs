@@ -1,9 +1,9 @@
 //! The second rule: a translation has its source's tags, and they run and load nothing new.
 
-use super::compare::Difference;
+use super::compare::Comparison;
 use crate::message::Role;
-use crate::message::dialect::tree::{self, Node};
-use crate::message::markup::{self, Tag};
+use crate::message::tag::{self, Attribute, Tag};
+use crate::message::tree::{self, Node};
 
 /// How many words in angle brackets a translation may have, or twice its source's if that is more.
 const MAX_TAGS: usize = 256;
@@ -37,40 +37,67 @@ const CODE_ATTRIBUTES: [&str; 9] = [
 
 /// What differs. Empty when nothing does.
 pub fn compare(source: &[Node], candidate: &[Node]) -> Vec<String> {
-    if !all_levels(candidate, codes_nest) && all_levels(source, codes_nest) {
+    if !tree::levels(candidate).all(codes_nest) && tree::levels(source).all(codes_nest) {
         return vec!["an inline code closes before it opens".into()];
     }
-    let is_tagless = |nodes| {
-        all_levels(nodes, |level| of_tags(level, |tags| tags.iter().all(Tag::may_be_words)))
-    };
-    if is_tagless(source) && is_tagless(candidate) {
-        let count =
-            |nodes| tree::levels(nodes).map(|level| of_tags(level, |tags| tags.len())).sum();
-        let (count, most): (usize, _) = (count(candidate), MAX_TAGS.max(2 * count(source)));
+    if let (Some(ours), Some(theirs)) = (bracketed_words(source), bracketed_words(candidate)) {
+        let most = MAX_TAGS.max(2 * ours);
         return Vec::from_iter(
-            (count > most).then(|| format!("{count} tags, where {most} are allowed")),
+            (theirs > most).then(|| format!("{theirs} tags, where {most} are allowed")),
         );
     }
-    let signatures =
-        |level: &[Node]| of_tags(level, |tags| tags.iter().map(Tag::signature).collect());
-    let values = |level: &[Node]| of_tags(level, |tags| tags.iter().flat_map(guarded).collect());
-    let nests = |nodes| all_levels(nodes, |level| of_tags(level, markup::nests));
-    let mut details = Difference::between(source, candidate, &signatures).details();
-    if details.is_empty() {
-        details = Difference::between(source, candidate, &values).details();
+    for marks in [signatures, guarded_parts] {
+        let difference = Comparison::by(&marks).difference(source, candidate);
+        if !difference.is_empty() {
+            return difference.details();
+        }
     }
-    if details.is_empty() && nests(source) && !nests(candidate) {
-        details.push("the tags do not close in the order in which they open".into());
+    if tree::levels(source).all(tags_nest) && !tree::levels(candidate).all(tags_nest) {
+        return vec!["the tags do not close in the order in which they open".into()];
     }
-    details
+    Vec::new()
 }
 
-fn all_levels(nodes: &[Node], test: impl Fn(&[Node]) -> bool) -> bool {
-    tree::levels(nodes).all(test)
+/// How many words such as `<Enter>` there are, which a translator may change. `None` when there
+/// is a real tag among them.
+fn bracketed_words(nodes: &[Node]) -> Option<usize> {
+    let in_level = |level| {
+        let text = tree::visible(level);
+        let tags = tag::all(&text);
+        tags.iter().all(Tag::may_be_word).then_some(tags.len())
+    };
+    tree::levels(nodes).map(in_level).sum()
 }
 
-fn of_tags<T>(level: &[Node], read: impl Fn(&[Tag]) -> T) -> T {
-    read(&markup::tags(&tree::visible(level)))
+fn signatures(level: &[Node]) -> Vec<String> {
+    tag::all(&tree::visible(level)).iter().map(Tag::signature).collect()
+}
+
+/// The parts of a level's tags that are not for translating.
+fn guarded_parts(level: &[Node]) -> Vec<String> {
+    let mut parts = Vec::new();
+    for tag in tag::all(&tree::visible(level)) {
+        parts.extend(tag.code.map(|code| match tag.name {
+            "" => format!("<!--{code}-->"),
+            name => format!("<{name}>{code}"),
+        }));
+        parts.extend(tag.attributes.iter().filter_map(guarded_value));
+    }
+    parts
+}
+
+fn guarded_value(attribute: &Attribute) -> Option<String> {
+    let (name, value) = (attribute.name.to_ascii_lowercase(), attribute.value?);
+    if URL_ATTRIBUTES.contains(&&*name) {
+        return Some(format!("{name}=\"{}\"", origin(value)));
+    }
+    let is_code = CODE_ATTRIBUTES.contains(&&*name)
+        || ["on", ":", "@", "v-"].iter().any(|prefix| name.starts_with(prefix));
+    is_code.then(|| format!("{name}=\"{value}\""))
+}
+
+fn tags_nest(level: &[Node]) -> bool {
+    tag::nests(&tag::all(&tree::visible(level)))
 }
 
 fn codes_nest(level: &[Node]) -> bool {
@@ -80,27 +107,6 @@ fn codes_nest(level: &[Node]) -> bool {
         _ => Some(depth),
     });
     depth.is_some()
-}
-
-/// The parts of a tag that are not for translating.
-fn guarded(tag: &Tag) -> Vec<String> {
-    let code = tag.code.map(|code| match tag.name {
-        "" => format!("<!--{code}-->"),
-        name => format!("<{name}>{code}"),
-    });
-    let values = tag.attributes.iter().filter_map(|(name, value)| {
-        let (name, value) = (name.to_ascii_lowercase(), (*value)?);
-        if URL_ATTRIBUTES.contains(&&*name) {
-            Some(format!("{name}=\"{}\"", origin(value)))
-        } else {
-            let is_code = CODE_ATTRIBUTES.contains(&&*name)
-                || name.starts_with("on")
-                || name.starts_with([':', '@'])
-                || name.starts_with("v-");
-            is_code.then(|| format!("{name}=\"{value}\""))
-        }
-    });
-    code.into_iter().chain(values).collect()
 }
 
 /// A URL's scheme and host, or all of it where there is no telling what it would do.

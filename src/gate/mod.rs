@@ -1,157 +1,109 @@
 //! The integrity gate: what a translation must keep of its source before it may be written.
+//!
+//! It follows each platform's own rules, as `message::dialect` states them. What would crash or
+//! show wrongly is refused, and grammar that only the target language needs passes.
 
+mod choices;
 mod compare;
 mod degenerate;
+mod findings;
 mod markup;
 mod placeholders;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod verdict;
 
-use crate::message::Dialect;
-use crate::message::dialect::Syntax;
-use crate::message::dialect::tree::{self, Node, SyntaxError};
-use compare::Difference;
-use schemars::JsonSchema;
-use serde::Serialize;
+pub use verdict::{Refusal, RefusalReason, Report};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Refusal {
-    /// `placeholder`, `markup`, `icu`, `degenerate` or `empty`.
-    pub reason: &'static str,
-    /// What is missing (`-`), what was added (`+`), or a sentence. Never empty.
-    pub details: Vec<String>,
+use crate::message::Role;
+use crate::message::SourceMessage;
+use crate::message::planner::Leeway;
+use crate::message::plural::LocaleForms;
+use crate::message::tree::{Kind, Node};
+use findings::Findings;
+
+/// The gate for the translations of one locale.
+pub struct Gate {
+    forms: LocaleForms,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Report {
-    /// Whether the source has any placeholder.
-    pub has_placeholders: bool,
-    /// Whether the translation has the source's placeholders.
-    pub matches: bool,
-    /// Placeholders that the translation lacks.
-    pub missing: Vec<String>,
-    /// Placeholders that only the translation has, and characters that it must escape.
-    pub extra: Vec<String>,
-    /// False for an ICU message or a Fluent pattern that does not parse.
-    pub icu_valid: bool,
-    /// Whether the translation has the source's tags, properly nested.
-    pub markup_matches: bool,
-    /// Tags that are missing (`-`) or added (`+`).
-    pub markup_details: Vec<String>,
-}
-
-/// Refuses `candidate` for the first rule that it breaks. A plural form that `may_drop_count`
-/// may also add the count, since a source's "One file" must often serve for 21 as well.
-pub fn check(
-    dialect: Dialect,
-    source: &str,
-    candidate: &str,
-    may_drop_count: bool,
-) -> Result<(), Refusal> {
-    let refuse = |reason, details: Vec<String>| match details.is_empty() {
-        true => Ok(()),
-        false => Err(Refusal { reason, details }),
-    };
-    let findings = Findings::of(dialect, source, candidate, may_drop_count);
-    refuse("placeholder", findings.placeholder_details())?;
-    refuse("markup", findings.markup)?;
-    refuse("icu", findings.invalid.iter().map(SyntaxError::to_string).collect())?;
-    let (source_nodes, nodes) = (&findings.source, &findings.candidate);
-    refuse("degenerate", degenerate::runaway(source, candidate, nodes).into_iter().collect())?;
-    refuse("empty", degenerate::blank(source, source_nodes, candidate, nodes).into_iter().collect())
-}
-
-pub fn report(dialect: Dialect, source: &str, candidate: &str, may_drop_count: bool) -> Report {
-    let findings = Findings::of(dialect, source, candidate, may_drop_count);
-    Report {
-        has_placeholders: tree::placeholders(&findings.source).next().is_some()
-            || tree::choices(&findings.source).any(|choice| choice.selector.is_some()),
-        matches: findings.placeholder_details().is_empty(),
-        missing: findings.placeholders.missing,
-        extra: findings.placeholders.extra,
-        icu_valid: findings.invalid.is_none(),
-        markup_matches: findings.markup.is_empty(),
-        markup_details: findings.markup,
-    }
-}
-
-#[derive(Default)]
-struct Findings {
-    source: Vec<Node>,
-    candidate: Vec<Node>,
-    placeholders: Difference,
-    /// Broken syntax that is reported with the placeholders.
-    misspelled: Option<SyntaxError>,
-    markup: Vec<String>,
-    invalid: Option<SyntaxError>,
-}
-
-impl Findings {
-    fn of(dialect: Dialect, source: &str, candidate: &str, may_drop_count: bool) -> Self {
-        let (syntax, source_nodes) = match Syntax::of(dialect, source) {
-            Ok(read) => read,
-            Err(_) => return Self::of_invalid_source(dialect, source, candidate, may_drop_count),
-        };
-        let mut findings = Self { source: source_nodes, ..Self::default() };
-        match syntax.parse(candidate) {
-            Ok(nodes) => findings.compare(dialect, nodes, may_drop_count),
-            Err(error) => findings.note_invalid(dialect, source, error),
-        }
-        if let Some(stray) = syntax.stray(candidate, &findings.candidate) {
-            findings
-                .placeholders
-                .extra
-                .extend(candidate.chars().nth(stray.character - 1).map(String::from));
-            findings.misspelled = Some(stray);
-        }
-        findings
+impl Gate {
+    /// It is cheap to make, and keeps the language's plural rules once it has needed them.
+    pub fn new(target_locale: &str) -> Self {
+        Self { forms: LocaleForms::new(target_locale) }
     }
 
-    /// The source still shows its plain placeholders and its tags.
-    fn of_invalid_source(
-        dialect: Dialect,
-        source: &str,
+    /// Refuses `candidate` for the first rule that it breaks as a translation of `source`.
+    ///
+    /// `leeway` comes from the planner for a form of a plural group, and is the default otherwise.
+    pub fn check(
+        &self,
+        source: &SourceMessage,
         candidate: &str,
-        may_drop_count: bool,
-    ) -> Self {
-        let mut findings = Self::default();
-        let plain = Syntax::lenient(Dialect::SingleBrace);
-        if let (Ok(source), Ok(candidate)) = (plain.parse(source), plain.parse(candidate)) {
-            findings.source = source;
-            findings.compare(Dialect::SingleBrace, candidate, may_drop_count);
+        leeway: Leeway,
+    ) -> Result<(), Refusal> {
+        let verdict = self.check_against(source, candidate, leeway);
+        if verdict.is_err() && self.followed_sibling(candidate, leeway).is_some() {
+            return Ok(());
         }
-        if let Err(error) = Syntax::lenient(dialect).parse(candidate) {
-            findings.note_invalid(dialect, source, error);
-        }
-        findings
+        verdict
     }
 
-    fn compare(&mut self, dialect: Dialect, candidate: Vec<Node>, may_drop_count: bool) {
-        self.placeholders =
-            placeholders::compare(dialect, &self.source, &candidate, may_drop_count);
-        self.markup = markup::compare(&self.source, &candidate);
-        self.candidate = candidate;
+    /// All that the rules on placeholders and markup find, whether or not it leads to a refusal.
+    pub fn report(&self, source: &SourceMessage, candidate: &str, leeway: Leeway) -> Report {
+        let followed = match self.check_against(source, candidate, leeway) {
+            Ok(()) => source,
+            Err(_) => self.followed_sibling(candidate, leeway).unwrap_or(source),
+        };
+        let parsed = followed.parsed().syntax.parse(candidate);
+        Findings::of(followed, candidate, parsed, leeway, &self.forms).report()
     }
 
-    fn note_invalid(&mut self, dialect: Dialect, source: &str, error: SyntaxError) {
-        match dialect {
-            Dialect::Xliff => self.markup = vec![error.to_string()],
-            Dialect::Fluent => self.invalid = Some(error),
-            Dialect::Icu => {
-                // A message that does not parse has no placeholders, so it lacks its source's.
-                self.placeholders.missing.extend(dialect.placeholder_ids(source));
-                self.placeholders.missing.sort_unstable();
-                self.placeholders.missing.dedup();
-                self.misspelled = Some(error.clone()).filter(|_| !self.placeholders.is_empty());
-                self.invalid = Some(error);
-            }
-            _ => self.misspelled = Some(error),
+    fn followed_sibling<'s>(
+        &self,
+        candidate: &str,
+        leeway: Leeway<'s>,
+    ) -> Option<&'s SourceMessage> {
+        leeway.sibling.filter(|sibling| self.check_against(sibling, candidate, leeway).is_ok())
+    }
+
+    /// A project may hold a million values, and nearly all take one of the two short ways here.
+    fn check_against(
+        &self,
+        source: &SourceMessage,
+        candidate: &str,
+        leeway: Leeway,
+    ) -> Result<(), Refusal> {
+        let syntax = &source.parsed().syntax;
+        if syntax.is_plain(candidate) && syntax.is_plain(source.text()) {
+            return degenerate::check(source, candidate, &[]);
         }
+        let parsed = syntax.parse(candidate);
+        if let Ok(nodes) = &parsed
+            && has_just_its_placeholders(source, candidate, nodes)
+        {
+            return degenerate::check(source, candidate, nodes);
+        }
+        let findings = Findings::of(source, candidate, parsed, leeway, &self.forms);
+        findings.verdict()?;
+        degenerate::check(source, candidate, &findings.candidate)
     }
+}
 
-    fn placeholder_details(&self) -> Vec<String> {
-        let misspelled = self.misspelled.iter().map(SyntaxError::to_string);
-        self.placeholders.details().into_iter().chain(misspelled).collect()
+/// Whether both are only words and placeholders, and have the same placeholders.
+fn has_just_its_placeholders(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> bool {
+    let syntax = &source.parsed().syntax;
+    let is_simple = |node: &Node| match &node.kind {
+        Kind::Text(text) => !text.contains('<'),
+        Kind::Choice(_) => false,
+        _ => node.role() == Role::Word,
+    };
+    let source_is_simple =
+        source.parsed().nodes.as_ref().is_ok_and(|nodes| nodes.iter().all(is_simple));
+    if !source_is_simple || !nodes.iter().all(is_simple) {
+        return false;
     }
+    let mut ids: Vec<&str> = nodes.iter().filter_map(Node::placeholder).map(|p| &*p.id).collect();
+    ids.sort_unstable();
+    ids == syntax.usage.source_ids && syntax.bare_character(candidate, nodes).is_none()
 }

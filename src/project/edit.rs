@@ -7,7 +7,7 @@ use super::save::{Author, Change, Save, Saved};
 use super::source::Source;
 use super::verbatra::LockText;
 use super::{MAX_QUOTED_CHARS, Project, ProjectError, Slot, Target, glossary};
-use crate::gate::Refusal;
+use crate::gate::{Refusal, RefusalReason};
 use crate::runtime::{Call, Failure, excerpt};
 use crate::translate::{Job, Translator};
 use schemars::JsonSchema;
@@ -66,7 +66,10 @@ pub fn retranslate(call: Call, locale: &str, key: &str) -> Result<Verdict, Failu
         }
         Way::None => {
             let details = vec!["the source is no valid message. Mend it first".into()];
-            return Ok(Verdict::refused(&slot.source().value, Refusal { reason: "icu", details }));
+            return Ok(Verdict::refused(
+                &slot.source().value,
+                Refusal { reason: RefusalReason::Icu, details },
+            ));
         }
     };
     match candidate.judge(&slot, &project.config, &glossary) {
@@ -126,8 +129,11 @@ fn save(
             let value = change.value.clone();
             return Ok(Verdict { accepted: true, value, review_reasons, ..Verdict::default() });
         }
-        Some(Saved::Unfit(error)) => ("format", error.cause),
-        _ => ("changed", "someone changed this entry meanwhile, and their value stands".into()),
+        Some(Saved::Unfit(error)) => (RefusalReason::Format, error.cause),
+        _ => (
+            RefusalReason::Changed,
+            "someone changed this entry meanwhile, and their value stands".into(),
+        ),
     };
     Ok(Verdict::refused(&change.value, Refusal { reason, details: vec![why] }))
 }
@@ -136,7 +142,7 @@ impl Verdict {
     fn refused(value: &str, Refusal { reason, details }: Refusal) -> Self {
         Self {
             value: value.into(),
-            reason: Some(reason),
+            reason: Some(reason.code()),
             details: Some(details),
             ..Self::default()
         }

@@ -2,9 +2,8 @@
 //! reasons for a person to look at it.
 
 use super::{Config, Slot};
-use crate::gate::Refusal;
-use crate::message::dialect::{Prepared, may_be_count};
-use crate::message::{Dialect, Inline, Layout, Part};
+use crate::gate::{Refusal, RefusalReason};
+use crate::message::{Inline, Layout, Part, Prepared};
 use crate::runtime::redact::REDACTED;
 use crate::translate::{Flaw, Glossary, Translation};
 use std::ops::RangeInclusive;
@@ -81,14 +80,8 @@ impl Way {
         if source.is_not_prose || source.value.trim().is_empty() {
             return Self::Copy(Candidate::copy(&source.value));
         }
-        match slot.dialect().layout(&source.value, locale) {
-            Some(Prepared { mut layout, has_guessed_forms }) if has_words(&layout) => {
-                if let Some(sample) = slot.sample {
-                    let is_integer =
-                        |token: &str| token.starts_with('%') && token.ends_with(['d', 'u']);
-                    let is_count = |token: &str| is_integer(token) || may_be_count(token, false);
-                    layout.count_as(sample, is_count);
-                }
+        match slot.message().prepare(locale, slot.sample) {
+            Some(Prepared { layout, has_guessed_forms }) if has_words(&layout) => {
                 Self::Translate(Draft { layout, has_guessed_forms })
             }
             Some(prepared) => Self::Copy(Candidate::copy(&prepared.layout.original())),
@@ -120,9 +113,9 @@ impl Candidate {
         if self.is_copy {
             return Ok(Vec::new());
         } else if has(Flaw::Loop) {
-            return refused("degenerate", "LibreTranslate repeated itself");
+            return refused(RefusalReason::Degenerate, "LibreTranslate repeated itself");
         } else if has(Flaw::Empty) {
-            return refused("empty", "LibreTranslate returned nothing for a sentence");
+            return refused(RefusalReason::Empty, "LibreTranslate returned nothing for a sentence");
         }
         admit(slot, &self.text)?;
 
@@ -134,14 +127,13 @@ impl Candidate {
             config.max_length.get(&*slot.key).or(config.max_length.get(&slot.source().key));
         let is_too_long =
             max_length.is_some_and(|max| self.text.graphemes(true).count() > max.get());
-        let keeps_source_words = has(Flaw::Untranslated)
-            || (slot.dialect() == Dialect::Java && has_words_in_code(source));
+        let keeps_source_words = has(Flaw::Untranslated) || slot.message().has_words_in_code();
         let findings = [
             (is_outlier, Reason::LengthRatioOutlier),
             (is_too_long, Reason::MaxLengthExceeded),
             (text == source, Reason::EqualsSource),
             (misses_a_term(glossary, source, text), Reason::GlossaryTermMissed),
-            (is_reordered(slot, text), Reason::IntegrityReordered),
+            (slot.message().is_reordered_in(text), Reason::IntegrityReordered),
             (slot.is_guessed || self.has_guessed_forms, Reason::PluralFormGuessed),
             (has(Flaw::InPieces), Reason::TranslatedInPieces),
             (keeps_source_words && text != source, Reason::SentenceUntranslated),
@@ -155,7 +147,7 @@ pub fn admit(slot: &Slot, value: &str) -> Result<(), Refusal> {
     if value.matches(REDACTED).count() > slot.source().value.matches(REDACTED).count() {
         let why =
             format!("{REDACTED} stands for a hidden secret. Edit this value in the file itself");
-        return Err(Refusal { reason: "redacted", details: vec![why] });
+        return Err(Refusal { reason: RefusalReason::Redacted, details: vec![why] });
     }
     slot.check(value)
 }
@@ -164,22 +156,6 @@ pub fn misses_a_term(glossary: &Glossary, source: &str, text: &str) -> bool {
     let is_missed =
         |(_, wanted): &(&str, &str)| !text.to_lowercase().contains(&wanted.to_lowercase());
     glossary.found_in(source).iter().any(is_missed)
-}
-
-fn is_reordered(slot: &Slot, text: &str) -> bool {
-    let [mut ours, mut theirs] =
-        [slot.source().value.as_str(), text].map(|text| slot.dialect().placeholder_ids(text));
-    let differ = ours != theirs;
-    ours.sort();
-    theirs.sort();
-    differ && ours == theirs
-}
-
-/// As in `${inclusive ? 'or equal to ' : ''}`, which is kept as it is.
-fn has_words_in_code(source: &str) -> bool {
-    let expressions = source.split("${").skip(1).filter_map(|rest| rest.split('}').next());
-    let mut strings = expressions.flat_map(|code| code.split('\'').skip(1).step_by(2));
-    strings.any(|text| text.contains(char::is_alphabetic) && !text.contains('%'))
 }
 
 fn has_words(layout: &Layout) -> bool {

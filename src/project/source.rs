@@ -4,8 +4,7 @@ use super::catalogs::CatalogFile;
 use super::hash::Hash;
 use super::{Project, ProjectError, Slot, verbatra};
 use crate::catalog::Entry;
-use crate::message::Dialect;
-use std::borrow::Cow;
+use crate::message::SourceMessage;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 
@@ -20,7 +19,7 @@ pub struct Source<'p> {
 pub struct Original {
     pub entry: Entry,
     pub hash: Hash,
-    pub dialect: Dialect,
+    pub message: SourceMessage,
     /// Which of the catalog's files holds it.
     pub file: usize,
 }
@@ -38,7 +37,7 @@ impl<'p> Source<'p> {
             for entry in entries {
                 let position = positions.entry(entry.key.clone());
                 let hash = verbatra::source_hash(&entry, catalog.format);
-                let original = Original { hash, entry, dialect, file };
+                let original = Original { hash, message: entry.message(dialect), entry, file };
                 match position {
                     Occupied(earlier) => originals[*earlier.get()] = original,
                     Vacant(position) => {
@@ -67,23 +66,6 @@ impl<'p> Source<'p> {
 impl Original {
     pub fn group(&self) -> Option<&str> {
         self.entry.plural.as_ref().map(|plural| plural.group.as_str())
-    }
-
-    pub fn is_form(&self, form: &str) -> bool {
-        self.entry.plural.as_ref().is_some_and(|plural| plural.form == form)
-    }
-
-    /// The source and `candidate`, as the dialect must read them.
-    pub fn for_the_gate<'a>(&'a self, candidate: &'a str) -> [Cow<'a, str>; 2] {
-        [self.entry.value.as_str(), candidate].map(|text| match self.entry.has_plain_apostrophes {
-            true => text.replace('\'', "''").into(),
-            false => text.into(),
-        })
-    }
-
-    pub fn has_fewer_placeholders_than(&self, other: &Self) -> bool {
-        let count = |original: &Self| self.dialect.placeholder_ids(&original.entry.value).len();
-        count(self) < count(other)
     }
 }
 

@@ -1,19 +1,20 @@
 //! One target locale laid over the source: the keys that it needs, and the state of each.
 
 use super::catalogs::CatalogFile;
-use super::config::has_cldr_data;
 use super::hash::Hash;
 use super::source::{Original, Source};
 use super::verbatra::Lock;
 use super::verbatra::utf16_order;
 use super::{Project, ProjectError};
-use crate::catalog::{Entry, PluralForm};
-use crate::gate::{self, Refusal};
-use crate::message::{Dialect, plural};
+use crate::catalog::Entry;
+use crate::gate::{self, Gate, Refusal};
+use crate::message::SourceMessage;
+use crate::message::planner::{Leeway, Planner, SourceForm};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 pub struct Target<'s> {
     pub locale: &'s str,
@@ -32,8 +33,8 @@ pub struct Slot<'s> {
     pub key: Cow<'s, str>,
     /// What it translates.
     pub(super) original: &'s Original,
-    /// Another form of the plural, whose placeholders a translation may follow instead.
-    sibling: Option<&'s Original>,
+    gate: Rc<Gate>,
+    leeway: Leeway<'s>,
     pub(super) hash: Hash,
     pub(super) locked: Option<Hash>,
     pub(super) value: Option<String>,
@@ -42,7 +43,6 @@ pub struct Slot<'s> {
     pub(super) order: (usize, usize),
     /// False for a source's plural form that this language does not use.
     is_needed: bool,
-    may_drop_count: bool,
     /// The source has no form of its own for this one.
     pub(super) is_guessed: bool,
     /// For a plural form, a count that takes it in this language.
@@ -84,10 +84,13 @@ impl<'s> Target<'s> {
         lock: &Lock,
     ) -> Result<Self, ProjectError> {
         let files = CatalogFile::read_all(project, locale)?;
-        let slots = source.originals.iter().enumerate().map(Slot::new).collect();
+        let gate = Rc::new(Gate::new(locale));
+        let originals = source.originals.iter().enumerate();
+        let slots =
+            originals.map(|(position, original)| Slot::new(position, original, &gate)).collect();
         let (orphans, own_forms) = (HashMap::new(), HashMap::new());
         let mut target = Self { locale, files, slots, orphans, source, own_forms };
-        target.add_plural_forms();
+        target.add_plural_forms(&gate);
         for file in 0..target.files.len() {
             let entries = target.files[file].entries_for(&source.files[file])?;
             target.fill(file, entries);
@@ -101,63 +104,41 @@ impl<'s> Target<'s> {
         Ok(target)
     }
 
-    fn add_plural_forms(&mut self) {
-        let originals = &self.source.originals;
-        if self.source.groups.is_empty() {
+    fn add_plural_forms(&mut self, gate: &Rc<Gate>) {
+        let source = self.source;
+        if source.groups.is_empty() {
             return;
         }
         let forms_in: Vec<_> = self.files.iter().map(|f| f.format.plural_forms(f.file())).collect();
-        let is_known = has_cldr_data(self.locale);
-        let rules = plural::Rules::cardinal(self.locale);
-        let returning = plural::NUMBERED.map(|form| Some((form, rules.returns_at(form)?)));
-        let source_locale = self.source.files.first().map_or("", |file| file.file().locale);
-        let zero_is_a_category = plural::Rules::cardinal(source_locale).category_of(0) == "zero";
-        for group in &self.source.groups {
-            let (Some(&first), Some(&last)) = (group.first(), group.last()) else { continue };
-            let named =
-                |form: &str| group.iter().map(|&at| &originals[at]).find(|o| o.is_form(form));
-            let other = named("other").unwrap_or(&originals[last]);
-            let Some(plural) = &other.entry.plural else { continue };
-            let forms = forms_in[other.file](plural);
-            // A lone `other` is also what a language gets whose rules are not known.
-            let keeps_all =
-                !is_known && matches!(&forms[..], [only] if only.key == other.entry.key);
-            for &position in group {
-                // Where grammar does not ask for it, `zero` is a message of its own: "No files".
-                let is_message = originals[position].is_form("zero") && !zero_is_a_category;
-                let slot = &mut self.slots[position];
-                (slot.is_needed, slot.order, slot.sibling) =
-                    (is_message || keeps_all, (first, 0), Some(other));
-            }
-            for (rank, form) in forms.into_iter().enumerate() {
-                // Xcode's template has every form, and leaves the unused ones empty.
-                let is_used = |own: &&Original| own.is_form("one") || !own.entry.value.is_empty();
-                let own = named(&form.source_form).filter(is_used);
-                let (is_unfilled, own) = (own.is_none(), own.unwrap_or(other));
-                // "One file" would be wrong for 21 files.
-                let hidden_count = returning.iter().flatten().find_map(|&(form, count)| {
-                    (own.is_form(form) && own.has_fewer_placeholders_than(other)).then_some(count)
+        let planner =
+            Planner::new(source.files.first().map_or("", |f| f.file().locale), self.locale);
+        for group in &source.groups {
+            let first = &source.originals[group[0]];
+            let Some(plural) = &first.entry.plural else { continue };
+            let source_form = |&position: &usize| {
+                let Original { entry, message, .. } = &source.originals[position];
+                Some(SourceForm {
+                    key: &entry.key,
+                    category: &entry.plural.as_ref()?.form,
+                    message,
+                })
+            };
+            let source_forms: Vec<_> = group.iter().filter_map(source_form).collect();
+            let planned = planner.plan(&source_forms, forms_in[first.file](plural));
+            for (rank, form) in planned.into_iter().enumerate() {
+                let original = &source.originals[group[form.source]];
+                let position = self.position(&form.key).unwrap_or_else(|| {
+                    self.own_forms.insert(form.key.clone(), self.slots.len());
+                    self.slots.push(Slot { key: form.key.into(), ..Slot::new(0, original, gate) });
+                    self.slots.len() - 1
                 });
-                let lacks_count = hidden_count.is_some();
-                let slot = self.slot_for(&form, own);
-                (slot.original, slot.sibling) =
-                    if lacks_count { (other, Some(own)) } else { (own, Some(other)) };
-                slot.is_guessed |= lacks_count || (is_unfilled && slot.key != other.entry.key);
-                (slot.is_needed, slot.may_drop_count) = (true, form.may_drop_count);
-                slot.sample = hidden_count.or(Some(form.sample));
-                slot.order = (first, rank + 1);
+                let slot = &mut self.slots[position];
+                (slot.original, slot.leeway, slot.order) =
+                    (original, form.leeway, (group[0], rank));
+                (slot.is_needed, slot.is_guessed) = (form.is_needed, form.is_guessed);
+                slot.sample = Some(form.sample);
             }
         }
-    }
-
-    fn slot_for(&mut self, form: &PluralForm, original: &'s Original) -> &mut Slot<'s> {
-        let position = self.position(&form.key).unwrap_or_else(|| {
-            let key = form.key.clone().into();
-            self.own_forms.insert(form.key.clone(), self.slots.len());
-            self.slots.push(Slot { key, is_guessed: true, ..Slot::new((0, original)) });
-            self.slots.len() - 1
-        });
-        &mut self.slots[position]
     }
 
     fn fill(&mut self, file: usize, entries: Vec<Entry>) {
@@ -222,9 +203,7 @@ impl<'s> Target<'s> {
         let problem = |slot: &Slot| {
             let value = slot.translation()?;
             let Refusal { reason, details } = slot.check(value).err()?;
-            // A rule of dashes repeats itself in the source too.
-            let is_faithful = reason == "degenerate" && value == slot.source().value;
-            (!is_faithful).then(|| Problem { key: slot.key.to_string(), reason, details })
+            Some(Problem { key: slot.key.to_string(), reason: reason.code(), details })
         };
         let mut problems: Vec<_> = self.slots.iter().filter_map(problem).collect();
         problems.sort_by(|one, other| utf16_order(&one.key, &other.key));
@@ -233,20 +212,20 @@ impl<'s> Target<'s> {
 }
 
 impl<'s> Slot<'s> {
-    fn new((position, original): (usize, &'s Original)) -> Self {
+    fn new(position: usize, original: &'s Original, gate: &Rc<Gate>) -> Self {
         Self {
             key: original.entry.key.as_str().into(),
             original,
-            sibling: None,
+            gate: Rc::clone(gate),
+            leeway: Leeway::default(),
             hash: original.hash,
             locked: None,
             value: None,
             file: original.file,
             order: (position, 0),
             is_needed: true,
-            may_drop_count: original.is_form("zero"),
             is_guessed: false,
-            sample: original.entry.plural.as_ref().map(|plural| plural::sample(&plural.form)),
+            sample: None,
         }
     }
 
@@ -258,8 +237,8 @@ impl<'s> Slot<'s> {
         (&self.source().value, self.sample)
     }
 
-    pub(super) fn dialect(&self) -> Dialect {
-        self.original.dialect
+    pub(super) fn message(&self) -> &'s SourceMessage {
+        &self.original.message
     }
 
     /// The target's value. An empty one counts only where the source is empty too.
@@ -277,26 +256,12 @@ impl<'s> Slot<'s> {
     }
 
     pub(super) fn check(&self, candidate: &str) -> Result<(), Refusal> {
-        self.check_against(self.original, candidate)
-            .or_else(|refusal| self.followed_sibling(candidate).map(drop).ok_or(refusal))
+        self.gate.check(self.message(), candidate, self.leeway)
     }
 
     /// The gate's findings on the target's value.
     pub fn report(&self) -> Option<gate::Report> {
-        let value = self.translation()?;
-        let own = self.check_against(self.original, value).ok().map(|()| self.original);
-        let original = own.or_else(|| self.followed_sibling(value)).unwrap_or(self.original);
-        let [source, value] = original.for_the_gate(value);
-        Some(gate::report(self.dialect(), &source, &value, self.may_drop_count))
-    }
-
-    fn followed_sibling(&self, candidate: &str) -> Option<&'s Original> {
-        self.sibling.filter(|sibling| self.check_against(sibling, candidate).is_ok())
-    }
-
-    fn check_against(&self, original: &Original, candidate: &str) -> Result<(), Refusal> {
-        let [source, candidate] = original.for_the_gate(candidate);
-        gate::check(self.dialect(), &source, &candidate, self.may_drop_count)
+        Some(self.gate.report(self.message(), self.translation()?, self.leeway))
     }
 }
 

@@ -30,7 +30,7 @@ pub fn candidates(dialect: Dialect, source: &str, text: &str) -> Vec<String> {
     let candidates = [format!("{text}{source}"), format!("{source}{text}"), text];
     candidates
         .into_iter()
-        .filter(|value| gate::check(dialect, source, value, false).is_ok())
+        .filter(|value| gate::tests::check(dialect, source, value).is_ok())
         .collect()
 }
 

@@ -20,27 +20,23 @@ impl Format for Arb {
     }
 
     fn dialect(&self) -> Dialect {
-        Dialect::Icu
+        Dialect::Flutter
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let tree = load(file.text)?;
         let metadata: HashMap<&str, Id> = metadata(&tree).collect();
-        entries::read(&tree, ROOT, |entry, id| {
+        let mut entries = entries::read(&tree, ROOT, |entry, id| {
             let about = metadata.get(&*tree[id].name).filter(|_| tree[id].parent == ROOT);
             let description = about.and_then(|&about| tree.member(about, "description"));
             entry.description = description.and_then(|id| tree[id].text()).map(String::from);
-            // Flutter reads no quotes unless `use-escaping` is set, and the metadata tells which.
-            let declared = about.and_then(|&about| tree.member(about, "placeholders"));
-            if let Some(declared) = declared.filter(|_| entry.value.contains("'{")) {
-                let names: HashSet<&str> =
-                    tree.children(declared).map(|id| &*tree[id].name).collect();
-                let mut quoted =
-                    entry.value.split("'{").skip(1).filter_map(|it| it.split_once('}'));
-                entry.has_plain_apostrophes = quoted.any(|(name, _)| names.contains(name));
-            }
             entry.is_plural = next_intl::is_plural(&entry.value);
-        })
+        })?;
+        if file.is_source {
+            let dialect = Dialect::of_arb(entries.iter().map(|entry| entry.value.as_str()));
+            entries.iter_mut().for_each(|entry| entry.dialect = Some(dialect));
+        }
+        Ok(entries)
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {

@@ -1,9 +1,7 @@
 //! i18next's JSON, where a plural form is a key with a suffix.
 
 use super::{json, plurals};
-use crate::catalog::{
-    CatalogError, Edit, Entry, File, Format, PluralForm, PluralForms, cldr_forms, forms_by,
-};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms, forms_by};
 use crate::message::{Dialect, plural};
 
 pub struct I18next;
@@ -36,13 +34,9 @@ impl Format for I18next {
     fn plural_forms(&self, target: File) -> PluralForms {
         let key = |group: &str, category: &str| format!("{group}_{category}");
         let cardinal = cldr_forms(target.locale, key);
-        let ordinal = forms_by(&plural::Rules::ordinal(target.locale), key);
+        let ordinal = forms_by(plural::Scheme::Ordinal.forms(target.locale), key);
         Box::new(move |plural| {
-            if plurals::is_ordinal(&plural.group) {
-                let counted = |form| PluralForm { may_drop_count: false, ..form };
-                return ordinal(plural).into_iter().map(counted).collect();
-            }
-            cardinal(plural)
+            if plurals::is_ordinal(&plural.group) { ordinal(plural) } else { cardinal(plural) }
         })
     }
 }

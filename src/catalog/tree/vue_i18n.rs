@@ -20,7 +20,7 @@ impl Format for VueI18n {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        json::read(file.text, |entry| entry.is_plural = self.dialect().is_plural(&entry.value))
+        json::read(file.text, |entry| entry.is_plural = entry.value.contains('|'))
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {

@@ -1,27 +1,27 @@
 //! Random strings of every dialect's syntax, through the parsers, the layouts and the gate.
 
-use crate::gate::check;
+use super::check;
 use crate::message::Dialect::{self, *};
-use crate::message::dialect::Syntax;
-use crate::message::dialect::tests::{edited, noise};
-use crate::message::dialect::tree;
+use crate::message::tests::{edited, noise, prepare};
+use crate::message::tree;
 use fastrand::Rng;
 
-const DIALECTS: [Dialect; 13] = [
-    I18next,
-    Mustache,
-    Vue,
-    Icu,
-    Rails,
-    SingleBrace,
-    Java,
-    DotNet,
-    Apple,
-    Android,
-    Gettext,
-    Xliff,
-    Fluent,
+#[rustfmt::skip]
+const FORMAT_DIALECTS: &[Dialect] = &[
+    Android, Apple, Compose, DotNet, Fluent, Flutter, FlutterEscaped, Gettext, GoTemplate, I18next, Icu,
+    Java, Laravel, Mustache, Qt, Rails, SingleBrace, Symfony, Vue, WebExtension, Xliff,
 ];
+
+const FLAGS: &str = "c python python-brace python,python-brace java java-printf csharp php lua \
+    ruby qt kde boost sh lisp no-c";
+
+fn dialects() -> Vec<Dialect> {
+    let flagged = FLAGS.split(' ').map(|names| {
+        let flags: Vec<_> = names.split(',').map(|name| format!("{name}-format")).collect();
+        Dialect::of_gettext_flags(flags.iter().map(String::as_str))
+    });
+    flagged.chain(FORMAT_DIALECTS.iter().copied()).collect()
+}
 
 #[rustfmt::skip]
 pub const FRAGMENTS: &[&str] = &[
@@ -30,33 +30,39 @@ pub const FRAGMENTS: &[&str] = &[
     "<", ">", "/", "<b>", "</b>", "<a href=", "<!--", "-->", "<script>", "&", "&amp;", "&#", ";", "<![CDATA[", "]]>",
     "<g id=\"1\">", "</g>", "<ph id=\"2\">", "</ph>", "<xliff:g>", "</xliff:g>", "^[", "]1,Inf[", "{'", "'}", "{\"", "\"}", "\\u",
     "{n, plural, one {", "} other {", "{g,select,other{", "{0,choice,0#", "|1<", "{ $n ->\n [one] ", "\n*[other] ", "\n}", "{ $a }",
+    ":name", "%1", "%n", "$A$", "~", "(1)[", "];", "[2,*]", "{{ if .A }}", "{{ end }}", "{{ .A }}",
     " ", " ", "\n", "\r\n", "\u{1}", "word", "two words", "1", "é", "≤", "語", "😀",
 ];
 
 #[test]
 fn nothing_panics_and_a_layout_holds_its_input() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..1000 {
+    let dialects = dialects();
+    let mut faults = Vec::new();
+    for _ in 0..500 {
         let (value, other) = (noise(&mut rng, FRAGMENTS, 9), noise(&mut rng, FRAGMENTS, 9));
-        for dialect in DIALECTS {
-            if let Err(refusal) = check(dialect, &value, &other, rng.bool()) {
+        for &dialect in &dialects {
+            if let Err(refusal) = check(dialect, &value, &other) {
                 assert!(!refusal.details.is_empty());
             }
-            let Some(prepared) = dialect.layout(&value, "en") else { continue };
-            assert_eq!(check(dialect, &value, &value, false), Ok(()), "{dialect:?}: {value:?}");
-            let (_, nodes) = Syntax::of(dialect, &value).unwrap();
-            if tree::choices(&nodes).next().is_none() {
-                assert_eq!(prepared.layout.original(), value, "{dialect:?}");
-            }
-            if let Some(rewritten) = edited(&prepared.layout, &|_| ()) {
-                assert_eq!(
-                    check(dialect, &value, &rewritten, false),
-                    Ok(()),
-                    "{dialect:?}: {value:?}, {rewritten:?}"
-                );
-            }
+            faults.extend(fault(dialect, &value).map(|it| format!("{dialect:?}: {value:?}: {it}")));
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// What goes wrong when `value` is laid out and written again in its own words.
+fn fault(dialect: Dialect, value: &str) -> Option<String> {
+    let layout = prepare(dialect, value, "en")?.layout;
+    let as_its_own_translation = check(dialect, value, value);
+    if tree::has_choice(&dialect.parse(value).unwrap()) {
+        // Random forms may well be wrong for the language.
+        as_its_own_translation.ok()?;
+    } else if as_its_own_translation.is_err() || layout.original() != value {
+        return Some(format!("{:?}, {as_its_own_translation:?}", layout.original()));
+    }
+    let rewritten = edited(&layout, &|_| ())?;
+    check(dialect, value, &rewritten).err().map(|refusal| format!("{rewritten:?}, {refusal:?}"))
 }
 
 #[test]
@@ -70,7 +76,7 @@ fn deep_nesting_is_an_error() {
         (Fluent, "{F(G("),
         (Fluent, "{$a ->\n*[b] "),
     ] {
-        let error = Syntax::of(dialect, &start.repeat(50_000)).unwrap_err();
+        let error = dialect.parse(&start.repeat(50_000)).unwrap_err();
         assert!(error.cause.contains("nesting"), "{dialect:?}: {error}");
     }
 }

@@ -1,9 +1,11 @@
 //! The gate on other projects' translations, which are not in this repository.
 
+use super::check_in;
 use super::pipeline::translate;
 use crate::catalog::suite::outside::{CATALOGS, folder, text_of};
 use crate::catalog::{self, Entry, File};
-use crate::gate::check;
+use crate::gate::Gate;
+use crate::message::planner::{Leeway, Planner, SourceForm};
 use crate::testing::FakeHost;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -27,34 +29,35 @@ fn refused(id: &str, source: &Path, target: &Path, locale: &str) -> (usize, Vec<
     let sources = format.read(File { text: &source, locale: "en", is_source: true }).unwrap();
     let file = File { text: &target, locale, is_source: false };
 
-    let mut needs: BTreeMap<_, _> = sources.iter().map(|e| (e.key.clone(), (e, false))).collect();
-    let forms_of = format.plural_forms(file);
-    for plural in sources.iter().filter_map(|entry| entry.plural.as_ref()) {
-        let find = |form: &str| {
-            sources.iter().find(|e| {
-                e.plural.as_ref().is_some_and(|p| p.group == plural.group && p.form == form)
-            })
-        };
-        for form in forms_of(plural) {
-            // As in a project, a form that also serves 21 follows the one that shows the count.
-            let count = |entry: &Entry| format.dialect().placeholder_ids(&entry.value).len();
-            let other = find("other").unwrap();
-            let fits = |own: &&Entry| form.may_drop_count || count(own) >= count(other);
-            let source = find(&form.source_form).filter(fits).unwrap_or(other);
-            needs.insert(form.key, (source, form.may_drop_count));
+    let messages: Vec<_> = sources.iter().map(|entry| entry.message(format.dialect())).collect();
+    let mut needs = BTreeMap::new();
+    let mut groups = BTreeMap::<_, (_, Vec<_>)>::new();
+    for (entry, message) in sources.iter().zip(&messages) {
+        needs.insert(entry.key.clone(), (message, Leeway::default()));
+        if let Some(plural) = &entry.plural {
+            let form = SourceForm { key: &entry.key, category: &plural.form, message };
+            groups.entry(&plural.group).or_insert((plural, Vec::new())).1.push(form);
+        }
+    }
+    let (planner, forms_of) = (Planner::new("en", locale), format.plural_forms(file));
+    for (plural, group) in groups.values() {
+        for form in planner.plan(group, forms_of(plural)) {
+            needs.insert(form.key, (group[form.source].message, form.leeway));
         }
     }
 
-    let (mut count, mut keys) = (0, Vec::new());
+    let (gate, mut count, mut keys) = (Gate::new(locale), 0, Vec::new());
     for Entry { key, value, .. } in format.read(file).unwrap() {
-        let Some((source, may_drop_count)) = needs.get(&key).filter(|_| !value.is_empty()) else {
+        let Some((source, leeway)) = needs.get(&key).filter(|_| !value.is_empty()) else {
             continue;
         };
         count += 1;
-        if let Err(refusal) = check(format.dialect(), &source.value, &value, *may_drop_count) {
+        if let Err(refusal) = gate.check(source, &value, *leeway) {
             println!(
                 "{locale} {key:?}\n  {:?}\n  {value:?}\n  {}: {:?}",
-                source.value, refusal.reason, refusal.details
+                source.text(),
+                refusal.reason.code(),
+                refusal.details
             );
             keys.push(format!(
                 "{locale} {}",
@@ -108,10 +111,12 @@ fn real_sources_come_through_the_pipeline_and_the_gate() {
         let format = catalog::format(id).unwrap();
         let text = text_of(&folder("CATALOGS_DIR").join(name).join(source));
         let entries = format.read(File { text: &text, locale: "en", is_source: true }).unwrap();
-        let sources: Vec<_> =
-            entries.iter().map(|entry| (format.dialect(), &*entry.value)).collect();
+        let sources: Vec<_> = entries
+            .iter()
+            .map(|entry| (entry.dialect.unwrap_or(format.dialect()), &*entry.value))
+            .collect();
         for ((dialect, source), translation) in sources.iter().zip(translate(&host, &sources)) {
-            assert_eq!(check(*dialect, source, &translation.text, false), Ok(()), "{source}");
+            assert_eq!(check_in("ru", *dialect, source, &translation.text), Ok(()), "{source}");
         }
     }
 }

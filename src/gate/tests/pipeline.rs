@@ -1,9 +1,9 @@
 //! What the pipeline makes of each dialect, with good and hostile models, as the gate judges it.
 
+use super::check_in;
 use super::fuzz::FRAGMENTS;
-use crate::gate::check;
 use crate::message::Dialect::{self, *};
-use crate::message::dialect::tests::noise;
+use crate::message::tests::{noise, prepare};
 use crate::runtime::Call;
 use crate::testing::{FakeHost, settings};
 use crate::translate::{Glossary, Job, Translation, Translator};
@@ -26,6 +26,15 @@ const SOURCES: &[(Dialect, &str)] = &[
     (Gettext, "%s sent the %d files here"),
     (Gettext, "%(name)s sent the {count} files here"),
     (Xliff, "Press <g id=\"1\">the <ph id=\"2\">&lt;img&gt;</ph> key</g> &amp; <x id=\"3\"/> here"),
+    (Symfony, "{0} Here are none|Here is one tree|Here are %count% trees"),
+    (Laravel, "Dear :name, here is one tree|Dear :name, here are :count trees"),
+    (I18next, "(1)[the one tree];(2-inf)[the {{count}} trees];"),
+    (Flutter, "Press <Enter> to see {n, plural, =1{the tree} other{the {n} trees}} of '{name}'"),
+    (FlutterEscaped, "Here''s the '{'tree'}' of {name}"),
+    (Qt, "%1 sent the %n file(s) here"),
+    (GoTemplate, "See the {{ .Count }} trees{{ if .Name }} beside {{ .Name }}{{ end }}"),
+    (WebExtension, "See $LINK_START$the trees$LINK_END$ here for $$5 at $SITE$"),
+    (Compose, "%1$s sent the %2$d files here"),
     (Xliff, "Select {{ limit }} choice.|Select {{ limit }} choices."),
     (
         Fluent,
@@ -36,7 +45,7 @@ const SOURCES: &[(Dialect, &str)] = &[
 /// Each source in Russian, which needs more plural forms than English.
 pub fn translate(host: &FakeHost, sources: &[(Dialect, &str)]) -> Vec<Translation> {
     let layouts =
-        sources.iter().map(|(dialect, value)| dialect.layout(value, "ru").unwrap().layout);
+        sources.iter().map(|(dialect, value)| prepare(*dialect, value, "ru").unwrap().layout);
     let (settings, glossary) = (settings(&[]), Glossary::default());
     let job = Job { source: Some("en"), target: "ru", glossary: &glossary, alternatives: 0 };
     let outcome =
@@ -65,7 +74,7 @@ fn a_good_models_answers_pass_unflagged() {
     for ((dialect, source), translation) in SOURCES.iter().zip(translate(&host, SOURCES)) {
         assert!(translation.text.contains('é') && translation.flaws.is_empty(), "{source}");
         assert_eq!(
-            check(*dialect, source, &translation.text, false),
+            check_in("ru", *dialect, source, &translation.text),
             Ok(()),
             "{}",
             translation.text
@@ -78,8 +87,8 @@ fn an_echo_changes_nothing_but_the_plural_branches() {
     for ((dialect, source), translation) in
         SOURCES.iter().zip(translate(&FakeHost::echoing(), SOURCES))
     {
-        assert_eq!(dialect.layout(source, "en").unwrap().layout.original(), *source);
-        assert_eq!(dialect.layout(source, "ru").unwrap().layout.original(), translation.text);
+        assert_eq!(prepare(*dialect, source, "en").unwrap().layout.original(), *source);
+        assert_eq!(prepare(*dialect, source, "ru").unwrap().layout.original(), translation.text);
     }
 }
 
@@ -93,7 +102,7 @@ fn a_hostile_models_answers_pass_or_are_flagged() {
         for ((dialect, source), Translation { text, flaws, .. }) in
             SOURCES.iter().zip(translate(&host, SOURCES))
         {
-            let verdict = check(*dialect, source, &text, false);
+            let verdict = check_in("ru", *dialect, source, &text);
             assert!(verdict.is_ok() || !flaws.is_empty(), "seed {seed}: {text:?}: {verdict:?}");
             unflagged += usize::from(flaws.is_empty());
         }

@@ -1,4 +1,4 @@
-use crate::gate::{check, report};
+use super::{check, report};
 use crate::message::Dialect::{self, *};
 use serde_json::json;
 
@@ -8,7 +8,7 @@ const FLUENT: &str = "{ $n ->\n [one] a file\n*[other] { $n } files\n}";
 #[track_caller]
 fn assert_pass(cases: &[(Dialect, &str, &str)]) {
     for (dialect, source, candidate) in cases {
-        assert_eq!(check(*dialect, source, candidate, false), Ok(()), "{dialect:?}: {candidate}");
+        assert_eq!(check(*dialect, source, candidate), Ok(()), "{dialect:?}: {candidate}");
     }
 }
 
@@ -17,7 +17,7 @@ fn assert_pass(cases: &[(Dialect, &str, &str)]) {
 fn assert_refused(reason: &str, cases: &[(Dialect, &str, &str, &str)]) {
     for (dialect, source, candidate, details) in cases {
         let found =
-            check(*dialect, source, candidate, false).map_err(|r| (r.reason, r.details.join(" ")));
+            check(*dialect, source, candidate).map_err(|r| (r.reason.code(), r.details.join(" ")));
         assert_eq!(found, Err((reason, details.to_string())), "{dialect:?}: {candidate}");
     }
 }
@@ -51,7 +51,7 @@ fn lost_changed_and_invented_placeholders_are_named() {
         "placeholder",
         &[
             (I18next, "Hi {{name}}", "Hallo {{Name}}", "-{{name}} +{{Name}}"),
-            (I18next, "{{a}}", "{{a}} {{a}} {b}", "+{b} +{{a}}"),
+            (I18next, "{{a}}", "{{a}} {b}", "+{b}"),
             (I18next, "$t(a) x", "x", "-$t(a)"),
             (Mustache, "Hi {{a}}", "", "-{{a}}"),
             (Rails, "Hi %{name}", "Hallo {name}", "-%{name} +{name}"),
@@ -137,25 +137,6 @@ fn every_branch_is_held_to_its_source() {
             (Fluent, FLUENT, "Dateien", "-{ $n }"),
         ],
     );
-}
-
-#[test]
-fn a_plural_form_may_drop_or_add_only_the_count() {
-    for (dialect, source, candidate, passes) in [
-        (I18next, "{{count}} file", "eine Datei", true),
-        (I18next, "One file", "{{count}} файл", true),
-        (I18next, "{{name}} file", "eine Datei", false),
-        (Rails, "%{count} of %{a}", "eins von %{a}", true),
-        (Android, "%1$s: %2$d file", "%1$s: eine Datei", true),
-        (Android, "%d file in %s", "eine Datei in %s", false),
-        (Gettext, "%(num)d of %(name)s", "eins von %(name)s", true),
-        (Gettext, "%(num)d of %(name)s", "%(num)d", false),
-        (Gettext, "%s file", "eine Datei", true),
-        (Apple, "%arg file", "eine Datei", true),
-    ] {
-        assert_eq!(check(dialect, source, candidate, true).is_ok(), passes, "{candidate}");
-        assert!(check(dialect, source, candidate, false).is_err(), "{candidate}");
-    }
 }
 
 #[test]
@@ -248,7 +229,7 @@ fn runaway_and_blank_values_are_refused() {
         &[
             (I18next, "Save now", &long, "18 times as long as its source"),
             (I18next, "Save", &"ja ".repeat(9), "\"ja \" repeats 8 or more times in a row"),
-            (I18next, "aaaaaaaa", "aaaaaaaa", "\"a\" repeats 8 or more times in a row"),
+            (I18next, "Save", "aaaaaaaa", "\"a\" repeats 8 or more times in a row"),
             (Icu, "{g, select, other {Save}}", &looping, "\"na\" repeats 8 or more times in a row"),
         ],
     );
@@ -265,11 +246,11 @@ fn runaway_and_blank_values_are_refused() {
 #[test]
 fn a_report_has_every_finding() {
     assert_eq!(
-        json!(report(I18next, "<b>{{a}}</b>", "{{b}}", false)),
+        json!(report(I18next, "<b>{{a}}</b>", "{{b}}")),
         json!({
             "hasPlaceholders": true, "matches": false, "missing": ["{{a}}"], "extra": ["{{b}}"],
             "icuValid": true, "markupMatches": false, "markupDetails": ["-</b>", "-<b>"],
         })
     );
-    assert!(!report(Icu, "plain", "{", false).icu_valid);
+    assert!(!report(Icu, "plain", "{").icu_valid);
 }

@@ -1,20 +1,35 @@
 //! A Fluent pattern. Mozilla's parser says whether it is valid, but gives no spans to cut it by.
 
-use super::tree::{
-    self, Branch, Choice, Kind, MAX_DEPTH, Node, Parsed, Placeholder, Selection, SyntaxError,
-    is_small_number, run,
-};
 use crate::message::Role;
-use crate::message::plural::CATEGORIES;
+use crate::message::plural::{CATEGORIES, Counts};
+use crate::message::scan::run_length;
+use crate::message::syntax::{Definition, Invalidity, Plurals};
+use crate::message::tree::{
+    self, Audience, Branch, Choice, Frame, Kind, MAX_DEPTH, Node, Parsed, Placeholder, Selection,
+    SyntaxError,
+};
 use fluent_syntax::ast::Entry;
+
+pub static FLUENT: Definition = Definition {
+    escape: |text, out, _| escape(text, out),
+    plurals: Plurals { exact_prefix: Some(""), ..Plurals::USUAL },
+    selects_freely: true,
+    invalid_is: Invalidity::Message,
+    ..Definition::of_grammar("{}\r\n", parse)
+};
 
 /// Far above a real expression. Checking its arguments for duplicates takes quadratic time.
 const MAX_EXPRESSION_BYTES: usize = 8 << 10;
 
 /// What a line cannot start with, unless it starts a variant or an attribute.
-pub const LINE_SYNTAX: [char; 3] = ['[', '*', '.'];
+const LINE_SYNTAX: [char; 3] = ['[', '*', '.'];
 
-pub fn parse(text: &str) -> Parsed<Vec<Node>> {
+/// A variant's text may start on a line of its own, so it is read at the start of one.
+const VARIANT_FRAME: Frame = Frame { before: "{$n ->\n*[other] {0}\n", after: "\n}" };
+/// For a text that starts with a sign that only the variant's first line allows.
+const FIRST_LINE_FRAME: Frame = Frame { before: "{$n ->\n*[other] ", after: "\n}" };
+
+fn parse(text: &str) -> Parsed<Vec<Node>> {
     // This comes first, since it refuses the nesting and the escapes that Mozilla's would die of.
     let mut parser = Parser { text, at: 0, plain: text.into() };
     let nodes = parser.pattern(0)?;
@@ -45,7 +60,7 @@ impl<'a> Parser<'a> {
     }
 
     fn skip_blank(&mut self) {
-        self.at += run(self.rest(), is_blank);
+        self.at += run_length(self.rest(), is_blank);
     }
 
     fn eat(&mut self, expected: char) -> bool {
@@ -63,7 +78,8 @@ impl<'a> Parser<'a> {
                 '{' => self.placeable(depth)?,
                 '}' => return Err(self.error("a lone } (write {\"}\"})")),
                 _ => {
-                    let length = run(rest, |c| is_blank(c) == is_blank(first) && !"{}".contains(c));
+                    let length =
+                        run_length(rest, |c| is_blank(c) == is_blank(first) && !"{}".contains(c));
                     let (text, after) = rest.split_at(length);
                     let starts_line = text.contains('\n');
                     let ends_variant = after.starts_with(['[', '}']) || after.starts_with("*[");
@@ -89,7 +105,7 @@ impl<'a> Parser<'a> {
         let expression = &self.text[start..self.at];
         if self.eat('}') {
             return Ok(reference(&code).map_or(Kind::Literal(Role::Word), |name| {
-                Placeholder::new(format!("{{ {name} }}")).into()
+                Placeholder::new(&format!("{{ {name} }}")).into()
             }));
         }
         self.at += "->".len();
@@ -99,9 +115,10 @@ impl<'a> Parser<'a> {
         }
         let variable = reference(&code).filter(|name| name.starts_with('$'));
         let is_count = |b: &Branch| b.key.starts_with('=') || CATEGORIES.contains(&b.key.as_str());
-        let by = match variable.is_some() && branches.iter().all(is_count) {
-            true => Selection::Plural { is_ordinal: expression.contains("\"ordinal\""), offset: 0 },
-            false => Selection::Keyword,
+        let by = if variable.is_some() && branches.iter().all(is_count) {
+            Selection::Plural { is_ordinal: expression.contains("\"ordinal\""), offset: 0 }
+        } else {
+            Selection::Keyword
         };
         let selector = variable.map(|name| format!("{{ {name} }}"));
         Ok(Kind::Choice(Choice { selector, by, branches }))
@@ -129,7 +146,9 @@ impl<'a> Parser<'a> {
                 }
                 _ => {}
             }
-            code.extend(Some(first).filter(|c| !is_blank(*c) && !"{}".contains(*c)));
+            if !is_blank(first) && !"{}".contains(first) {
+                code.push(first);
+            }
             self.at += first.len_utf8();
         }
     }
@@ -138,7 +157,7 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Parsed<()> {
         self.at += 1;
         loop {
-            self.at += run(self.rest(), |c| !"\"\\\n".contains(c));
+            self.at += run_length(self.rest(), |c| !"\"\\\n".contains(c));
             let is_hex = |digits: &[u8], count| {
                 digits.get(..count).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
             };
@@ -164,18 +183,29 @@ impl<'a> Parser<'a> {
         if !self.eat('[') {
             return Err(self.error("an unclosed select"));
         }
-        let key_span = self.at..self.at + run(self.rest(), |c| c != ']');
+        let key_span = self.at..self.at + run_length(self.rest(), |c| c != ']');
         self.at = key_span.end;
         self.eat(']');
         self.skip_blank();
         let key = self.text[key_span.clone()].trim();
         let is_number = key.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let exact = is_number.then(|| key.parse().map_or(Counts::NONE, Counts::only));
         let key = if is_number { format!("={key}") } else { key.into() };
+        let frame =
+            if self.rest().starts_with(LINE_SYNTAX) { FIRST_LINE_FRAME } else { VARIANT_FRAME };
         let body_start = self.at;
         let nodes = self.pattern(depth + 1)?;
-        let may_drop_count = is_small_number(&key) && !is_default;
-        let (span, body) = (start..self.at, body_start..self.at);
-        Ok(Some(Branch { key, is_default, may_drop_count, span, key_span, body, nodes }))
+        Ok(Some(Branch {
+            audience: Audience::of_key(&key, is_default),
+            key,
+            is_default,
+            exact,
+            span: start..self.at,
+            key_span,
+            body: body_start..self.at,
+            frame,
+            nodes,
+        }))
     }
 }
 
@@ -186,7 +216,7 @@ fn is_blank(c: char) -> bool {
 /// What an expression refers to. A term's arguments, and the options of the two functions that
 /// Fluent also applies by itself, are the translator's to choose.
 fn reference(code: &str) -> Option<String> {
-    let name = |code: &str| code[..run(code, |c| !"(),".contains(c))].to_owned();
+    let name = |code: &str| code[..run_length(code, |c| !"(),".contains(c))].to_owned();
     let is_literal = |code: &str| {
         code.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '"')
     };
@@ -199,7 +229,7 @@ fn reference(code: &str) -> Option<String> {
     }
 }
 
-pub fn escape(text: &str, out: &mut String) {
+fn escape(text: &str, out: &mut String) {
     for c in text.chars() {
         let starts_line = LINE_SYNTAX.contains(&c) && out.trim_end_matches(' ').ends_with('\n');
         if starts_line || "{}".contains(c) {

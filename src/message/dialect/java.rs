@@ -1,67 +1,159 @@
-//! What Java's MessageFormat has of its own: quotes, and `{0,choice,0#none|1#one|1<{0} files}`.
+//! Java's `.properties`: MessageFormat's `{0}`, its quotes and `{0,choice,0#none|1<{0} files}`, and
+//! Bean Validation's `{name}` and `${expression}`.
 
-use super::reader::{Reader, Within};
-use super::tree::{Branch, Choice, Kind, Parsed, Selection, SyntaxError, run};
+use crate::message::rules::{braces, icu, percent};
+use crate::message::scan::{run_length, split_run};
+use crate::message::syntax::{
+    Body, Definition, Reader, Reading, Reserved, Rule, Scope, TextContext, found, plainly_escaped,
+};
+use crate::message::tree::{
+    self, Audience, Branch, Choice, Frame, Kind, Node, Parsed, Selection, SyntaxError,
+};
+
+pub static JAVA: Definition = Definition {
+    reserved: &[
+        percent::RESERVED,
+        Reserved { when: is_message_format, ..braces::RESERVED },
+        Reserved { when: is_message_format, ..APOSTROPHE },
+    ],
+    escape,
+    has_quotes,
+    ..Definition::of_rules(&[
+        CHOICE,
+        icu::EMBEDDED,
+        braces::MUSTACHE,
+        braces::FIELD,
+        braces::STRAY,
+        percent::USUAL,
+        Rule::new("$", expression),
+        Rule::new("'", apostrophe),
+    ])
+};
+
+/// For a string that is known to go through MessageFormat.
+pub const MESSAGE_FORMAT: Definition = Definition {
+    reserved: &[braces::RESERVED, APOSTROPHE],
+    escape,
+    has_quotes,
+    ..Definition::of_rules(&[
+        CHOICE,
+        braces::FIELD,
+        braces::STRAY,
+        Rule::new("'", known_apostrophe),
+    ])
+};
+
+const APOSTROPHE: Reserved =
+    Reserved { characters: "'", when: |_, _| true, cause: LONE_APOSTROPHE };
+
+const LONE_APOSTROPHE: &str = "a lone apostrophe (write '')";
+
+const CHOICE: Rule = Rule::new("{}|", choice);
+
+const CHOICE_FRAME: Frame = Frame { before: "{0,choice,0#", after: "}" };
+
+/// Only a string with numbered arguments or doubled apostrophes shows that it is formatted.
+fn is_message_format(_: &str, nodes: &[Node]) -> bool {
+    let is_numbered = |id: &str| matches!(id.as_bytes(), [b'{', b'0'..=b'9', ..]);
+    let is_quoted =
+        |node: &Node| matches!(&node.kind, Kind::Text(text) if text.len() != node.span.len());
+    tree::argument_ids(nodes).any(is_numbered) || nodes.iter().any(is_quoted)
+}
+
+fn has_quotes(context: TextContext) -> bool {
+    context.usage.reserves('\'')
+}
+
+fn escape(text: &str, out: &mut String, context: TextContext) {
+    if has_quotes(context) {
+        icu::quote_braces(&plainly_escaped(text, TextContext { is_last: true, ..context }), out);
+    } else {
+        out.push_str(&plainly_escaped(text, context));
+    }
+}
+
+/// The dollar of `${0}` and `${{price}}` is no expression's, but a currency sign that may move.
+fn expression(reader: &mut Reader) -> Reading {
+    let token = braces::enclosed(reader.rest(), "${", ['{', '}'])?;
+    let is_currency = token[2..].starts_with(|c: char| c.is_ascii_digit() || c == '{');
+    if is_currency { None } else { found(token.len(), braces::expression(token, token)) }
+}
 
 /// `''`, or quoted braces. Any other quote is a stray: it would vanish from the text, and the
 /// `'{0}'` that hides a placeholder from MessageFormat is meant for a reader that has no quotes.
-pub fn apostrophe(rest: &str) -> (usize, Kind) {
-    if rest.starts_with("''") {
-        return (2, Kind::Text("'".into()));
-    }
-    let (quoted, after) = rest[1..].split_at(run(&rest[1..], |c| "{}".contains(c)));
-    match after.starts_with('\'') {
-        true => (quoted.len() + 2, Kind::Text(quoted.into())),
-        false => (1, Kind::Stray('\'')),
+fn apostrophe(reader: &mut Reader) -> Reading {
+    let (quoted, after) = split_run(&reader.rest()[1..], |c| "{}".contains(c));
+    match (quoted, after.starts_with('\'')) {
+        ("", true) => found(2, Kind::Text("'".into())),
+        (_, true) => found(quoted.len() + 2, Kind::Text(quoted.into())),
+        (_, false) => found(1, Kind::Stray('\'')),
     }
 }
 
-/// The argument's name, and the length of everything before the first limit.
-fn head(rest: &str) -> Option<(&str, usize)> {
-    let inside = rest.strip_prefix('{')?.trim_start();
-    let (name, after) = inside.split_at(run(inside, |c| c.is_alphanumeric() || c == '_'));
+/// Here `'{0}'` is quoted text, and a lone apostrophe hides the placeholders after it.
+fn known_apostrophe(reader: &mut Reader) -> Reading {
+    let (quoted, after) = split_run(&reader.rest()[1..], |c| c != '\'');
+    if quoted.starts_with(['{', '}']) && !after.is_empty() {
+        found(quoted.len() + 2, Kind::Text(quoted.into()))
+    } else if quoted.contains('{') {
+        Some(Err(reader.error(LONE_APOSTROPHE)))
+    } else {
+        apostrophe(reader)
+    }
+}
+
+fn choice(reader: &mut Reader) -> Reading {
+    let inside = reader.rest().strip_prefix('{')?.trim_start();
+    let (name, after) = split_run(inside, |c| c.is_alphanumeric() || c == '_');
     let after = after.trim_start().strip_prefix(',')?.trim_start().strip_prefix("choice")?;
-    Some((name, rest.len() - after.trim_start().strip_prefix(',')?.len()))
-}
-
-pub fn starts_choice(rest: &str) -> bool {
-    head(rest).is_some()
-}
-
-/// The choice at the reader's place, and its end.
-pub fn choice(reader: &Reader) -> Parsed<(Choice, usize)> {
-    let text = reader.text;
-    let (name, length) = head(reader.rest()).ok_or_else(|| reader.error("no choice"))?;
+    let limits = after.trim_start().strip_prefix(',')?;
     let selector = format!("{{{name}}}");
-    let (mut at, mut branches) = (reader.at + length, Vec::new());
-    loop {
-        let limit = &text[at..at + run(&text[at..], |c| c.is_ascii_digit() || " .-∞".contains(c))];
-        let relation = text[at + limit.len()..].chars().next();
-        let relation = relation.filter(|c| "#<≤".contains(*c) && !limit.trim().is_empty());
-        let relation =
-            relation.ok_or_else(|| SyntaxError::new("no limit in a choice", text, at))?;
-        let start = at + limit.len() + relation.len_utf8();
-        let (nodes, end) = reader.branch(start, Within::Limit(&selector))?;
-        let is_last = !text[end..].starts_with('|');
-        branches.push(Branch {
-            key: format!("{}{relation}", limit.trim()),
-            is_default: is_last,
-            may_drop_count: !is_last && relation != '<' && ["0", "1", "2"].contains(&limit.trim()),
-            span: at..end,
-            key_span: at..start,
-            body: start..end,
-            nodes,
-        });
-        at = end + 1;
-        match text.as_bytes().get(end) {
-            None => return Err(reader.error("an unclosed choice")),
-            Some(b'|') => {}
-            Some(_) => {
-                return Ok((
-                    Choice { selector: Some(selector), by: Selection::Limits, branches },
-                    at,
-                ));
+    let mut at = reader.text.len() - limits.len();
+    let mut branches = Vec::new();
+    while !branches.last().is_some_and(|last: &Branch| last.is_default) {
+        match choice_branch(reader, at, &selector) {
+            Ok(branch) => {
+                at = branch.span.end + 1;
+                branches.push(branch);
             }
+            Err(error) => return Some(Err(error)),
         }
     }
+    let choice = Choice { selector: Some(selector), by: Selection::Limits, branches };
+    found(at - reader.at, Kind::Choice(choice))
+}
+
+/// The branch whose limit stands at `at`.
+fn choice_branch(reader: &Reader, at: usize, selector: &str) -> Parsed<Branch> {
+    const RELATIONS: [char; 3] = ['#', '<', '≤'];
+    let text = reader.text;
+    let limit_end = at + run_length(&text[at..], |c| c.is_ascii_digit() || " .-∞".contains(c));
+    let limit = text[at..limit_end].trim();
+    let relation = match text[limit_end..].chars().next() {
+        Some(relation) if RELATIONS.contains(&relation) && !limit.is_empty() => relation,
+        _ => return Err(SyntaxError::new("no limit in a choice", text, at)),
+    };
+    let start = limit_end + relation.len_utf8();
+    let scope = Scope { closers: "}|", count: Some(selector), has_pound: false };
+    let Body { nodes, end } = reader.branch(start, scope)?;
+    if tree::visible(&nodes).contains(RELATIONS) {
+        return Err(SyntaxError::new("a #, < or ≤ in the text of a choice", text, start));
+    }
+    if end == text.len() {
+        return Err(reader.error("an unclosed choice"));
+    }
+    let is_last = !text[end..].starts_with('|');
+    let is_one_number = relation != '<' && ["0", "1", "2"].contains(&limit) && !is_last;
+    let usual_key = if is_one_number { format!("={limit}") } else { "other".into() };
+    Ok(Branch {
+        key: format!("{limit}{relation}"),
+        is_default: is_last,
+        exact: None,
+        audience: Audience::of_key(&usual_key, is_last),
+        span: at..end,
+        key_span: at..start,
+        body: start..end,
+        frame: CHOICE_FRAME,
+        nodes,
+    })
 }

@@ -1,107 +1,145 @@
-//! How each kind of catalog spells placeholders, plurals and escapes inside a string.
+//! How each platform spells placeholders, plurals and escapes inside a string.
+//!
+//! Each file holds one platform's whole syntax as a [`Definition`], made of the shared `rules` and
+//! of what only that platform has. To add a dialect, write such a file and name it below.
 
-mod braces;
-mod count;
-mod dates;
-mod escape;
+mod android;
+mod apple;
+mod compose;
+mod dotnet;
 mod fluent;
+mod flutter;
+mod generic;
+mod gettext;
+mod go_template;
+mod i18next;
+pub(super) mod icu;
 mod java;
-mod passage;
-mod percent;
-mod pipes;
-mod place;
-mod plurals;
-mod reader;
-mod sample;
+mod laravel;
+mod mustache;
+mod qt;
+mod rails;
 mod symfony;
-mod syntax;
-#[cfg(test)]
-pub mod tests;
-pub mod tree;
 mod vue;
+mod web_extension;
 mod xliff;
 
-pub use count::may_be_count;
-pub use syntax::Syntax;
+pub use gettext::FormatFlag;
 
-use super::Layout;
-use tree::Selection;
+use super::syntax::{Definition, Syntax};
+use super::tree::{self, Node, Parsed, Selection};
 
-/// The syntax of the strings in a catalog.
+/// The syntax of the strings in a catalog, or of one entry that picks its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
-    /// `{{name}}` and `$t(key)`.
-    I18next,
-    /// `{{name}}`.
-    Mustache,
-    /// `{name}`, `@:linked`, and plural forms separated by `|`.
-    Vue,
-    /// ICU MessageFormat, with tags.
-    Icu,
-    /// `%{name}` and `%<name>s`, beside `{{name}}`.
-    Rails,
-    /// `{name}`.
-    SingleBrace,
-    /// Java's MessageFormat, `${expression}` and `{name}`.
-    Java,
-    /// `{0,-10:C}`, with `{{` and `}}` for braces.
-    DotNet,
-    /// `%@`, `%1$lld`, `%#@name@`.
-    Apple,
     /// `%1$s`, with inline tags.
     Android,
-    /// `%s`, `%(name)s`, `{name}`.
-    Gettext,
-    /// The inner XML of a unit.
-    Xliff,
+    /// `%@`, `%1$lld`, `%#@name@`.
+    Apple,
+    /// Compose Multiplatform's `%1$s` and `%1$d`.
+    Compose,
+    /// `{0,-10:C}`, with `{{` and `}}` for braces.
+    DotNet,
+    /// A gettext message whose flags name its syntax.
+    Flagged(FormatFlag),
     /// A Fluent pattern.
     Fluent,
-}
-
-/// A source string, made ready to be translated into one locale.
-pub struct Prepared {
-    /// Its `original()` is the source with the target's plural branches.
-    pub layout: Layout,
-    pub has_guessed_forms: bool,
+    /// The part of ICU that Flutter reads, in which apostrophes are text.
+    Flutter,
+    /// Flutter's with `use-escaping`, in which every apostrophe quotes.
+    FlutterEscaped,
+    /// The commonest placeholders, for a format that does not say who reads it.
+    SingleBrace,
+    /// A gettext message with no flag: `%s`, `%(name)s`, `{name}`.
+    Gettext,
+    /// `{{ .Count }}`, as go-i18n and Hugo have it.
+    GoTemplate,
+    /// `{{name}}`, `$t(key)`, and intervals such as `(2-7)[a few]`.
+    I18next,
+    /// ICU MessageFormat as FormatJS reads it, with tags.
+    Icu,
+    /// Java's MessageFormat, `${expression}` and `{name}`.
+    Java,
+    /// `:name`, and plural forms separated by `|`.
+    Laravel,
+    /// `{{name}}`.
+    Mustache,
+    /// `%1` and `%n`.
+    Qt,
+    /// `%{name}` and `%<name>s`, beside `{{name}}`.
+    Rails,
+    /// `%name%`, and plural forms separated by `|`.
+    Symfony,
+    /// `{name}`, `@:linked`, and plural forms separated by `|`.
+    Vue,
+    /// `$NAME$` and `$1`.
+    WebExtension,
+    /// The inner XML of a unit.
+    Xliff,
 }
 
 impl Dialect {
-    /// The ids of the placeholders in `value`, level by level. An invalid value has none.
-    pub fn placeholder_ids(self, value: &str) -> Vec<String> {
-        let Ok((_, nodes)) = Syntax::of(self, value) else { return Vec::new() };
-        let id_of = |node: &tree::Node| match &node.kind {
-            tree::Kind::Placeholder(placeholder) => Some(placeholder.id.clone()),
-            tree::Kind::Choice(choice) => choice.selector.clone(),
-            _ => None,
-        };
-        tree::levels(&nodes).flatten().filter_map(id_of).collect()
-    }
-
-    /// Whether the lock's hash counts `value` as a plural by its text alone.
-    pub fn is_plural(self, value: &str) -> bool {
+    /// The dialect's whole syntax.
+    pub fn definition(self) -> &'static Definition {
         match self {
-            Self::Vue => value.contains('|'),
-            Self::Icu | Self::Fluent => Syntax::of(self, value).is_ok_and(|(_, nodes)| {
-                tree::choices(&nodes).any(|choice| matches!(choice.by, Selection::Plural { .. }))
-            }),
-            _ => false,
+            Self::Android => &android::ANDROID,
+            Self::Apple => &apple::APPLE,
+            Self::Compose => &compose::COMPOSE,
+            Self::DotNet => &dotnet::DOTNET,
+            Self::Flagged(flag) => flag.definition(),
+            Self::Fluent => &fluent::FLUENT,
+            Self::Flutter => &flutter::FLUTTER,
+            Self::FlutterEscaped => &flutter::ESCAPED,
+            Self::SingleBrace => &generic::GENERIC,
+            Self::Gettext => &gettext::UNFLAGGED,
+            Self::GoTemplate => &go_template::GO_TEMPLATE,
+            Self::I18next => &i18next::I18NEXT,
+            Self::Icu => &icu::FORMAT_JS,
+            Self::Java => &java::JAVA,
+            Self::Laravel => &laravel::LARAVEL,
+            Self::Mustache => &mustache::MUSTACHE,
+            Self::Qt => &qt::QT,
+            Self::Rails => &rails::RAILS,
+            Self::Symfony => &symfony::SYMFONY,
+            Self::Vue => &vue::VUE,
+            Self::WebExtension => &web_extension::WEB_EXTENSION,
+            Self::Xliff => &xliff::XLIFF,
         }
     }
 
-    /// `None` when `value` is not valid in this dialect.
-    pub fn layout(self, value: &str, target_locale: &str) -> Option<Prepared> {
-        let (syntax, nodes) = Syntax::of(self, value).ok()?;
-        if dates::is_pattern(value) {
-            return Some(Prepared { layout: Layout::copied(value), has_guessed_forms: false });
-        }
-        if tree::choices(&nodes).next().is_none() {
-            return Some(Prepared {
-                layout: syntax.layout(value, &nodes, None),
-                has_guessed_forms: false,
-            });
-        }
-        let (value, has_guessed_forms) = plurals::for_locale(self, value, &nodes, target_locale)?;
-        let layout = syntax.layout(&value, &syntax.parse(&value).ok()?, Some(target_locale));
-        Some(Prepared { layout, has_guessed_forms })
+    /// The dialect that a gettext message's flags pick, such as `c-format`.
+    pub fn of_gettext_flags<'a>(flags: impl Iterator<Item = &'a str>) -> Self {
+        FormatFlag::among(flags).map_or(Self::Gettext, Self::Flagged)
+    }
+
+    /// The dialect of an ARB file with these source strings. The file does not say whether Flutter
+    /// reads it with `use-escaping`, or whether a full ICU library does, so the best fit is taken.
+    pub fn of_arb<'a>(source_values: impl Iterator<Item = &'a str>) -> Self {
+        let telling: Vec<_> =
+            source_values.filter(|value| value.contains(['{', '}', '\''])).collect();
+        let candidates = if telling.iter().any(|value| value.contains("''")) {
+            [Self::FlutterEscaped, Self::Flutter, Self::Icu]
+        } else {
+            [Self::Flutter, Self::FlutterEscaped, Self::Icu]
+        };
+        let invalid =
+            |dialect: &Self| telling.iter().filter(|value| dialect.parse(value).is_err()).count();
+        candidates.into_iter().min_by_key(invalid).unwrap_or(Self::Flutter)
+    }
+
+    /// The dialect of a string in a YAML file, which Rails and Symfony both use.
+    pub fn of_yaml(value: &str) -> Self {
+        if symfony::is_its_plural(value) { Self::Symfony } else { Self::Rails }
+    }
+
+    /// The tree of `text`, read with no knowledge of its source.
+    pub fn parse(self, text: &str) -> Parsed<Vec<Node>> {
+        Syntax::lenient(self.definition()).parse(text)
+    }
+
+    /// Whether `value` holds a plural whose branches are named for categories.
+    pub fn is_plural(self, value: &str) -> bool {
+        let nodes = self.parse(value).unwrap_or_default();
+        tree::choices(&nodes).any(|choice| matches!(choice.by, Selection::Plural { .. }))
     }
 }

@@ -1,26 +1,73 @@
-//! The forms that Symfony picks among. It has a table of its own, which is older than CLDR's.
+//! Symfony: `%name%`, the validator's `{{ name }}`, and plural forms such as
+//! `{0} No apples|One apple|%count% apples`. It throws when a count has no form.
 
-use crate::message::plural::{self, Rules};
+use crate::message::plural::{Counts, Scheme};
+use crate::message::rules::pipes::{self, Condition, Pipes};
+use crate::message::rules::{braces, icu, percent};
+use crate::message::scan::split_run;
+use crate::message::syntax::{Definition, Plurals};
+use crate::message::tree::Places;
 
-/// For any other language, such as Turkish, Symfony always shows the first form.
-const LANGUAGES: &str = "af am ar be bg bh bn bs ca cs cy da de el en eo es et eu fa fi fil fo fr \
-    fur fy ga gl gu gun ha he hi hr hu hy is it ku lb ln lt lv mg mk ml mn mr mt nah nb ne nl nn no \
-    nso oc om or pa pap pl ps pt ro ru sh sk sl so sq sr sv sw ta te ti tk uk ur wa zu";
+pub static SYMFONY: Definition = Definition {
+    split_forms: Some(|unsplit| FORMS.split(unsplit)),
+    reserved: &[percent::RESERVED],
+    plurals: PLURALS,
+    ..Definition::of_rules(&[
+        icu::EMBEDDED,
+        braces::MUSTACHE,
+        braces::FIELD,
+        percent::USUAL,
+        pipes::PIPE,
+    ])
+};
 
-/// For each place that Symfony picks in `locale`, the category or the count that it stands for.
-pub fn forms(locale: &str) -> Vec<&'static str> {
-    match plural::language(locale).as_str() {
-        "cy" => vec!["one", "two", "other", "other"],
-        "ga" => vec!["one", "two", "few"],
-        "he" => vec!["one", "other"],
-        "lv" => vec!["=0", "one", "other"],
-        "mt" => vec!["one", "few", "many", "other"],
-        language if LANGUAGES.split(' ').any(|known| known == language) => {
-            let rules = Rules::cardinal(locale);
-            let mut categories = rules.categories();
-            categories.retain(|category| rules.counts(category).next().is_some());
-            categories
-        }
-        _ => vec!["other"],
+const COUNT: &str = "%count%";
+
+pub const PLURALS: Plurals = Plurals { counts: &[COUNT], ..Plurals::USUAL };
+
+pub const FORMS: Pipes = Pipes {
+    places: Places::AmongBare(Scheme::Symfony),
+    doubles: true,
+    condition,
+    counts: &[COUNT],
+};
+
+/// Whether a string of unknown origin can only be one of Symfony's plurals.
+pub fn is_its_plural(value: &str) -> bool {
+    value.contains('|') && (value.contains(COUNT) || interval(value.trim_start()).is_some())
+}
+
+fn condition(form: &str) -> Option<Condition> {
+    let trimmed = form.trim_start();
+    let (counts, after) = match interval(trimmed) {
+        Some((counts, after)) => (Some(counts), after),
+        None => (None, after_label(trimmed)?),
+    };
+    Some(Condition { length: form.len() - after.trim_start().len(), counts })
+}
+
+/// The counts of the `{0}`, `{1,2}` or `]1,Inf[` that starts `text`, and the text after it.
+fn interval(text: &str) -> Option<(Counts, &str)> {
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let inside = text.strip_prefix(['{', '[', ']'])?;
+    let (numbers, after) = split_run(inside, |c| c.is_ascii_digit() || "-+., Inf".contains(c));
+    if text.starts_with('{') {
+        let listed = numbers.split(',').map(|listed| number(listed).filter(|n| n.is_finite()));
+        let listed: Vec<f64> = listed.collect::<Option<_>>()?;
+        let counts =
+            listed.into_iter().map(|n| Counts::between(n, n)).fold(Counts::NONE, Counts::union);
+        return Some((counts, after.strip_prefix('}')?));
     }
+    let (first, last) = numbers.split_once(',')?;
+    let (first, last) = (number(first)?, number(last)?);
+    // A bracket that faces outwards leaves its limit out.
+    let first = if text.starts_with(']') { first.next_up() } else { first };
+    let last = if after.starts_with('[') { last.next_down() } else { last };
+    Some((Counts::between(first, last), after.strip_prefix(['[', ']'])?))
+}
+
+/// The text after a note to translators such as `one: `, which Symfony does not show.
+fn after_label(text: &str) -> Option<&str> {
+    let (label, after) = split_run(text, |c| c.is_ascii_lowercase() || c == '_');
+    if label.is_empty() { None } else { after.strip_prefix(": ") }
 }

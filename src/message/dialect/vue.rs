@@ -1,43 +1,69 @@
-//! vue-i18n's message syntax.
+//! vue-i18n: `{name}`, literals such as `{'@'}`, links such as `@:key`, and forms parted by `|`.
 
-use super::braces;
-use super::reader::Found;
-use super::tree::{Kind, Placeholder, run};
-use crate::message::Role;
+use crate::message::rules::braces;
+use crate::message::rules::pipes::{self, Pipes};
+use crate::message::scan::{run_length, split_run};
+use crate::message::syntax::{
+    Definition, Lexeme, Mismatch, Plurals, Reader, Reading, Reserved, Rule, TextContext, found,
+};
+use crate::message::tree::{Kind, Placeholder, Places};
+use crate::message::{Role, count};
+
+pub static VUE: Definition = Definition {
+    split_forms: Some(|unsplit| FORMS.split(unsplit)),
+    always_splits: true,
+    reserved: &[
+        Reserved { cause: "a lone brace (write {'{'} or {'}'})", ..braces::RESERVED },
+        Reserved { characters: "@", when: |_, _| true, cause: "a lone @ (write {'@'})" },
+    ],
+    escape,
+    plurals: Plurals { counts: COUNTS, ..Plurals::USUAL },
+    excuse: excuse_renamed_count,
+    ..Definition::of_rules(&[
+        Rule::new("{@", |reader| token(reader.rest()).map(Ok)),
+        Rule::new("\\", backslash_escape),
+        Rule::new("@", |_| found(1, Kind::Stray('@'))),
+        braces::STRAY,
+        pipes::PIPE,
+    ])
+};
+
+const COUNTS: &[&str] = &["{n}", "{count}"];
+
+/// An app may set rules of its own for a language, so any number of forms may be right.
+const FORMS: Pipes =
+    Pipes { places: Places::Fixed, doubles: false, condition: |_| None, counts: COUNTS };
 
 const SPECIAL: [char; 4] = ['{', '}', '@', '|'];
 
 /// How far back a link is looked for, which keeps escaping linear in a text with no spaces.
 const MAX_LINK_BYTES: usize = 256;
 
-pub fn token(rest: &str) -> Found {
-    let first = rest.chars().next()?;
-    let found = match first {
-        '{' => literal(rest).or_else(|| named(rest)),
-        '@' => link(rest),
-        // Only the newest compilers know this escape, so `C:\{folder}` is read the old way.
-        '\\' if rest[1..].starts_with(SPECIAL) && token(&rest[1..]).is_some_and(is_stray) => {
-            Some((2, Kind::Literal(Role::Word)))
-        }
-        _ => None,
-    };
-    found.or_else(|| SPECIAL.contains(&first).then_some((1, Kind::Stray(first))))
+fn token(rest: &str) -> Option<Lexeme> {
+    literal(rest).or_else(|| named(rest)).or_else(|| link(rest))
 }
 
-fn is_stray((_, kind): (usize, Kind)) -> bool {
-    matches!(kind, Kind::Stray(_))
+/// Only the newest compilers know this escape, so `C:\{folder}` is read the old way.
+fn backslash_escape(reader: &mut Reader) -> Reading {
+    let escaped = &reader.rest()[1..];
+    let is_escape = escaped.starts_with(SPECIAL) && token(escaped).is_none();
+    if is_escape { found(2, Kind::Literal(Role::Word)) } else { None }
 }
 
-fn named(rest: &str) -> Found {
+fn named(rest: &str) -> Option<Lexeme> {
     let inside = braces::inside(rest)?;
     let name = inside.trim();
-    let is_name =
-        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_$-".contains(c));
-    is_name.then(|| (inside.len() + 2, Placeholder::new(format!("{{{name}}}")).into()))
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_$-".contains(c)) {
+        return None;
+    }
+    Some(Lexeme {
+        length: inside.len() + 2,
+        kind: Placeholder::new(&["{", name, "}"].concat()).into(),
+    })
 }
 
 /// `{'@'}`.
-fn literal(rest: &str) -> Found {
+fn literal(rest: &str) -> Option<Lexeme> {
     let quoted = rest.strip_prefix('{')?.trim_start().strip_prefix('\'')?;
     let mut is_escaped = false;
     let end = quoted.find(|c| {
@@ -49,43 +75,63 @@ fn literal(rest: &str) -> Found {
     let length = rest.len() - after.strip_prefix('\'')?.trim_start().strip_prefix('}')?.len();
     // As text, the `@` of an address is seen as a part of it. Escaping gives it its braces back.
     let is_escape = matches!(text, "{" | "}" | "@" | "|" | r"\\");
-    Some((length, if is_escape { Kind::Text(text[..1].into()) } else { Kind::Literal(Role::Word) }))
+    let kind = if is_escape { Kind::Text(text[..1].into()) } else { Kind::Literal(Role::Word) };
+    Some(Lexeme { length, kind })
 }
 
-fn is_key(c: char) -> bool {
-    !c.is_whitespace() && !"{}@|()".contains(c)
+fn is_in_key(character: char) -> bool {
+    !character.is_whitespace() && !"{}@|()".contains(character)
 }
 
 /// `@:key`, `@.lower:key`, `@:(key)` and `@:{'key'}`. The modifier is the translator's to choose.
-fn link(rest: &str) -> Found {
-    let modifier = rest[1..].strip_prefix('.').map_or(0, |m| 1 + run(m, char::is_alphanumeric));
-    let target = rest[1 + modifier..].strip_prefix(':')?;
+fn link(rest: &str) -> Option<Lexeme> {
+    let after_sign = rest.strip_prefix('@')?;
+    let modifier = after_sign.strip_prefix('.').map(|name| split_run(name, char::is_alphanumeric));
+    let target = modifier.map_or(after_sign, |(_, after)| after).strip_prefix(':')?;
     let length = match target.chars().next()? {
-        '{' => literal(target).or_else(|| named(target))?.0,
-        '(' => Some(run(&target[1..], is_key) + 2).filter(|n| target[n - 1..].starts_with(')'))?,
-        _ => Some(run(target, is_key)).filter(|length| *length > 0)?,
+        '{' => literal(target).or_else(|| named(target))?.length,
+        '(' => {
+            let (key, after) = split_run(&target[1..], is_in_key);
+            after.starts_with(')').then_some(key.len() + 2)?
+        }
+        first if is_in_key(first) => run_length(target, is_in_key),
+        _ => return None,
     };
     let key = target[..length].trim_matches(|c| "(){}' ".contains(c));
-    let token = &rest[..modifier + 2 + length];
-    Some((token.len(), Placeholder::labelled(format!("@:{key}"), token).into()))
+    let token = &rest[..rest.len() - target.len() + length];
+    Some(Lexeme {
+        length: token.len(),
+        kind: Placeholder::labelled(format!("@:{key}"), token).into(),
+    })
 }
 
-pub fn escape(text: &str, out: &mut String, is_reserved: impl Fn(char) -> bool) {
-    // A link's key runs on to the next space, and would take in a comma or a full stop.
-    let tail = &out[out.floor_char_boundary(out.len().saturating_sub(MAX_LINK_BYTES))..];
-    let before_word = tail.trim_end_matches(is_key).strip_suffix('@');
-    let mut ends_link = before_word.is_some_and(|before| link(&tail[before.len()..]).is_some());
-    let is_syntax = |c| c == '|' || (SPECIAL.contains(&c) && is_reserved(c));
+fn escape(text: &str, out: &mut String, context: TextContext) {
+    let is_syntax = |c| c == '|' || (SPECIAL.contains(&c) && context.usage.reserves(c));
     let may_escape_syntax = text.ends_with('\\') || text.contains(is_syntax);
+    // A link's key runs on to the next space, and would take in a comma or a full stop.
+    let mut follows_link = ends_in_link(out);
     for c in text.chars() {
-        if is_syntax(c) || (c == '\\' && may_escape_syntax) || (ends_link && is_key(c)) {
-            out.push_str("{'");
-            out.extend("'\\".contains(c).then_some('\\'));
-            out.push(c);
-            out.push_str("'}");
+        if is_syntax(c) || (c == '\\' && may_escape_syntax) || (follows_link && is_in_key(c)) {
+            let backslash = if "'\\".contains(c) { "\\" } else { "" };
+            out.push_str(&format!("{{'{backslash}{c}'}}"));
         } else {
             out.push(c);
         }
-        ends_link = false;
+        follows_link = false;
+    }
+}
+
+fn ends_in_link(text: &str) -> bool {
+    let tail = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_LINK_BYTES))..];
+    let before_sign = tail.trim_end_matches(is_in_key).strip_suffix('@');
+    before_sign.is_some_and(|before| link(&tail[before.len()..]).is_some())
+}
+
+/// A plural's forms may show `{n}` in place of the source's own name for the count.
+fn excuse_renamed_count(Mismatch { source, missing, extra }: &mut Mismatch) {
+    if extra.iter().any(|id| COUNTS.contains(&id.as_str())) {
+        let counts: Vec<_> =
+            source.iter().filter_map(|node| node.choice()).flat_map(count::of_choice).collect();
+        missing.retain(|id| !counts.contains(&id.as_str()));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Found, is_name, span, window, window_back};
 use crate::message::Role;
+use crate::message::tag::{self, Tag, TagKind};
 
 /// Room for a tag with a long link. It bounds the search for an end that never comes.
 const MAX_TAG_BYTES: usize = 2000;
@@ -11,39 +12,14 @@ const MAX_ENTITY_BYTES: usize = 40;
 const MAX_EMPHASIS_BYTES: usize = 200;
 
 /// Elements that end a sentence.
-const BLOCKS: [&str; 18] = [
-    "br",
-    "hr",
-    "p",
-    "div",
-    "ul",
-    "ol",
-    "li",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "table",
-    "tr",
-    "td",
-    "th",
-    "blockquote",
-];
-/// Attributes that need no value.
-const SWITCHES: &str = "allowfullscreen async autofocus autoplay checked controls defer disabled \
-    download hidden html loop multiple muted open readonly required reversed selected";
+const BLOCKS: &str = "br hr p div ul ol li h1 h2 h3 h4 h5 h6 table tr td th blockquote";
 /// Elements that hold no prose.
-const CODE: [&str; 7] = ["code", "kbd", "samp", "tt", "pre", "script", "style"];
+const CODE: &str = "code kbd samp tt pre script style";
 
 pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
     let mark = |len, role, pair| Some(Found { len, role, pair });
     match rest.as_bytes() {
-        [b'<', b'!', b'-', b'-', ..] => {
-            mark(window(rest, MAX_TAG_BYTES).find("-->")? + 3, Role::Word, "")
-        }
-        [b'<', ..] => tag(window(rest, MAX_TAG_BYTES)),
+        [b'<', ..] => angle_brackets(window(rest, MAX_TAG_BYTES)),
         [b'&', ..] => {
             let name = &window(rest, MAX_ENTITY_BYTES)[1..];
             let len = span(name, |c| c.is_ascii_alphanumeric() || c == '#');
@@ -79,48 +55,39 @@ pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
     }
 }
 
-fn tag(near: &str) -> Option<Found<'_>> {
-    let is_close = near.starts_with("</");
-    let start = 1 + usize::from(is_close || near.starts_with("<!"));
-    let name = &near[start..start + span(&near[start..], |c| is_name(c) || ":.-".contains(c))];
-    let len = tag_end(near)?;
-    let attributes = near.get(start + name.len()..len - 1)?;
-    let is_switch = |word| word == "/" || SWITCHES.split(' ').any(|known| known == word);
-    // Other bare words after the name would make a tag of "a<b and c>d".
-    let is_tag = attributes.trim_matches([' ', '/']).is_empty()
-        || (name.starts_with(char::is_alphabetic) && attributes.contains('='))
-        || !attributes.contains(' ')
-        || attributes.split_whitespace().all(is_switch);
-    let is = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-    let role = match () {
-        () if !is_tag || (name.is_empty() && !attributes.is_empty()) => return None,
-        () if is(&BLOCKS) => Role::Break,
-        () if is_close => Role::Close,
-        () if attributes.ends_with('/') => Role::Word,
-        () => Role::Open,
+fn angle_brackets(near: &str) -> Option<Found<'_>> {
+    let Some(tag) = Tag::read(near) else { return bracketed_code(near) };
+    let role = match tag.kind {
+        TagKind::Words | TagKind::Unfinished => return None,
+        TagKind::Comment if !near[..tag.length].ends_with("-->") => return None,
+        _ if tag.is_one_of(BLOCKS) => Role::Break,
+        TagKind::Comment | TagKind::Empty => Role::Word,
+        TagKind::Close => Role::Close,
+        TagKind::Open => Role::Open,
     };
-    if role == Role::Open && is(&CODE) {
-        let close = format!("</{name}>");
-        if let Some(end) = near[len..].find(&close) {
-            return Some(Found::new(len + end + close.len(), Role::Word));
-        }
+    if role == Role::Open
+        && tag.is_one_of(CODE)
+        && let Some(content_length) = tag::closing_tag(&near[tag.length..], tag.name)
+        && let Some(closing) = Tag::read(&near[tag.length + content_length..])
+    {
+        return Some(Found::new(tag.length + content_length + closing.length, Role::Word));
     }
-    Some(Found { len, role, pair: name })
+    Some(Found { len: tag.length, role, pair: tag.name })
 }
 
-fn tag_end(near: &str) -> Option<usize> {
-    let (mut quote, mut last) = (None, '<');
-    for (at, c) in near.char_indices().skip(1) {
-        match (quote, c) {
-            (None, '>') => return Some(at + 1),
-            (None, '<') => break,
-            (None, '"' | '\'') if last == '=' => quote = Some(c),
-            _ if quote == Some(c) => quote = None,
-            _ => {}
-        }
-        last = c;
-    }
-    None
+/// What is no tag, and no prose either: `<https://example.com>`, `<!DOCTYPE html>`, or JSX's `<>`.
+fn bracketed_code(near: &str) -> Option<Found<'_>> {
+    let inside = &near[1..1 + span(&near[1..], |c| !"<>".contains(c))];
+    near[1 + inside.len()..].strip_prefix('>')?;
+    let is_one_word = inside.starts_with(is_name) && !inside.contains(char::is_whitespace);
+    let is_declaration = inside.strip_prefix('!').is_some_and(|name| name.starts_with(is_name));
+    let role = match inside {
+        "" => Role::Open,
+        "/" => Role::Close,
+        _ if is_one_word || is_declaration => Role::Word,
+        _ => return None,
+    };
+    Some(Found::new(inside.len() + 2, role))
 }
 
 /// The two ends of `_emphasis_`, which `_private` and `snake_case` are not.

@@ -20,7 +20,7 @@ pub use key_patterns::KeyPatterns;
 pub use set::{HumanEdits, Set, SetFormat};
 pub use style::{LocaleStyle, Spelling};
 
-pub use super::locale::{has_cldr_data, is_same_locale};
+pub use super::locale::is_same_locale;
 
 use super::ProjectError;
 use super::glossary::Terms;

@@ -167,14 +167,14 @@ fn a_flutter_placeholder_between_apostrophes_is_a_placeholder() {
     let source = json!({
         "declared": "Delete '{name}'?",
         "@declared": { "placeholders": { "name": {} } },
-        "quoted": "Type '{name}' here",
+        "inferred": "Type '{name}' here",
     });
     let project = project("arb", "arb", &source.to_string());
     project.run(&german());
     assert_eq!(target(&project, "declared"), "Dälätä '{name}'?");
     assert_eq!(project.edit("declared", "„{name}“ löschen?")["accepted"], true);
     assert_eq!(project.edit("declared", "Löschen?")["details"], json!(["-{name}"]));
-    assert_eq!(project.edit("quoted", "„{name}“ tippen")["details"], json!(["+{name}"]));
+    assert_eq!(project.edit("inferred", "Hier tippen")["details"], json!(["-{name}"]));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 //! a change here would make every lock that is shared with it stale.
 
 use crate::message::Dialect;
-use crate::message::dialect::Syntax;
-use crate::message::dialect::tree::{Kind, Node};
+use crate::message::tree::{Kind, Node};
 use std::collections::BTreeMap;
 use unicode_normalization::char::is_combining_mark;
 
@@ -281,7 +280,7 @@ fn inline_code(text: &str, has_bracket: bool) -> Option<Found> {
 
 /// A message that does not parse has no placeholders.
 fn parsed(dialect: Dialect, value: &str) -> Vec<String> {
-    let nodes = Syntax::lenient(dialect).parse(value).unwrap_or_default();
+    let nodes = dialect.parse(value).unwrap_or_default();
     in_every_branch(&nodes).into_iter().map(str::to_owned).collect()
 }
 

@@ -82,13 +82,8 @@ impl Format for Gettext {
             Catalog::open(target).map_or_else(|_| PluralRule::of(target.locale), |it| it.rule);
         let uses = rule.uses();
         Box::new(move |plural| {
-            let form = |(index, usage): (usize, &plural_rule::Use)| PluralForm {
-                key: form_key(&plural.group, index),
-                source_form: usage.source_form.into(),
-                may_drop_count: usage.may_drop_count,
-                sample: usage.sample,
-            };
-            uses.iter().enumerate().map(form).collect()
+            let keyed = |(index, &form)| PluralForm { key: form_key(&plural.group, index), form };
+            uses.iter().enumerate().map(keyed).collect()
         })
     }
 }
@@ -129,6 +124,7 @@ fn entries_of(message: &Message, values: &[&str], text: &str) -> Vec<Entry> {
         meaning: message.id_plural.as_ref().map(|field| field.value.clone()),
         is_plural,
         plural: is_plural.then(|| Plural::numbered(group, index, values.len())),
+        dialect: Some(Dialect::of_gettext_flags(message.flags.iter().map(String::as_str))),
         is_not_prose: CREDITS.contains(value),
         ..Entry::default()
     };

@@ -39,25 +39,12 @@ const RULES: [&str; 21] = [
 
 const ONE_FORM: &str = "nplurals=1; plural=0;";
 
-/// CLDR gives these the same lone category as a language that it does not know.
-const ONE_FORM_LANGUAGES: [&str; 21] = [
-    "bm", "bo", "dz", "id", "ig", "ii", "ja", "jv", "km", "ko", "lo", "ms", "my", "su", "th", "to",
-    "vi", "wo", "yo", "yue", "zh",
-];
-
 pub struct PluralRule {
     /// As a header spells it.
     pub text: String,
     pub forms: usize,
     /// The form of each count from zero.
     picks: Vec<usize>,
-}
-
-pub struct Use {
-    /// `one` if it is the form for one and not the one that most counts take, or else `other`.
-    pub source_form: &'static str,
-    pub may_drop_count: bool,
-    pub sample: u8,
 }
 
 impl PluralRule {
@@ -79,7 +66,7 @@ impl PluralRule {
 
     pub fn of(locale: &str) -> Self {
         let language = plural::language(locale);
-        if ONE_FORM_LANGUAGES.contains(&&*language) {
+        if plural::has_one_form(&language) {
             return Self { text: ONE_FORM.into(), forms: 1, picks: Vec::new() };
         }
         // Only in Portuguese does a rule depend on more than the language.
@@ -93,18 +80,11 @@ impl PluralRule {
         })
     }
 
-    pub fn uses(&self) -> Vec<Use> {
-        let usage = |form| {
-            let counts: Vec<_> = (0..self.picks.len()).filter(|&n| self.picks[n] == form).collect();
-            let is_singular = counts.contains(&1) && counts.len() < self.picks.len() / 2;
-            let source_form = if is_singular { "one" } else { "other" };
-            Use {
-                source_form,
-                may_drop_count: matches!(counts[..], [_] | [0, 1]),
-                sample: plural::sample_where(source_form, |count| counts.contains(&count.into())),
-            }
-        };
-        (0..self.forms).map(usage).collect()
+    /// Each form, with the counts that take it.
+    pub fn uses(&self) -> Vec<plural::Form> {
+        plural::Form::by_place(self.forms, |count| {
+            self.picks.get(count as usize).copied().unwrap_or(0)
+        })
     }
 }
 

@@ -28,12 +28,12 @@ fn edit(text: &str, edits: &[(&str, Option<&str>)]) -> String {
     write(&Gettext, target("pl", text), SOURCE, edits).unwrap()
 }
 
-/// Each form's source form, starred where it may drop the count.
+/// Each form's category, starred where it may drop the count.
 fn forms(locale: &str, text: &str) -> String {
     let forms = Gettext.plural_forms(target(locale, text))(&Plural::new("g", "other"));
     assert!(forms.iter().enumerate().all(|(index, form)| form.key == format!("g[{index}]")));
     let form = |it: &crate::catalog::PluralForm| {
-        format!("{}{}", it.source_form, if it.may_drop_count { "*" } else { "" })
+        format!("{}{}", it.form.category, if it.form.may_drop_count() { "*" } else { "" })
     };
     forms.iter().map(form).collect::<Vec<_>>().join(" ")
 }
@@ -97,11 +97,11 @@ fn a_broken_file_gets_the_line_and_the_cause() {
 
 #[test]
 fn the_targets_rule_says_what_each_form_stands_for() {
-    assert_eq!(forms("ja", HEADER), "one* other other");
+    assert_eq!(forms("ja", HEADER), "one* few other");
     assert_eq!(forms("ja", ""), "other");
     assert_eq!(forms("fr", ""), "one* other");
-    assert_eq!(forms("ru", ""), "one other other");
-    assert_eq!(forms("ar", ""), "other* one* other* other other other");
+    assert_eq!(forms("ru", ""), "one few other");
+    assert_eq!(forms("ar", ""), "zero* one* two* few many other");
     assert_eq!(
         forms("de", "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=!(n*2-1 > 1+0/1);\""),
         "other one*"

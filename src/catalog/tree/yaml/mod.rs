@@ -76,6 +76,7 @@ impl Format for Yaml {
 fn entries_of(tree: &Tree, locale: &str) -> Result<Vec<Entry>, CatalogError> {
     let root = rails::root(tree, locale);
     let mut entries = entries::read(tree, root.unwrap_or(ROOT), |entry, id| {
+        entry.dialect = Some(Dialect::of_yaml(&entry.value));
         entry.is_not_prose |= rails::is_symbol(&tree[id])
             || root.is_some() && rails::is_setting(&entry.key, &entry.value);
     })?;

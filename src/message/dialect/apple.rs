@@ -1,0 +1,77 @@
+//! Apple's format strings, in `.strings`, `.stringsdict` and string catalogs.
+
+use crate::message::Role;
+use crate::message::rules::printf::{self, Certainty, Printf};
+use crate::message::rules::{braces, icu, percent};
+use crate::message::scan::run_length;
+use crate::message::syntax::{Definition, Mismatch, Plurals, Reader, Reading, Rule, found};
+use crate::message::tree::{Kind, Placeholder};
+
+pub static APPLE: Definition = Definition {
+    reserved: &[percent::RESERVED],
+    plurals: Plurals { counts: &[OWN_ARGUMENT], zero_is_exact: true, ..Plurals::USUAL },
+    excuse: excuse_substitutions,
+    ..Definition::of_rules(&[
+        icu::EMBEDDED,
+        braces::MUSTACHE,
+        braces::FIELD,
+        percent::DATE,
+        percent::ESCAPED,
+        Rule::new("%", substitution),
+        Rule::new("%", |reader| FOUNDATION.read(reader)),
+        percent::STRAY,
+        Rule::new("^]", inflection),
+    ])
+};
+
+const FOUNDATION: Printf = Printf {
+    flags: "-+#0' ",
+    conversions: "@dDiuUxXoOfFeEgGcCsSpaA",
+    certainty: Certainty::Usual,
+    has_names: false,
+    can_number: true,
+    uses_every_argument: false,
+};
+
+/// Inside a substitution, the argument that it varies by.
+const OWN_ARGUMENT: &str = "%arg";
+
+/// `%#@name@`, and the `%arg` inside it.
+fn substitution(reader: &mut Reader) -> Reading {
+    let rest = reader.rest();
+    if rest.starts_with(OWN_ARGUMENT) {
+        return found(OWN_ARGUMENT.len(), Placeholder::new(OWN_ARGUMENT));
+    }
+    let start = 1 + printf::position(&rest[1..]).len();
+    let name = rest[start..].strip_prefix("#@")?;
+    let length = start + run_length(name, printf::is_in_name) + "#@@".len();
+    let token = rest.get(..length).filter(|token| token.ends_with('@'))?;
+    found(length, FOUNDATION.argument(reader, token, &token[start..]))
+}
+
+/// The ends of `^[%lld item](inflect: true)`.
+fn inflection(reader: &mut Reader) -> Reading {
+    let ends =
+        [("^[", Role::Open), ("](inflect: true)", Role::Close), ("](inflect:true)", Role::Close)];
+    let (end, role) = ends.into_iter().find(|(end, _)| reader.rest().starts_with(end))?;
+    found(end.len(), Kind::Literal(role))
+}
+
+/// Each language decides for itself which numbers to vary its words by. A substitution shows its
+/// number in its own forms, so it may stand for a number of the source, and a number for it.
+fn excuse_substitutions(Mismatch { missing, extra, .. }: &mut Mismatch) {
+    let is_substitution = |id: &String| id.contains("#@");
+    let is_number = |id: &String| id.ends_with(['d', 'u', 'f']);
+    let added = extra.iter().filter(|id| is_substitution(id)).count();
+    let dropped = missing.iter().filter(|id| is_substitution(id)).count();
+    if added > 0 && dropped == 0 {
+        extra.retain(|id| !is_substitution(id));
+        missing.retain(|id| !is_number(id));
+    } else if added == 0
+        && dropped > 0
+        && dropped == extra.iter().filter(|id| is_number(id)).count()
+    {
+        missing.retain(|id| !is_substitution(id));
+        extra.retain(|id| !is_number(id));
+    }
+}

@@ -1,0 +1,16 @@
+//! The commonest placeholders of all platforms, for a format that does not say who reads it.
+
+use crate::message::rules::{braces, icu, percent};
+use crate::message::syntax::Definition;
+
+pub static GENERIC: Definition = Definition {
+    reserved: &[percent::RESERVED],
+    ..Definition::of_rules(&[
+        icu::EMBEDDED,
+        braces::MUSTACHE,
+        braces::FIELD,
+        percent::RUBY_BRACES,
+        percent::POSSIBLE_NUMBERED,
+        percent::USUAL,
+    ])
+};

@@ -1,0 +1,13 @@
+//! The plural planner: which forms a target needs, and which of the source's each is made from.
+//!
+//! Forms may be entries of a catalog (`entries`) or branches inside one string (`branches`). Both
+//! ask `wording` whether the source's singular can serve the counts of a target's form.
+
+mod audience;
+mod branches;
+mod entries;
+mod wording;
+
+pub use audience::{assign_audiences, unserved_counts};
+pub use branches::plan_branches;
+pub use entries::{Leeway, PlannedForm, Planner, SourceForm};

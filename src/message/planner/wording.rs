@@ -1,0 +1,40 @@
+//! Whether a source's wording for one number can serve a form of another language.
+
+use crate::message::Role;
+use crate::message::plural::Counts;
+use crate::message::syntax::Plurals;
+use crate::message::tree::{self, Need, Node, Placeholder};
+use std::collections::BTreeSet;
+
+/// A source's wording for one number, such as "One file", beside its general plural.
+pub struct Wording<'a> {
+    pub own: &'a [Node],
+    pub plural: &'a [Node],
+    /// The number that `own` was written for.
+    pub number: u32,
+    /// The ids of the placeholders that show the count.
+    pub count_ids: &'a [&'a str],
+}
+
+impl Wording<'_> {
+    /// Whether it is right for all of `counts`. "One file" is not, where its form also serves 21,
+    /// as in Russian, or 0, as in French.
+    pub fn serves(&self, counts: Counts, plurals: &Plurals) -> bool {
+        let lacking = only_in(self.plural, self.own);
+        let is_for_its_number = counts.without(Counts::only(self.number)).is_empty();
+        if plurals.follows_plural {
+            let may_lack =
+                |lacked: &&Placeholder| is_for_its_number && lacked.need != Need::ShownAlways;
+            return lacking.iter().all(may_lack) && only_in(self.own, self.plural).is_empty();
+        }
+        let shows_count = self.count_ids.iter().any(|id| tree::shows(self.own, id));
+        is_for_its_number || shows_count || lacking.is_empty()
+    }
+}
+
+/// The arguments that `nodes` show and `others` do not.
+fn only_in<'n>(nodes: &'n [Node], others: &[Node]) -> Vec<&'n Placeholder> {
+    let shown: BTreeSet<&str> = tree::placeholders(others).map(|p| p.id.as_str()).collect();
+    let arguments = tree::placeholders(nodes).filter(|p| p.role == Role::Word && p.id != "%%");
+    arguments.filter(|argument| !shown.contains(argument.id.as_str())).collect()
+}

@@ -1,0 +1,55 @@
+//! Small tools for reading text by hand.
+
+/// The length in bytes of the start of `text` whose characters all pass `test`.
+pub fn run_length(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.find(|character| !test(character)).unwrap_or(text.len())
+}
+
+/// The start of `text` whose characters all pass `test`, and the rest.
+pub fn split_run(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(run_length(text, test))
+}
+
+/// A set of characters that is quick to search a text for. It holds each by its first byte, so a
+/// character outside ASCII brings its neighbours along.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ByteSet([u64; 4]);
+
+impl ByteSet {
+    /// The set of these ASCII characters.
+    pub const fn of(characters: &str) -> Self {
+        let mut set = Self([0; 4]);
+        let mut index = 0;
+        while index < characters.len() {
+            set = set.with(characters.as_bytes()[index]);
+            index += 1;
+        }
+        set
+    }
+
+    /// The set with the control characters added, but for tabs and line ends.
+    pub const fn with_controls(mut self) -> Self {
+        let white_space = 1 << b'\t' | 1 << b'\n' | 1 << b'\r';
+        self.0[0] |= u32::MAX as u64 & !white_space;
+        self
+    }
+
+    pub const fn with(mut self, byte: u8) -> Self {
+        self.0[byte as usize / 64] |= 1 << (byte % 64);
+        self
+    }
+
+    pub const fn union(self, other: Self) -> Self {
+        let (ours, theirs) = (self.0, other.0);
+        Self([ours[0] | theirs[0], ours[1] | theirs[1], ours[2] | theirs[2], ours[3] | theirs[3]])
+    }
+
+    pub fn contains(&self, byte: u8) -> bool {
+        self.0[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
+    }
+
+    /// Where the first character of the set stands in `text`.
+    pub fn find_in(&self, text: &str) -> Option<usize> {
+        text.bytes().position(|byte| self.contains(byte))
+    }
+}

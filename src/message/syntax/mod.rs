@@ -1,0 +1,114 @@
+//! The machinery that every dialect runs on. It knows no dialect by name.
+
+mod definition;
+mod reader;
+mod usage;
+
+pub use definition::{
+    Definition, Invalidity, Mismatch, Plurals, Reserved, Unsplit, plainly_escaped,
+};
+pub use reader::{Body, Lexeme, Reader, Reading, Rule, Scope, found};
+pub use usage::{Split, TextContext, Usage};
+
+use super::dates;
+use super::scan::ByteSet;
+use super::tree::{self, Kind, Node, Parsed, Selection, SyntaxError};
+use definition::Parser;
+use std::ops::Range;
+
+/// A dialect as one source string uses it. It reads that source's translations.
+#[derive(Clone)]
+pub struct Syntax {
+    pub definition: &'static Definition,
+    pub usage: Usage,
+    /// The definition's, with `<` and the first letters of the locked terms.
+    starters: ByteSet,
+}
+
+/// A reserved character that a string leaves bare.
+pub struct BareCharacter {
+    pub character: char,
+    pub error: SyntaxError,
+}
+
+impl Syntax {
+    /// The syntax of a string whose source is not known. It reserves no character.
+    pub fn lenient(definition: &'static Definition) -> Self {
+        let split = if definition.always_splits { Split::Always } else { Split::IfLikely };
+        let usage = Usage { split, ..Usage::default() };
+        Self { definition, usage, starters: definition.starters.with(b'<') }
+    }
+
+    /// Reads `source`, and learns from it how to read its translations.
+    pub fn learn(&mut self, source: &str) -> Parsed<Vec<Node>> {
+        self.usage.is_strftime = dates::has_strftime(source);
+        let nodes = self.parse(source)?;
+        self.usage.embeds_icu = tree::choices(&nodes)
+            .any(|choice| matches!(choice.by, Selection::Plural { .. } | Selection::Keyword));
+        if tree::choices(&nodes).any(|choice| choice.is_separated()) {
+            self.usage.split = Split::Always;
+        } else if source.contains('|') && !self.definition.always_splits {
+            self.usage.split = Split::Never;
+        }
+        for reserved in self.definition.reserved {
+            let is_bare = strays(&nodes).any(|(stray, _)| reserved.characters.contains(stray));
+            if !is_bare && (reserved.when)(source, &nodes) {
+                self.usage.reserved = self.usage.reserved.union(ByteSet::of(reserved.characters));
+            }
+        }
+        self.usage.source_ids = tree::placeholders(&nodes).map(|p| p.id.clone()).collect();
+        self.usage.source_ids.sort_unstable();
+        Ok(nodes)
+    }
+
+    /// Makes a placeholder of `term` wherever it stands.
+    pub fn lock_term(&mut self, term: &str) {
+        if let Some(first) = term.bytes().next() {
+            self.starters = self.starters.with(first);
+            self.usage.locked_terms.push(term.into());
+        }
+    }
+
+    /// Whether `text` is surely only words, with no syntax and no tags. It is much quicker than
+    /// parsing, and holds for most strings.
+    pub fn is_plain(&self, text: &str) -> bool {
+        self.starters.find_in(text).is_none()
+    }
+
+    /// The tree of `text`.
+    pub fn parse(&self, text: &str) -> Parsed<Vec<Node>> {
+        let read = |span: Range<usize>| match self.definition.parser {
+            Parser::Grammar(parse) => parse(text),
+            Parser::Rules(rules) => {
+                let mut reader = Reader::new(rules, self.starters, &self.usage, &text[..span.end]);
+                reader.at = span.start;
+                Ok(reader.read()?.nodes)
+            }
+        };
+        let mut nodes = read(0..text.len())?;
+        if let Some(split_forms) = self.definition.split_forms {
+            let unsplit = Unsplit { text, nodes: &nodes, split: self.usage.split, read: &read };
+            if let Some(choice) = split_forms(&unsplit)? {
+                nodes = vec![Node { span: 0..text.len(), kind: Kind::Choice(choice) }];
+            }
+        }
+        (self.definition.validate)(&nodes).map_err(|cause| SyntaxError::new(cause, text, 0))?;
+        Ok(nodes)
+    }
+
+    /// The first reserved character that `text`, whose tree is `nodes`, leaves unescaped.
+    pub fn bare_character(&self, text: &str, nodes: &[Node]) -> Option<BareCharacter> {
+        let (character, at) = strays(nodes).find(|(stray, _)| self.usage.reserves(*stray))?;
+        let mut all_reserved = self.definition.reserved.iter();
+        let reserved = all_reserved.find(|reserved| reserved.characters.contains(character))?;
+        Some(BareCharacter { character, error: SyntaxError::new(reserved.cause, text, at) })
+    }
+}
+
+/// Each stray character, with its offset.
+fn strays(nodes: &[Node]) -> impl Iterator<Item = (char, usize)> {
+    tree::levels(nodes).flatten().filter_map(|node| match node.kind {
+        Kind::Stray(character) => Some((character, node.span.start)),
+        _ => None,
+    })
+}
