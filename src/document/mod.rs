@@ -5,6 +5,7 @@ mod html;
 mod links;
 mod markdown;
 pub mod notebook;
+pub mod package;
 mod page;
 mod prose;
 pub mod subtitles;
