@@ -93,7 +93,7 @@ impl Kind {
             Self::Srt => subtitles::layout(body, subtitles::SubtitleFormat::Srt)?,
             Self::WebVtt => subtitles::layout(body, subtitles::SubtitleFormat::WebVtt)?,
             Self::SubStation => subtitles::layout(body, subtitles::SubtitleFormat::SubStation)?,
-            Self::Notebook => notebook::layout(body)?,
+            Self::Notebook => notebook::layout(body, options, &mut warnings)?,
             Self::Html => page::html(body, options)?,
             Self::Markdown => page::markdown(body, options, &mut warnings)?,
         };

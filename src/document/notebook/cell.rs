@@ -1,7 +1,7 @@
 //! A cell's source, which JSON holds as one string or as a list of lines.
 
 use crate::document::prose::{Draft, Span, slice};
-use crate::message::{Layout, Passage, Piece};
+use crate::message::{Layout, Part, Passage, Piece};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use std::rc::Rc;
@@ -57,8 +57,22 @@ impl<'t> MarkdownCell<'t> {
         self.markdown += text;
     }
 
-    /// Puts the passage that stands at `span` of the Markdown into the notebook's layout.
-    pub fn put(&self, passage: Passage, span: Span, draft: &mut Draft) {
+    /// Puts the passages of `layout`, which is that of the Markdown, into the notebook's `draft`.
+    pub fn lay_out(&self, layout: Layout, draft: &mut Draft) {
+        let mut offset = 0;
+        for part in layout.parts {
+            match part {
+                Part::Copied(bytes) => offset += bytes.len(),
+                Part::Prose(passage) => {
+                    let start = offset;
+                    offset += passage.original.len();
+                    self.put(passage, start..offset, draft);
+                }
+            }
+        }
+    }
+
+    fn put(&self, passage: Passage, span: Span, draft: &mut Draft) {
         let spelled = self.spelled_at.get(span).unwrap_or_default();
         let (Some(first), Some(last)) = (spelled.first(), spelled.last()) else { return };
         let span = first.start..last.end;
