@@ -1,6 +1,7 @@
 """The programs that the tests run: ours, LibreOffice and epubcheck."""
 
 import os
+import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,6 +29,10 @@ def convert(sources: Sequence[Path], ending: str, folder: Path) -> list[Path]:
     return outputs
 
 
-def epubcheck(book: Path) -> subprocess.CompletedProcess[str]:
+def epubcheck(book: Path) -> list[str]:
+    """The codes of the errors and warnings that epubcheck has for the book."""
     jar = os.environ.get("EPUBCHECK_JAR", "/usr/share/java/epubcheck.jar")
-    return subprocess.run(["java", "-jar", jar, book], capture_output=True, text=True)
+    checked = subprocess.run(["java", "-jar", jar, book], capture_output=True, text=True)
+    if "Messages:" not in checked.stdout:
+        raise RuntimeError(f"epubcheck did not run: {checked.stderr}")
+    return sorted(re.findall(r"^(?:FATAL|ERROR|WARNING)\((.*?)\)", checked.stderr, re.MULTILINE))

@@ -104,12 +104,17 @@ def test_what_libreoffice_saves(tmp_path, url, make, office, opendocument, kept)
         assert set(english_in(text)) <= kept | {"Ann", "T"}
 
 
-def test_books(tmp_path, url):
-    exported = convert([samples.letter(tmp_path / "letter.docx")], "epub", tmp_path / "saved")[0]
-    for source in [exported, samples.book(tmp_path / "garden.epub")]:
-        output = translate(source, url)
-        checked = epubcheck(output)
-        assert checked.returncode == 0, checked.stderr
+def test_a_book(tmp_path, url):
+    output = translate(samples.book(tmp_path / "garden.epub"), url)
+    assert epubcheck(output) == []
     assert not english_in(words_in(output, "a/toc.ncx", "text"))
     assert words_in(output, "a/book.opf", "title|language") == f"{OPENING}üThe ügarden de"
     assert "üNobody üclimbs" in zipfile.ZipFile(output).read("a/one.xhtml").decode()
+
+
+def test_a_book_that_libreoffice_exports(tmp_path, url):
+    """It is an EPUB 3, and has faults of its own. The translation must add none."""
+    source = convert([samples.letter(tmp_path / "letter.docx")], "epub", tmp_path / "saved")[0]
+    output = translate(source, url)
+    assert epubcheck(output) == epubcheck(source)
+    assert "ücontract" in words_in(output, "OEBPS/sections/section0001.xhtml", "p")

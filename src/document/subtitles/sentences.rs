@@ -27,7 +27,7 @@ pub struct Utterance<'t> {
     pub lines: &'t [Span],
     /// What a viewer reads.
     shown: String,
-    /// Without the tags that hold all of it. `None` if other tags tie the words to this cue.
+    /// Without the tags that hold all of it. `None` if the words must stay in this cue.
     bare: Option<Span>,
 }
 
@@ -99,7 +99,8 @@ impl<'t> Utterance<'t> {
         let written = slice(text, &span);
         utterance.shown = format.shown(written);
         let tagged = format.tagged(written);
-        if tagged.hidden.is_empty() && utterance.shown.contains(char::is_alphanumeric) {
+        let has_words = utterance.shown.contains(char::is_alphanumeric);
+        if has_words && tagged.hidden.is_empty() && written.len() <= MAX_SENTENCE_BYTES {
             let bare = without_outer_tags(&tagged.items);
             utterance.bare = bare.map(|bare| span.start + bare.start..span.start + bare.end);
         }

@@ -2,7 +2,7 @@
 
 use super::fields::{self, Fields};
 use super::{SHOWN_PROPERTIES, properties};
-use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, Paragraph};
+use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, Paragraph, RunStyle};
 use crate::document::package::walk::Reading;
 use crate::document::package::xml::{Element, ElementExt, Name, Namespace};
 use crate::document::prose::Span;
@@ -105,25 +105,26 @@ impl<'x> ParagraphReader<'x, '_> {
             return self.keep(MarkupKind::Aside, run);
         }
         let (start, end) = (properties::run_start(run), run.end_tag());
+        let style = properties::run_style(run);
         for child in run.elements().filter(|child| !is_properties(*child)) {
             if self.paragraph.is_cut_off() {
                 return;
             } else if self.fields.is_copying() || child.local_name() == "fldChar" {
                 self.copy_in_field(child, &[&start, child.xml(), &end].concat());
-            } else if let Some(markup) = self.in_run(run, child) {
+            } else if let Some(markup) = self.in_run(child, &style) {
                 self.paragraph.push(markup.inside(&start, &end));
             }
         }
     }
 
-    /// Reads a child of `run` that is text, or else gives it as markup.
-    fn in_run(&mut self, run: Element<'x>, child: Element<'x>) -> Option<Markup<'x>> {
+    /// Reads a child of a run that is text, or else gives it as markup.
+    fn in_run(&mut self, child: Element<'x>, style: &RunStyle) -> Option<Markup<'x>> {
         let kind = match child.local_name() {
             "t" | "noBreakHyphen" => {
                 let text = if child.local_name() == "t" { child.own_text() } else { "-".into() };
                 // Word shows a line end in the XML as a space.
                 let text = text.replace(['\r', '\n'], " ");
-                self.paragraph.push_text(&text, properties::run_style(run));
+                self.paragraph.push_text(&text, style.clone());
                 return None;
             }
             // Where to hyphenate a word, and how to pronounce it, are lost with the word.

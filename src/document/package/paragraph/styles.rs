@@ -8,6 +8,8 @@ use std::cmp::Reverse;
 
 /// A raised or lowered stretch of up to this length is a sign, as in m², H₂O and 1ˢᵗ.
 const MAX_SIGN_CHARS: usize = 4;
+/// More text than this in a typewriter font, and more than half of its paragraph, is not code.
+const MAX_CODE_CHARS: usize = 80;
 /// In the name of a character style or a font, in lower case and without spaces.
 const CODE_NAMES: [&str; 9] = [
     "code", "consolas", "courier", "menlo", "monaco", "mono", "sourcetext", "teletype", "verbatim",
@@ -112,6 +114,9 @@ fn settle_spaces(atoms: &mut [Atom], base: StyleId) {
 
 /// Turns what must stay as it is into markup, as backticks do in Markdown.
 fn keep_signs_and_code(atoms: &mut Vec<Atom>, styles: &[RunStyle], base: StyleId, escaping: &Escaping) {
+    let in_code_font = |style: &StyleId| styles[*style].kind == StyleKind::Code;
+    let code_chars = atoms.iter().filter_map(Atom::style).filter(in_code_font).count();
+    let is_typewritten = code_chars > MAX_CODE_CHARS.max(atoms.len() / 2);
     let mut rest = std::mem::take(atoms).into_iter().peekable();
     while let Some(atom) = rest.next() {
         let Atom::Char(first, id) = atom else {
@@ -127,7 +132,7 @@ fn keep_signs_and_code(atoms: &mut Vec<Atom>, styles: &[RunStyle], base: StyleId
             _ if style.kind == styles[base].kind => false,
             StyleKind::Prose => false,
             StyleKind::Raised => text.chars().count() <= MAX_SIGN_CHARS,
-            StyleKind::Code => true,
+            StyleKind::Code => !is_typewritten,
         };
         if is_kept {
             let run = style.run(&escaping.escaped(&text, false));

@@ -95,6 +95,14 @@ fn only_prose_changes() {
 }
 
 #[test]
+fn a_paragraph_in_a_typewriter_font_is_no_code() {
+    let font = r#"<w:rPr><w:rFonts w:ascii="Courier New"/></w:rPr>"#;
+    let [source, expected] =
+        doors(&format!("<w:r>{font}<w:t>{}it</w:t></w:r>[!]", "a door and ".repeat(9)));
+    assert_becomes(&source, DOOR, &expected);
+}
+
+#[test]
 fn a_comment_moves_with_its_words() {
     let commented = |words| {
         format!(
