@@ -83,7 +83,8 @@ impl<'b> Archive<'b> {
         check_limit(part.size() as usize, MAX_XML_BYTES, "bytes in one XML part")?;
         let mut bytes = Vec::with_capacity(part.size() as usize);
         part.read_to_end(&mut bytes).map_err(|cause| PackageError::in_part(name, cause))?;
-        Text::decode(&bytes, name).map_err(|_| PackageError::in_part(name, "it is not UTF-8 or UTF-16"))
+        Text::decode(&bytes, name)
+            .map_err(|_| PackageError::in_part(name, "it is not UTF-8 or UTF-16"))
     }
 
     /// What `read` makes of the part's root element.

@@ -15,7 +15,9 @@ pub enum PackageError {
          and save it in one of these formats."
     )]
     NoArchive,
-    #[error("It is a zip archive, but holds no Word, PowerPoint, Excel, OpenDocument or EPUB document.")]
+    #[error(
+        "It is a zip archive, but holds no Word, PowerPoint, Excel, OpenDocument or EPUB document."
+    )]
     NoDocument,
     #[error(
         "It is in the old binary format of Office 97-2003 (.doc, .ppt or .xls). Open it, and save \
@@ -24,7 +26,9 @@ pub enum PackageError {
     OldFormat,
     #[error("It is protected by a password. Save a copy without one, and translate that.")]
     Password,
-    #[error("The book is encrypted by digital rights management (DRM), so its text cannot be read.")]
+    #[error(
+        "The book is encrypted by digital rights management (DRM), so its text cannot be read."
+    )]
     Drm,
     #[error("The file is damaged: {0}.")]
     Damaged(String),

@@ -1,5 +1,6 @@
 //! The translation's language, as documents name it.
 
+use crate::language::parse_code;
 use icu_locale::{LanguageIdentifier, LocaleDirectionality, LocaleExpander};
 
 /// Word and OpenDocument name a language apart for each of these.
@@ -22,14 +23,7 @@ pub struct LanguageTag {
 
 impl LanguageTag {
     pub fn new(code: &str) -> Self {
-        // The first two are the codes of older instances of LibreTranslate.
-        let code = match code {
-            "pb" => "pt-BR",
-            "zt" => "zh-Hant",
-            other => other,
-        };
-        let given = LanguageIdentifier::try_from_str(&code.replace('_', "-"))
-            .unwrap_or(LanguageIdentifier::UNKNOWN);
+        let given = parse_code(code).unwrap_or(LanguageIdentifier::UNKNOWN);
         let mut likely = given.clone();
         if !given.language.is_unknown() {
             LocaleExpander::new_common().maximize(&mut likely);
@@ -42,7 +36,8 @@ impl LanguageTag {
             _ => ScriptGroup::Western,
         };
         // Brazil is the likeliest region for Portuguese, but it has a model and a code of its own.
-        let region = if code == "pt" { Some("PT".into()) } else { likely.region.map(|r| r.to_string()) };
+        let region =
+            if code == "pt" { Some("PT".into()) } else { likely.region.map(|r| r.to_string()) };
         Self {
             tag: given.to_string(),
             language: given.language.to_string(),

@@ -77,7 +77,9 @@ impl<'b> Package<'b> {
         let mut archive = self.archive.clone();
         let texts: Vec<_> = translation.split_terminator(PART_SEPARATOR).collect();
         if texts.len() != self.parts.len() {
-            return Err(PackageError::Unwritable("the translation has other parts than its source".into()));
+            return Err(PackageError::Unwritable(
+                "the translation has other parts than its source".into(),
+            ));
         }
         for (name, text) in self.parts.iter().zip(texts) {
             archive.replace(name, &xml::as_unicode(text))?;

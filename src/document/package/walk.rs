@@ -31,7 +31,11 @@ pub trait Vocabulary {
     fn element<'x>(&mut self, element: Element<'x>) -> Reading<'x>;
 
     /// The value of an attribute that people read.
-    fn attribute<'x>(&mut self, element: Element<'x>, attribute: &Attribute) -> Option<Paragraph<'x>>;
+    fn attribute<'x>(
+        &mut self,
+        element: Element<'x>,
+        attribute: &Attribute,
+    ) -> Option<Paragraph<'x>>;
 }
 
 /// Lays out the part `name`, whose root element is `root`, and adds it to `parts`.

@@ -25,7 +25,8 @@ pub struct Book {
 impl Book {
     pub fn open(archive: &Archive) -> Result<Self, PackageError> {
         let mut book = Self::default();
-        let packages = archive.read(CONTAINER, |root| listed(root, PACKAGE_TYPE, "full-path", ""))?;
+        let packages =
+            archive.read(CONTAINER, |root| listed(root, PACKAGE_TYPE, "full-path", ""))?;
         if packages.is_empty() {
             return Err(PackageError::in_part(CONTAINER, "it names no package document"));
         }

@@ -13,7 +13,8 @@ pub fn finish(archive: &mut Archive, language: &LanguageTag) -> Result<(), Packa
     let mut old_language = String::new();
     for package in &book.packages {
         archive.edit(package, |root, edits| {
-            let is_language = |element: &Element| element.name() == Name(Namespace::DublinCore, "language");
+            let is_language =
+                |element: &Element| element.name() == Name(Namespace::DublinCore, "language");
             if let Some(first) = root.descendants().find(is_language) {
                 old_language = first.own_text();
                 edits.set_content(first, &language.tag);
@@ -44,7 +45,9 @@ fn retag(element: Element, old_language: &str, language: &LanguageTag, edits: &m
         edits.set_attribute(element, "xml:lang", &language.tag);
     }
     let direction = if language.is_right_to_left { "rtl" } else { "ltr" };
-    if (holds_all && element.value("dir").is_some()) || (name == "html" && language.is_right_to_left) {
+    if (holds_all && element.value("dir").is_some())
+        || (name == "html" && language.is_right_to_left)
+    {
         edits.set_attribute(element, "dir", direction);
     }
     if element.value("page-progression-direction").is_some() {

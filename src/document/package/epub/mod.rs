@@ -19,7 +19,8 @@ use book::Book;
 use roxmltree::Attribute;
 
 /// XHTML may write these as `<title/>`. To HTML, that would start text that never ends.
-const NEVER_EMPTY_IN_HTML: [&str; 6] = ["iframe", "noscript", "script", "style", "textarea", "title"];
+const NEVER_EMPTY_IN_HTML: [&str; 6] =
+    ["iframe", "noscript", "script", "style", "textarea", "title"];
 
 pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageError> {
     let book = Book::open(archive)?;
@@ -40,7 +41,8 @@ fn read_page(name: &str, text: &str, layouts: &mut PartLayouts) -> Result<(), Pa
             }
         }
     })?;
-    let layout = Kind::Html.layout(&text).map_err(|cause| PackageError::Page(quoted(name), cause))?;
+    let layout =
+        Kind::Html.layout(&text).map_err(|cause| PackageError::Page(quoted(name), cause))?;
     for part in &layout.parts {
         if let Part::Prose(passage) = part {
             layouts.count_paragraph(passage.inlines.iter().map(prose_bytes).sum())?;
@@ -70,7 +72,11 @@ impl Vocabulary for Metadata {
         }
     }
 
-    fn attribute<'x>(&mut self, element: Element<'x>, attribute: &Attribute) -> Option<Paragraph<'x>> {
+    fn attribute<'x>(
+        &mut self,
+        element: Element<'x>,
+        attribute: &Attribute,
+    ) -> Option<Paragraph<'x>> {
         let is_read = element.local_name() == "reference" && attribute.name() == "title";
         is_read.then(|| Paragraph::attribute(attribute))
     }

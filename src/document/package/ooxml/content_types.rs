@@ -68,7 +68,8 @@ fn listed_parts(root: Element, archive: &Archive) -> Vec<ListedPart> {
 
 fn main_part(archive: &Archive) -> Option<String> {
     let target = |root: Element| {
-        let is_main = |link: &Element| link.value("Type").is_some_and(|t| t.ends_with("/officeDocument"));
+        let is_main =
+            |link: &Element| link.value("Type").is_some_and(|t| t.ends_with("/officeDocument"));
         Some(name_in(archive, root.elements().find(is_main)?.value("Target")?))
     };
     archive.read("_rels/.rels", target).ok()?
@@ -77,21 +78,26 @@ fn main_part(archive: &Archive) -> Option<String> {
 /// The archive may spell a name with its percent escapes or without them.
 fn name_in(archive: &Archive, uri: &str) -> String {
     let name = uri.trim_start_matches('/');
-    if archive.has(name) { name.into() } else { percent_decode_str(name).decode_utf8_lossy().into() }
+    if archive.has(name) {
+        name.into()
+    } else {
+        percent_decode_str(name).decode_utf8_lossy().into()
+    }
 }
 
 fn kind_of(content_type: &str) -> Option<PartKind> {
     let name = content_type.strip_suffix("+xml")?.rsplit('.').next()?;
     let is_word = content_type.contains("word");
     let is_excel = content_type.contains("spreadsheetml") || content_type.contains("excel");
-    let is_powerpoint = content_type.contains("presentationml") || content_type.contains("powerpoint");
+    let is_powerpoint =
+        content_type.contains("presentationml") || content_type.contains("powerpoint");
     Some(match name {
         "main" if is_word => PartKind::Text,
         "main" if is_excel => PartKind::Workbook,
         "main" if is_powerpoint => PartKind::Presentation,
-        "header" | "footer" | "footnotes" | "endnotes" | "comments" | "threadedcomments" | "slide"
-        | "notesSlide" | "sharedStrings" | "drawing" | "chart" | "chartshapes" | "diagramData"
-        | "diagramDrawing" => PartKind::Text,
+        "header" | "footer" | "footnotes" | "endnotes" | "comments" | "threadedcomments"
+        | "slide" | "notesSlide" | "sharedStrings" | "drawing" | "chart" | "chartshapes"
+        | "diagramData" | "diagramDrawing" => PartKind::Text,
         "slideLayout" | "slideMaster" | "notesMaster" | "handoutMaster" => PartKind::Template,
         "worksheet" => PartKind::Sheet,
         "table" => PartKind::Table,

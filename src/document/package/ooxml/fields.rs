@@ -68,7 +68,11 @@ impl Fields {
         match (mark, self.open.last_mut()) {
             (Some("begin"), _) => {
                 let is_inside_copied = self.is_copying();
-                self.open.push(Field { instruction: String::new(), shows_prose: false, is_inside_copied });
+                self.open.push(Field {
+                    instruction: String::new(),
+                    shows_prose: false,
+                    is_inside_copied,
+                });
                 MarkupKind::Break
             }
             (Some("separate"), Some(field)) => {

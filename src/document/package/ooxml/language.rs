@@ -10,7 +10,11 @@ use crate::document::package::xml::{Edits, Element, ElementExt, Name, Namespace}
 /// Where Word's styles name the language of all text that names none.
 const DEFAULT_LANGUAGE_PATH: [&str; 4] = ["docDefaults", "rPrDefault", "rPr", "lang"];
 
-pub fn declare(archive: &mut Archive, parts: &[TypedPart], language: &LanguageTag) -> Result<(), PackageError> {
+pub fn declare(
+    archive: &mut Archive,
+    parts: &[TypedPart],
+    language: &LanguageTag,
+) -> Result<(), PackageError> {
     let tag = language.with_region();
     for name in archive.replaced() {
         archive.edit(&name, |root, edits| retag(root, language, edits))?;
@@ -43,7 +47,8 @@ fn retag(root: Element, language: &LanguageTag, edits: &mut Edits) {
             }
             Name(Namespace::Drawing, "r") => match element.child("rPr") {
                 Some(properties) => edits.set_attribute(properties, "lang", &tag),
-                None => edits.prepend_child(element, &format!("<{}rPr lang=\"{tag}\"/>", element.prefix())),
+                None => edits
+                    .prepend_child(element, &format!("<{}rPr lang=\"{tag}\"/>", element.prefix())),
             },
             Name(Namespace::Drawing, "endParaRPr") => edits.set_attribute(element, "lang", &tag),
             _ => {}
@@ -59,7 +64,8 @@ fn add_default(styles: Element, language: &LanguageTag, edits: &mut Edits) {
     }
     let Some((_, holders)) = missing.split_last() else { return };
     let (prefix, tag) = (styles.prefix(), language.with_region());
-    let attributes = word_attributes(language).iter().map(|name| format!(" {prefix}{name}=\"{tag}\""));
+    let attributes =
+        word_attributes(language).iter().map(|name| format!(" {prefix}{name}=\"{tag}\""));
     let mut xml = format!("<{prefix}lang{}/>", attributes.collect::<String>());
     for holder in holders.iter().rev() {
         xml = format!("<{prefix}{holder}>{xml}</{prefix}{holder}>");

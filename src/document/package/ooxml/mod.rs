@@ -13,13 +13,13 @@ mod workbook;
 
 pub use content_types::CONTENT_TYPES;
 
+use super::PackageError;
 use super::archive::Archive;
 use super::language::LanguageTag;
 use super::paragraph::Paragraph;
 use super::parts::PartLayouts;
 use super::walk::{self, Reading, Vocabulary};
 use super::xml::{Element, ElementExt, Name, Namespace};
-use super::PackageError;
 use content_types::{PartKind, parts_of};
 use fields::Fields;
 use roxmltree::Attribute;
@@ -55,7 +55,11 @@ pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageE
 }
 
 /// Makes the changes to `translated` that follow from its translation.
-pub fn finish(source: &Archive, translated: &mut Archive, language: &LanguageTag) -> Result<(), PackageError> {
+pub fn finish(
+    source: &Archive,
+    translated: &mut Archive,
+    language: &LanguageTag,
+) -> Result<(), PackageError> {
     let parts = parts_of(source)?;
     tables::keep_headers_distinct(source, translated, &parts)?;
     workbook::ask_for_recalculation(translated, &parts)?;
@@ -87,11 +91,19 @@ impl Vocabulary for Ooxml<'_> {
         }
     }
 
-    fn attribute<'x>(&mut self, element: Element<'x>, attribute: &Attribute) -> Option<Paragraph<'x>> {
+    fn attribute<'x>(
+        &mut self,
+        element: Element<'x>,
+        attribute: &Attribute,
+    ) -> Option<Paragraph<'x>> {
         let is_read = match (attribute.name(), element.local_name()) {
-            ("descr" | "title", "docPr" | "cNvPr") | ("val", "tblCaption" | "tblDescription") => true,
+            ("descr" | "title", "docPr" | "cNvPr") | ("val", "tblCaption" | "tblDescription") => {
+                true
+            }
             ("alt" | "string", _) => matches!(element.name(), Name(Namespace::Vml, _)),
-            (_, "dataValidation" | "tableColumn") => return sheet::attribute(attribute, self.workbook),
+            (_, "dataValidation" | "tableColumn") => {
+                return sheet::attribute(attribute, self.workbook);
+            }
             _ => false,
         };
         is_read.then(|| Paragraph::attribute(attribute))

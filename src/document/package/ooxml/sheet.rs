@@ -18,7 +18,11 @@ pub fn reading<'x>(element: Element<'x>, workbook: &mut Workbook) -> Reading<'x>
     match element.local_name() {
         "si" | "is" => {
             let cell = string(element, workbook.font_of(element));
-            if workbook.formula_texts.keeps(&cell.text()) { Reading::Copy } else { Reading::Paragraph(cell) }
+            if workbook.formula_texts.keeps(&cell.text()) {
+                Reading::Copy
+            } else {
+                Reading::Paragraph(cell)
+            }
         }
         // Older programs find a threaded comment by this note, which only repeats it.
         "comment" if text_of(element).starts_with("[Threaded comment]") => Reading::Copy,
@@ -37,7 +41,9 @@ pub fn attribute<'x>(attribute: &Attribute, workbook: &mut Workbook) -> Option<P
     paragraph.max_chars = match attribute.name() {
         "prompt" | "error" => MAX_MESSAGE_CHARS,
         "promptTitle" | "errorTitle" => MAX_TITLE_CHARS,
-        "name" | "totalsRowLabel" if !workbook.formula_texts.keeps(&unescaped(attribute.value())) => {
+        "name" | "totalsRowLabel"
+            if !workbook.formula_texts.keeps(&unescaped(attribute.value())) =>
+        {
             MAX_CELL_CHARS
         }
         _ => return None,
@@ -47,7 +53,8 @@ pub fn attribute<'x>(attribute: &Attribute, workbook: &mut Workbook) -> Option<P
 
 /// What a string element reads as.
 pub fn text_of(string: Element) -> String {
-    let is_shown = |text: &Element| text.parent().is_some_and(|parent| parent.local_name() != "rPh");
+    let is_shown =
+        |text: &Element| text.parent().is_some_and(|parent| parent.local_name() != "rPh");
     string.all("t").filter(is_shown).map(|text| unescaped(&text.own_text())).collect()
 }
 
@@ -71,7 +78,10 @@ fn string(element: Element, cell_font: RunStyle) -> Paragraph {
     let prefix = element.prefix();
     let (start, end) = (format!("<{prefix}t>"), format!("</{prefix}t>"));
     if element.child("r").is_none() {
-        paragraph.push_text(&text_of(element), RunStyle { start, end, is_trimmed: true, ..RunStyle::default() });
+        paragraph.push_text(
+            &text_of(element),
+            RunStyle { start, end, is_trimmed: true, ..RunStyle::default() },
+        );
         return paragraph;
     }
     let (start, end) = (format!("<{prefix}r>{start}"), format!("{end}</{prefix}r>"));
@@ -103,7 +113,10 @@ fn header(element: Element) -> Paragraph {
             let is_value = ["A", "D", "F", "N", "P", "T", "Z"].contains(&code);
             let mut written = String::from("&amp;");
             code.chars().for_each(|c| xml::escape(c, false, &mut written));
-            paragraph.push(Markup::new(if is_value { MarkupKind::Word } else { MarkupKind::Break }, written));
+            paragraph.push(Markup::new(
+                if is_value { MarkupKind::Word } else { MarkupKind::Break },
+                written,
+            ));
         }
         rest = after;
     }

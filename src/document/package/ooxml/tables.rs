@@ -41,14 +41,18 @@ pub fn keep_headers_distinct(
 
 /// The texts of a table's columns that its cells must repeat.
 fn labels(table: Element) -> Vec<String> {
-    let both = |column: Element| ["name", "totalsRowLabel"].map(|name| column.value(name).map(sheet::unescaped));
+    let both = |column: Element| {
+        ["name", "totalsRowLabel"].map(|name| column.value(name).map(sheet::unescaped))
+    };
     table.all("tableColumn").flat_map(both).flatten().collect()
 }
 
 fn has_sound_names(table: Element) -> bool {
     let mut seen = HashSet::new();
     let mut names = table.all("tableColumn").filter_map(|column| column.value("name"));
-    names.all(|name| name.chars().count() <= MAX_COLUMN_NAME_CHARS && seen.insert(name.to_lowercase()))
+    names.all(|name| {
+        name.chars().count() <= MAX_COLUMN_NAME_CHARS && seen.insert(name.to_lowercase())
+    })
 }
 
 fn strings_and_columns<'x>(root: Element<'x>) -> impl Iterator<Item = Element<'x>> {

@@ -10,7 +10,8 @@ use crate::document::prose::Span;
 /// The paragraph styles of Word and of pandoc for blocks of code.
 const CODE_STYLES: [&str; 4] = ["Code", "CodeBlock", "HTMLPreformatted", "SourceCode"];
 /// Content controls of these kinds show a value that Word keeps elsewhere.
-const VALUE_CONTROLS: [&str; 6] = ["bibliography", "checkbox", "citation", "comboBox", "date", "dropDownList"];
+const VALUE_CONTROLS: [&str; 6] =
+    ["bibliography", "checkbox", "citation", "comboBox", "date", "dropDownList"];
 
 pub fn reading<'x>(element: Element<'x>, fields: &mut Fields) -> Reading<'x> {
     match element.local_name() {
@@ -87,7 +88,8 @@ impl<'x> ParagraphReader<'x, '_> {
         if inside.is_empty() {
             return self.keep(MarkupKind::Point, element);
         }
-        let name = format!("{} {}", element.local_name(), element.value("author").unwrap_or_default());
+        let name =
+            format!("{} {}", element.local_name(), element.value("author").unwrap_or_default());
         // Word starts a new insertion each minute, even in the middle of a word.
         let goes_on = element.local_name() == "ins" && self.paragraph.reopen(&name);
         if !goes_on {
@@ -134,7 +136,9 @@ impl<'x> ParagraphReader<'x, '_> {
                 return None;
             }
             "commentReference" | "lastRenderedPageBreak" | "delText" => MarkupKind::Point,
-            "annotationRef" | "br" | "cr" | "endnoteRef" | "footnoteRef" | "ptab" | "tab" => MarkupKind::Break,
+            "annotationRef" | "br" | "cr" | "endnoteRef" | "footnoteRef" | "ptab" | "tab" => {
+                MarkupKind::Break
+            }
             _ => return Some(Markup::holding(MarkupKind::Aside, child)),
         };
         Some(Markup::new(kind, child.xml()))
@@ -163,7 +167,8 @@ fn after_properties(element: Element) -> Span {
 }
 
 fn is_code(paragraph: Element) -> bool {
-    let style = paragraph.child("pPr").and_then(|properties| properties.child("pStyle")?.value("val"));
+    let style =
+        paragraph.child("pPr").and_then(|properties| properties.child("pStyle")?.value("val"));
     style.is_some_and(|style| CODE_STYLES.contains(&style))
 }
 

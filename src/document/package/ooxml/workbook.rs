@@ -10,7 +10,8 @@ use crate::document::package::xml::{Element, ElementExt};
 use std::collections::{HashMap, HashSet};
 
 /// The children of `workbook` that may come before `calcPr`, last first.
-const BEFORE_CALCULATION: [&str; 4] = ["definedNames", "externalReferences", "functionGroups", "sheets"];
+const BEFORE_CALCULATION: [&str; 4] =
+    ["definedNames", "externalReferences", "functionGroups", "sheets"];
 
 /// It is empty for a Word file or a deck.
 #[derive(Default)]
@@ -64,7 +65,12 @@ impl Workbook {
     fn note(&mut self, element: Element) {
         let value = |name| sheet::unescaped(element.value(name).unwrap_or_default());
         match element.local_name() {
-            "f" | "formula" | "formula1" | "formula2" | "definedName" | "calculatedColumnFormula"
+            "f"
+            | "formula"
+            | "formula1"
+            | "formula2"
+            | "definedName"
+            | "calculatedColumnFormula"
             | "totalsRowFormula" => {
                 let formula = sheet::unescaped(&element.own_text());
                 self.has_indirect |= formula.contains("INDIRECT(");
@@ -90,7 +96,8 @@ impl Workbook {
     }
 
     fn note_header(&mut self, column: Element) {
-        for written in ["name", "totalsRowLabel"].into_iter().filter_map(|name| column.value(name)) {
+        for written in ["name", "totalsRowLabel"].into_iter().filter_map(|name| column.value(name))
+        {
             let header = sheet::unescaped(written);
             // A query fills its columns by name, and an escape would make the name unlike its cell.
             if header != written || column.value("queryTableFieldId").is_some() {
@@ -103,7 +110,10 @@ impl Workbook {
 
 /// A formula such as `=A1` keeps its last result, which is text in the source language. Where
 /// there is one, the workbook asks to be calculated again when it is opened.
-pub fn ask_for_recalculation(archive: &mut Archive, parts: &[TypedPart]) -> Result<(), PackageError> {
+pub fn ask_for_recalculation(
+    archive: &mut Archive,
+    parts: &[TypedPart],
+) -> Result<(), PackageError> {
     let Some(workbook) = parts.iter().find(|part| part.kind == PartKind::Workbook) else {
         return Ok(());
     };

@@ -29,9 +29,12 @@ pub fn finish(archive: &mut Archive, language: &LanguageTag) -> Result<(), Packa
 
 fn retag(element: Element, language: &LanguageTag, edits: &mut Edits) {
     match element.name() {
-        Name(Namespace::DublinCore, "language") => edits.set_content(element, &language.with_region()),
+        Name(Namespace::DublinCore, "language") => {
+            edits.set_content(element, &language.with_region())
+        }
         Name(Namespace::Style, "text-properties") => {
-            let is_default = element.parent().is_some_and(|style| style.local_name() == "default-style");
+            let is_default =
+                element.parent().is_some_and(|style| style.local_name() == "default-style");
             if is_default || element.value("language").is_some_and(|old| old != NO_LANGUAGE) {
                 set_properties(element, language, edits);
             }
@@ -58,7 +61,9 @@ fn set_properties(element: Element, language: &LanguageTag, edits: &mut Edits) {
         }
     }
     // These would overrule the language and the country.
-    for old in element.attributes().filter(|old| ["rfc-language-tag", "script"].contains(&old.name())) {
+    for old in
+        element.attributes().filter(|old| ["rfc-language-tag", "script"].contains(&old.name()))
+    {
         edits.replace(old.range(), "");
     }
 }

@@ -33,7 +33,8 @@ pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageE
     for name in [CONTENT].into_iter().chain(styles).chain(embedded) {
         archive.read(name, |root| {
             note_formulas(root, &mut formula_texts);
-            let mut vocabulary = OpenDocument { styles: Styles::of(root), formula_texts: &mut formula_texts };
+            let mut vocabulary =
+                OpenDocument { styles: Styles::of(root), formula_texts: &mut formula_texts };
             walk::lay_out(name, root, &mut vocabulary, layouts)
         })??;
     }
@@ -52,7 +53,9 @@ impl Vocabulary for OpenDocument<'_> {
         match element.name() {
             Name(Text, "p" | "h") if self.shows_value(element) || is_code(element) => Reading::Copy,
             Name(Text, "p" | "h") => Reading::Paragraph(text::paragraph(element, &self.styles)),
-            Name(Svg, "title" | "desc") | Name(Text, "index-title-template") => Reading::text(element),
+            Name(Svg, "title" | "desc") | Name(Text, "index-title-template") => {
+                Reading::text(element)
+            }
             Name(Text, "tracked-changes" | "bibliography") => Reading::Copy,
             Name(Draw, "frame") if element.value("placeholder") == Some("true") => Reading::Copy,
             Name(Namespace::Table, "tracked-changes") => Reading::Copy,
@@ -60,7 +63,11 @@ impl Vocabulary for OpenDocument<'_> {
         }
     }
 
-    fn attribute<'x>(&mut self, element: Element<'x>, attribute: &Attribute) -> Option<Paragraph<'x>> {
+    fn attribute<'x>(
+        &mut self,
+        element: Element<'x>,
+        attribute: &Attribute,
+    ) -> Option<Paragraph<'x>> {
         let is_read = match (attribute.name(), element.local_name()) {
             ("title", "help-message" | "error-message") => true,
             // Where a cell has this attribute, it counts for more than the cell's paragraphs.
@@ -76,10 +83,13 @@ impl Vocabulary for OpenDocument<'_> {
 impl OpenDocument<'_> {
     /// Whether `paragraph` shows a cell's number, date or formula, or a text that formulas need.
     fn shows_value(&mut self, paragraph: Element) -> bool {
-        let Some(cell) = paragraph.parent().filter(|parent| parent.local_name().ends_with("table-cell")) else {
+        let Some(cell) =
+            paragraph.parent().filter(|parent| parent.local_name().ends_with("table-cell"))
+        else {
             return false;
         };
-        let shown: String = paragraph.descendants().filter(Element::is_text).filter_map(|n| n.text()).collect();
+        let shown: String =
+            paragraph.descendants().filter(Element::is_text).filter_map(|n| n.text()).collect();
         cell.value("formula").is_some()
             || cell.value("value-type").is_some_and(|kind| kind != "string")
             || self.formula_texts.keeps(&shown)

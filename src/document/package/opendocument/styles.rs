@@ -11,7 +11,8 @@ const UNSEEN: &[&str] = &[
     "country", "language", "letter-kerning", "letter-spacing", "paragraph-rsid",
     "rfc-language-tag", "rsid", "script",
 ];
-const EMPHASES: [&str; 4] = ["font-style", "font-weight", "text-line-through-style", "text-underline-style"];
+const EMPHASES: [&str; 4] =
+    ["font-style", "font-weight", "text-line-through-style", "text-underline-style"];
 
 /// The automatic styles of a part, by their names.
 pub struct Styles(HashMap<String, RunStyle>);
@@ -20,7 +21,11 @@ impl Styles {
     pub fn of(root: Element) -> Self {
         let all = root.child("automatic-styles").into_iter().flat_map(ElementExt::elements);
         let of_spans = all.filter(|style| style.value("family") == Some("text"));
-        Self(of_spans.filter_map(|style| Some((style.value("name")?.into(), automatic(style)))).collect())
+        Self(
+            of_spans
+                .filter_map(|style| Some((style.value("name")?.into(), automatic(style))))
+                .collect(),
+        )
     }
 
     /// The style of the text in `span`, which stands in text of the style `outer`.
@@ -43,7 +48,12 @@ fn named(name: &str) -> RunStyle {
     if name.is_empty() {
         return RunStyle::default();
     }
-    RunStyle { key: format!("{name};"), emphasis: 1, kind: StyleKind::named(name), ..RunStyle::default() }
+    RunStyle {
+        key: format!("{name};"),
+        emphasis: 1,
+        kind: StyleKind::named(name),
+        ..RunStyle::default()
+    }
 }
 
 fn automatic(style: Element) -> RunStyle {
@@ -55,7 +65,8 @@ fn automatic(style: Element) -> RunStyle {
             continue;
         }
         facts.push(format!("{name}={value};"));
-        look.emphasis += usize::from(EMPHASES.contains(&name) && value != "normal" && value != "none");
+        look.emphasis +=
+            usize::from(EMPHASES.contains(&name) && value != "normal" && value != "none");
         if name == "text-position" && !value.starts_with('0') {
             look.kind = StyleKind::Raised;
         } else if name == "font-name" && look.kind == StyleKind::Prose {

@@ -57,7 +57,8 @@ impl<'x> SpanReader<'x, '_> {
             Name(Text, "ruby" | "ruby-base") => self.children(element, style),
             Name(Text, "a" | "meta") if element.has_children() => {
                 let name = element.local_name();
-                self.paragraph.push(Markup::new(MarkupKind::Start(name.into()), element.start_tag()));
+                self.paragraph
+                    .push(Markup::new(MarkupKind::Start(name.into()), element.start_tag()));
                 self.children(element, style);
                 self.paragraph.push(Markup::new(MarkupKind::End(name.into()), element.end_tag()));
             }
@@ -102,7 +103,9 @@ fn kind_of(element: Element) -> MarkupKind {
         (Namespace::Text, "a" | "bookmark" | "change" | "soft-page-break") => MarkupKind::Point,
         (Namespace::Text, "note") => MarkupKind::Aside,
         // A citation shows, unlike the marks of references and of indexes.
-        (Namespace::Text, _) if name.ends_with("-mark") && !element.has_children() => MarkupKind::Point,
+        (Namespace::Text, _) if name.ends_with("-mark") && !element.has_children() => {
+            MarkupKind::Point
+        }
         // All else in this namespace is a field.
         (Namespace::Text, _) => MarkupKind::Word,
         _ => MarkupKind::Aside,

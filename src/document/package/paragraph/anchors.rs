@@ -107,7 +107,8 @@ fn demote_unpaired_ranges(atoms: &mut [Atom]) {
 /// replaces it. The other points and the unpaired ranges float.
 fn take_invisible(atoms: &mut Vec<Atom>) -> Vec<Floating> {
     use MarkupKind::{Point, RangeEnd, RangeStart};
-    let is_invisible = |atom: &Atom| matches!(atom.kind(), Some(Point | RangeStart(_) | RangeEnd(_)));
+    let is_invisible =
+        |atom: &Atom| matches!(atom.kind(), Some(Point | RangeStart(_) | RangeEnd(_)));
     let length = atoms.iter().filter_map(Atom::char).count().max(1);
     let (mut floating, mut chars) = (Vec::new(), 0);
     let mut rest = std::mem::take(atoms).into_iter().peekable();
@@ -116,9 +117,13 @@ fn take_invisible(atoms: &mut Vec<Atom>) -> Vec<Floating> {
         match atom {
             Atom::Markup(markup) if is_invisible_here => {
                 let xml = markup.before + &markup.after;
-                if markup.kind == Point && let Some(Atom::Markup(previous)) = atoms.last_mut() {
+                if markup.kind == Point
+                    && let Some(Atom::Markup(previous)) = atoms.last_mut()
+                {
                     previous.after += &xml;
-                } else if markup.kind == Point && let Some(Atom::Markup(next)) = rest.peek_mut() {
+                } else if markup.kind == Point
+                    && let Some(Atom::Markup(next)) = rest.peek_mut()
+                {
                     next.before.insert_str(0, &xml);
                 } else {
                     floating.push(Floating { xml, position: chars as f64 / length as f64 });
@@ -136,7 +141,10 @@ fn take_invisible(atoms: &mut Vec<Atom>) -> Vec<Floating> {
 /// A pair grows to hold whole words, and a picture or a note steps behind the word that it cuts.
 fn move_out_of_words(atoms: &mut [Atom]) {
     for index in 1..atoms.len().saturating_sub(1) {
-        if atoms[index].char().is_some() || !atoms[index - 1].is_in_word() || !atoms[index + 1].is_in_word() {
+        if atoms[index].char().is_some()
+            || !atoms[index - 1].is_in_word()
+            || !atoms[index + 1].is_in_word()
+        {
             continue;
         }
         match atoms[index].kind() {

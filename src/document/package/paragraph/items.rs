@@ -42,7 +42,8 @@ pub(super) fn layout<'x>(
                 if style == writer.base {
                     all.push_words(&words);
                 } else {
-                    let (start, end) = (Sort::Start(STYLE_PAIR.into()), Sort::End(STYLE_PAIR.into()));
+                    let (start, end) =
+                        (Sort::Start(STYLE_PAIR.into()), Sort::End(STYLE_PAIR.into()));
                     all.push_token(start, Action::SetStyle(style), Layout::default());
                     all.push_words(&words);
                     all.push_token(end, Action::SetStyle(writer.base), Layout::default());

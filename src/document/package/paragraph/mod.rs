@@ -13,8 +13,8 @@ pub use write::Escaping;
 use super::PackageError;
 use super::xml::Element;
 use crate::document::prose::{Span, slice};
+use crate::language::is_unspaced;
 use crate::message::Layout;
-use crate::message::protect::is_unspaced;
 use roxmltree::Attribute;
 use std::collections::HashMap;
 use unicode_normalization::char::is_combining_mark;
@@ -135,7 +135,8 @@ impl<'x> Paragraph<'x> {
 
     /// Takes back the `End` of this name if it came last, and says whether it did.
     pub fn reopen(&mut self, name: &str) -> bool {
-        let is_its_end = |atom: &mut Atom| matches!(atom.kind(), Some(MarkupKind::End(own)) if own == name);
+        let is_its_end =
+            |atom: &mut Atom| matches!(atom.kind(), Some(MarkupKind::End(own)) if own == name);
         self.atoms.pop_if(is_its_end).is_some()
     }
 

@@ -12,7 +12,15 @@ const MAX_SIGN_CHARS: usize = 4;
 const MAX_CODE_CHARS: usize = 80;
 /// In the name of a character style or a font, in lower case and without spaces.
 const CODE_NAMES: [&str; 9] = [
-    "code", "consolas", "courier", "menlo", "monaco", "mono", "sourcetext", "teletype", "verbatim",
+    "code",
+    "consolas",
+    "courier",
+    "menlo",
+    "monaco",
+    "mono",
+    "sourcetext",
+    "teletype",
+    "verbatim",
 ];
 
 /// How a run of text looks, and the XML around it.
@@ -113,7 +121,12 @@ fn settle_spaces(atoms: &mut [Atom], base: StyleId) {
 }
 
 /// Turns what must stay as it is into markup, as backticks do in Markdown.
-fn keep_signs_and_code(atoms: &mut Vec<Atom>, styles: &[RunStyle], base: StyleId, escaping: &Escaping) {
+fn keep_signs_and_code(
+    atoms: &mut Vec<Atom>,
+    styles: &[RunStyle],
+    base: StyleId,
+    escaping: &Escaping,
+) {
     let in_code_font = |style: &StyleId| styles[*style].kind == StyleKind::Code;
     let code_chars = atoms.iter().filter_map(Atom::style).filter(in_code_font).count();
     let is_typewritten = code_chars > MAX_CODE_CHARS.max(atoms.len() / 2);

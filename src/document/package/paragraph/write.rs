@@ -17,7 +17,9 @@ pub enum Escaping {
     /// In the header or footer of an Excel sheet, `&` starts a code.
     SheetHeader,
     /// OpenDocument drops a space after another one, unless it is written as this element.
-    CollapsingSpaces { space: String },
+    CollapsingSpaces {
+        space: String,
+    },
 }
 
 impl Escaping {

@@ -6,7 +6,9 @@ const STYLES: &str = r#"<office:automatic-styles>
     </office:automatic-styles>"#;
 
 fn root(xml: &str) -> String {
-    let declare = |(prefix, name)| format!(r#" xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0""#);
+    let declare = |(prefix, name)| {
+        format!(r#" xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0""#)
+    };
     let own = ["office", "text", "table", "style"].map(|name| (name, name));
     let others = [("draw", "drawing"), ("svg", "svg-compatible"), ("fo", "xsl-fo-compatible")];
     format!("<root{}>{xml}</root>", own.into_iter().chain(others).map(declare).collect::<String>())
@@ -46,13 +48,19 @@ fn only_prose_changes() {
            </table:table></office:spreadsheet>"#,
     ] {
         let [source, expected] = doors(body);
-        assert_eq!(content(&translated(&odt(&source), DOOR), "content.xml"), format!("{STYLES}{expected}"));
+        assert_eq!(
+            content(&translated(&odt(&source), DOOR), "content.xml"),
+            format!("{STYLES}{expected}")
+        );
     }
 }
 
 #[test]
 fn the_language_is_declared_and_the_media_type_comes_first() {
-    let file = translated(&odt(r#"<style:text-properties fo:language="en"/><text:p>A door</text:p>"#), DOOR);
+    let file = translated(
+        &odt(r#"<style:text-properties fo:language="en"/><text:p>A door</text:p>"#),
+        DOOR,
+    );
     let declared = r#"<style:text-properties fo:language="de" fo:country="DE"/>"#;
     assert!(part(&file, "content.xml").contains(declared));
     assert!(part(&file, "styles.xml").contains(declared));

@@ -28,7 +28,9 @@ fn paragraph(rng: &mut Rng, depth: usize) -> String {
     for _ in 0..5 - depth {
         if depth < 2 && rng.usize(..4) == 0 {
             let pair = PAIRS[rng.usize(..PAIRS.len())].replace('#', &rng.u32(..).to_string());
-            xml.extend(pair.chars().map(|c| if c == '§' { paragraph(rng, depth + 1) } else { c.into() }));
+            xml.extend(
+                pair.chars().map(|c| if c == '§' { paragraph(rng, depth + 1) } else { c.into() }),
+            );
         } else {
             xml += WORDS[rng.usize(..WORDS.len())];
         }
@@ -80,7 +82,8 @@ fn a_hostile_model_loses_no_element_and_adds_none() {
     let mut changed = 0;
     for seed in 0..SEEDS {
         let source = docx(&paragraph(&mut Rng::with_seed(seed), 0));
-        let (before, after) = (part(&source, MAIN), part(&through(&hostile(seed), &source, "de"), MAIN));
+        let (before, after) =
+            (part(&source, MAIN), part(&through(&hostile(seed), &source, "de"), MAIN));
         assert_eq!(structure(&after), structure(&before), "seed {seed}:\n{before}\n{after}");
         changed += u64::from(before != after);
     }
@@ -113,7 +116,8 @@ fn a_damaged_file_is_read_or_refused_without_a_panic() {
     for at in (0..whole.len()).step_by(3) {
         let mut file = whole.clone();
         file[at] ^= 0xa5;
-        let written = Package::open(&file).and_then(|(package, layout)| package.write(&layout.original(), "de"));
+        let written = Package::open(&file)
+            .and_then(|(package, layout)| package.write(&layout.original(), "de"));
         refused += usize::from(written.is_err());
     }
     assert!(refused > whole.len() / 6, "only {refused} were refused");

@@ -40,7 +40,8 @@ fn encryption_is_named() {
     for file in [compound, zipped(&manifest), with_directory_field(8, &[1])] {
         assert_refused(&file, "ENCRYPTED_FILE", "password");
     }
-    let drm = [("META-INF/encryption.xml", r#"<e><CipherReference URI="text/one%20page.xhtml"/></e>"#)];
+    let drm =
+        [("META-INF/encryption.xml", r#"<e><CipherReference URI="text/one%20page.xhtml"/></e>"#)];
     assert_refused(&book("\u{1}", &drm), "ENCRYPTED_FILE", "DRM");
 }
 
@@ -57,8 +58,13 @@ fn damage_is_named() {
 #[test]
 fn no_entity_is_expanded() {
     let manifest = r#"<!DOCTYPE a [<!ENTITY b SYSTEM "b.txt">]><a>&b;</a>"#;
-    assert_refused(&zipped(&[("META-INF/manifest.xml", manifest)]), "INVALID_STRUCTURE", "entities");
-    let page = r#"<!DOCTYPE html [<!ENTITY b SYSTEM "b.txt">]><html lang="de"><p>A door &b;</p></html>"#;
+    assert_refused(
+        &zipped(&[("META-INF/manifest.xml", manifest)]),
+        "INVALID_STRUCTURE",
+        "entities",
+    );
+    let page =
+        r#"<!DOCTYPE html [<!ENTITY b SYSTEM "b.txt">]><html lang="de"><p>A door &b;</p></html>"#;
     let file = translated(&book(page, &[("text/b.txt", "secret")]), DOOR);
     assert_eq!(part(&file, "text/one page.xhtml"), page.replace("door", "Tür"));
 }
@@ -80,7 +86,9 @@ fn limits_are_stated() {
 
 #[test]
 fn a_translation_that_is_not_well_formed_is_never_written() {
-    for file in [docx("[A door]"), book("<html><p>A door</p></html>", &[]), super::opendocument::odt("")] {
+    for file in
+        [docx("[A door]"), book("<html><p>A door</p></html>", &[]), super::opendocument::odt("")]
+    {
         let (package, layout) = Package::open(&file).unwrap();
         let error = package.write(&layout.original().replace("door", "<"), "de").unwrap_err();
         assert!(error.to_string().contains("none was written"), "{error}");

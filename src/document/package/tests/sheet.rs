@@ -44,7 +44,8 @@ fn what_formulas_depend_on_stays_and_is_reported() {
         r#"<formula1>"Wall,Red door"</formula1>"#,
         r#"<filter val="Red door"/>"#,
     ] {
-        let source = ooxml(&[(MAIN, ""), (SHEET, user), (STRINGS, &strings(&["Red door", "A door"]))]);
+        let source =
+            ooxml(&[(MAIN, ""), (SHEET, user), (STRINGS, &strings(&["Red door", "A door"]))]);
         assert_eq!(content(&translated(&source, DOOR), STRINGS), strings(&["Red door", "A Tür"]));
         assert!(Package::open(&source).unwrap().0.warnings[0].message.contains("\"Red door\""));
     }
@@ -53,7 +54,11 @@ fn what_formulas_depend_on_stays_and_is_reported() {
 #[test]
 fn a_table_keeps_its_names_equal_to_its_headers_and_distinct() {
     let names = ["A door", "A gate"];
-    let source = ooxml(&[(MAIN, ""), (TABLE, &columns(&names)), (STRINGS, &strings(&["A door", "A gate", "My door"]))]);
+    let source = ooxml(&[
+        (MAIN, ""),
+        (TABLE, &columns(&names)),
+        (STRINGS, &strings(&["A door", "A gate", "My door"])),
+    ]);
     let file = translated(&source, DOOR);
     assert_eq!(content(&file, TABLE), columns(&["A Tür", "A gate"]));
     assert_eq!(content(&file, STRINGS), strings(&["A Tür", "A gate", "My Tür"]));
@@ -67,10 +72,14 @@ fn a_table_keeps_its_names_equal_to_its_headers_and_distinct() {
 fn a_first_run_has_the_font_of_its_cell() {
     let styles = r#"<fonts><font/><font><sz val="9"/><name val="Arial"/></font></fonts>
         <cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs>"#;
-    let run = |bold, text| format!(r#"<r><rPr>{bold}<sz val="9"/><rFont val="Arial"/></rPr><t>{text}</t></r>"#);
-    let string = format!("<si><r><t>You must </t></r>{}{}</si>", run("<b/>", "not"), run("", " sign it."));
+    let run = |bold, text| {
+        format!(r#"<r><rPr>{bold}<sz val="9"/><rFont val="Arial"/></rPr><t>{text}</t></r>"#)
+    };
+    let string =
+        format!("<si><r><t>You must </t></r>{}{}</si>", run("<b/>", "not"), run("", " sign it."));
     let sheet = r#"<c t="s" s="1"><v>0</v></c>"#;
-    let file = ooxml(&[(MAIN, ""), (SHEET, sheet), (STRINGS, &string), ("spreadsheetml.styles", styles)]);
+    let file =
+        ooxml(&[(MAIN, ""), (SHEET, sheet), (STRINGS, &string), ("spreadsheetml.styles", styles)]);
     assert_eq!(sent_of(&file), ["You must X0X not X1X sign it."]);
 }
 

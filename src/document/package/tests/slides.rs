@@ -28,7 +28,12 @@ fn only_prose_changes() {
     let shape = |kind, words| format!(r#"<p:sp><p:ph type="{kind}"/>{}</p:sp>"#, text(words));
     for (name, xml) in [
         (SLIDE, text("A door") + r#"<p:cNvPr name="DOOR" descr="A door"/>"#),
-        (SLIDE, text("A door</a:t></a:r><a:br/><a:fld><a:t>DOOR</a:t></a:fld><a:r><a:rPr lang=\"de-DE\"/><a:t> a door")),
+        (
+            SLIDE,
+            text(
+                "A door</a:t></a:r><a:br/><a:fld><a:t>DOOR</a:t></a:fld><a:r><a:rPr lang=\"de-DE\"/><a:t> a door",
+            ),
+        ),
         ("presentationml.notesSlide", shape("body", "A door")),
         ("presentationml.slideLayout", shape("title", "A DOOR") + &shape("ftr", "A door")),
         ("presentationml.comments", "<p:text>A door</p:text>".into()),

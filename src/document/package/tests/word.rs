@@ -34,7 +34,10 @@ fn assert_becomes(paragraph: &str, phrases: Phrases, expected: &str) {
 fn formatting_moves_with_its_words() {
     assert_becomes(
         "[You must ][*not ][sign the contract.]",
-        &[("You must X0X not X1X sign the contract", "Sie dürfen den Vertrag X0X nicht X1X zeichnen")],
+        &[(
+            "You must X0X not X1X sign the contract",
+            "Sie dürfen den Vertrag X0X nicht X1X zeichnen",
+        )],
         "[Sie dürfen den Vertrag ][*nicht][ zeichnen.]",
     );
 }
@@ -46,12 +49,21 @@ fn the_model_gets_what_it_gets_of_the_same_markdown() {
         ("[*Nearly all of this is bold][ here.]", "**Nearly all of this is bold** here."),
         ("[*All is bold.]", "**All is bold.**"),
         ("[Your pay]<w:proofErr/>[ment is 1,2][50.00 in all.]", "Your payment is 1,250.00 in all."),
-        ("[Dear {{first][*_na][me}}, write to help_][desk@example.com now.]", "Dear **{{first_name}}**, write to help_desk@example.com now."),
+        (
+            "[Dear {{first][*_na][me}}, write to help_][desk@example.com now.]",
+            "Dear **{{first_name}}**, write to help_desk@example.com now.",
+        ),
         ("[It is un][*believ][able, they say.]", "It is **unbelievable**, they say."),
-        ("[Read ]<w:hyperlink>[the ][*whole][ guide]</w:hyperlink>[ first.]", "Read [the **whole** guide](a) first."),
+        (
+            "[Read ]<w:hyperlink>[the ][*whole][ guide]</w:hyperlink>[ first.]",
+            "Read [the **whole** guide](a) first.",
+        ),
         ("[Read ]«(HYPERLINK a)|[the guide]»[ first.]", "Read [the guide](a) first."),
         ("[See page ]«(PAGEREF a)|[one]»[ first.]", "See page `one` first."),
-        (r#"[Call ]<w:r><w:rPr><w:rStyle w:val="VerbatimChar"/></w:rPr><w:t>open it</w:t></w:r>[ first.]"#, "Call `open it` first."),
+        (
+            r#"[Call ]<w:r><w:rPr><w:rStyle w:val="VerbatimChar"/></w:rPr><w:t>open it</w:t></w:r>[ first.]"#,
+            "Call `open it` first.",
+        ),
     ] {
         let of_markdown = sent(Kind::Markdown.layout(markdown).unwrap());
         assert_eq!(sent_of(&docx(paragraph)), of_markdown, "{paragraph}");
@@ -67,7 +79,10 @@ fn what_nobody_sees_cuts_no_word() {
         "«(XE money)»",
         r#"<w:r w:rsidR="1"><w:rPr><w:rFonts w:hint="cs"/><w:noProof/><w:lang w:val="en"/></w:rPr><w:t/></w:r>"#,
     ] {
-        assert_eq!(sent_of(&docx(&format!("[The pay]{between}[ment is due.]"))), ["The payment is due."]);
+        assert_eq!(
+            sent_of(&docx(&format!("[The pay]{between}[ment is due.]"))),
+            ["The payment is due."]
+        );
     }
     let inserted = r#"[The p]<w:ins w:id="1">[ay]</w:ins><w:ins w:id="2">[men]</w:ins>[t is due.]"#;
     assert_eq!(sent_of(&docx(inserted)), ["The X0X payment X1X is due."]);
@@ -154,7 +169,11 @@ fn all_parts_with_text_are_translated_and_the_others_keep_their_bytes() {
 
 #[test]
 fn the_language_is_declared() {
-    let defaults = |inner| format!("<w:docDefaults><w:rPrDefault><w:rPr>{inner}</w:rPr></w:rPrDefault></w:docDefaults>");
+    let defaults = |inner| {
+        format!(
+            "<w:docDefaults><w:rPrDefault><w:rPr>{inner}</w:rPr></w:rPrDefault></w:docDefaults>"
+        )
+    };
     let run = r#"<w:p><w:r><w:rPr><w:lang w:val="en-GB"/></w:rPr><w:t>A door</w:t></w:r></w:p>"#;
     for (styles, language, expected) in [
         (defaults(r#"<w:lang w:val="en-US"/>"#), "de", r#"<w:lang w:val="de-DE"/>"#),
