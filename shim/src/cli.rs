@@ -1,4 +1,5 @@
 use clap::{Args, Parser, Subcommand};
+use libretranslate_mcp_component::document::Flavor;
 use std::path::PathBuf;
 
 const SETTINGS: &str = "\
@@ -82,24 +83,33 @@ pub enum Terminal {
 
 #[derive(Args)]
 pub struct Translate {
-    /// The language to translate to: de, pt-BR, German
-    #[arg(long, value_name = "LANGUAGE")]
-    pub to: String,
+    /// The languages to translate to, separated by commas: de, pt-BR, German
+    #[arg(long, value_name = "LANGUAGES", required = true)]
+    pub to: Vec<String>,
     /// The language of the text [default: detected]
     #[arg(long, value_name = "LANGUAGE")]
     pub from: Option<String>,
     /// How the text is written [default: text, or by the file's ending]
     #[arg(long, value_parser = ["text", "html", "markdown"])]
     pub format: Option<String>,
-    /// A file to translate. Text is printed; a docx, odt, odp, pptx, epub or pdf is written beside it
+    /// A file or a folder to translate. One text file into one language is printed; all else is written beside its source
     #[arg(long, value_name = "PATH", conflicts_with = "text")]
     pub file: Option<PathBuf>,
-    /// Write the translation to this file
+    /// The file or folder to write. It may hold {locale}
     #[arg(long, short, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// Replace the output file if it exists
+    /// Replace an output that exists
     #[arg(long)]
     pub overwrite: bool,
+    /// A glossary, as a project has it [default for --file: the project's]
+    #[arg(long, value_name = "FILE")]
+    pub glossary: Option<PathBuf>,
+    /// The site's kind of Markdown [default: judged from the ending and the text]
+    #[arg(long, value_parser = Flavor::NAMES, ignore_case = true)]
+    pub flavor: Option<String>,
+    /// The fields of front matter to translate, separated by commas [default: none]
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
+    pub front_matter: Option<Vec<String>>,
     /// The text [default: standard input]
     pub text: Option<String>,
 }

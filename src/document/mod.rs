@@ -1,5 +1,6 @@
 //! Documents taken apart into prose and bytes to copy.
 
+mod endings;
 mod front_matter;
 mod html;
 mod links;

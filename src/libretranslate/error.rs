@@ -146,6 +146,11 @@ impl UpstreamError {
         matches!(self, Self::OutOfTime(_))
     }
 
+    /// Whether the instance asked us to slow down for longer than the call could wait.
+    pub fn is_rate_limited(&self) -> bool {
+        matches!(self.refusal(), Some(Refusal::SlowDown { .. }))
+    }
+
     /// Whether other texts and other languages would fail too.
     pub fn ends_the_run(&self) -> bool {
         let is_language = matches!(self, Self::UnknownLanguage { .. } | Self::UnknownPair { .. });

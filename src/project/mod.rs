@@ -29,6 +29,7 @@ pub use config::{Config, DocumentSettings, HumanEdits, MAX_SETS, MAX_TARGETS, Se
 pub use edit::{Verdict, edit, retranslate};
 pub use error::ProjectError;
 pub use layout::{Catalog, FormatFile};
+pub use locale::{base_language, is_locale};
 pub use target::{Counts, Problem, Slot, State, Target};
 pub use verbatra::{LOCK_VERSION, Lock};
 

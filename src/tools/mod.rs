@@ -2,7 +2,7 @@
 
 mod arguments;
 mod definition;
-mod file;
+pub mod file;
 mod locale;
 mod param;
 #[cfg(test)]

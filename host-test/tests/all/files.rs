@@ -146,6 +146,88 @@ fn a_pipe_is_refused_and_holds_up_nothing() {
 }
 
 #[test]
+fn the_terminal_translates_a_folder_into_several_languages() {
+    let upstream = Upstream::start(healthy);
+    let folder = Folder::with(&[
+        ("docs/a.md", "# Start\n\n[Next](sub/b.md#end) ![](logo.png)\n"),
+        ("docs/sub/b.md", "# End\n"),
+        ("docs/logo.png", ""),
+        ("site/fr/sub/b.md", "# Fin\n"),
+    ]);
+    let arguments = ["translate", "--from", "en", "--to", "de,fr", "--file", "docs", "-o", "site"];
+    let written = succeeds(&mut folder.command(&upstream.url(), &arguments));
+    assert_eq!(written, "site/de/a.md\nsite/de/sub/b.md\nsite/fr/a.md\n");
+    assert_holds(&folder.read("site/de/a.md"), &["(sub/b.md#de-end)", "(../../docs/logo.png)"]);
+    assert_holds(&folder.read("site/fr/a.md"), &["(sub/b.md#fin)"]);
+    assert_eq!(folder.read("site/fr/sub/b.md"), "# Fin\n");
+}
+
+#[test]
+fn the_terminal_serves_every_target_and_makes_the_outputs_folder() {
+    let upstream = Upstream::start(healthy);
+    let folder = Folder::with(&[("post.en.md", "Hello.\n")]);
+    let translate = |more: &[&str]| {
+        let arguments = [&["translate", "--from", "en"], more].concat();
+        succeeds(&mut folder.command(&upstream.url(), &arguments))
+    };
+    let both = "==> German <==\nDE Hello.\n==> French <==\nFR Hello.\n";
+    assert_eq!(translate(&["--to", "German,French", "Hello."]), both);
+    assert_eq!(translate(&["--to", "de,fr", "--file", "post.en.md"]), "post.de.md\npost.fr.md\n");
+    translate(&["--to", "de", "--file", "post.en.md", "--output", "new/deep/post.md"]);
+    assert_eq!(folder.read("new/deep/post.md"), "DE Hello.\n");
+}
+
+#[test]
+fn the_terminal_applies_the_projects_glossary_or_a_named_one() {
+    let (upstream, folder) = (Upstream::start(healthy), Folder::project(&json!({ "a": "Hi" })));
+    let mut config: Value = serde_json::from_str(&folder.read(CONFIG)).unwrap();
+    config["glossary"] = json!({ "account": "Konto" });
+    folder.write(CONFIG, config.to_string());
+    folder.write("terms.json", r#"{"account": "Zugang"}"#);
+    folder.write("a.md", "Open the account.\n");
+    let translate = |more: &[&str]| {
+        let arguments = [&["translate", "--from", "en", "--to", "de"], more].concat();
+        succeeds(&mut folder.command(&upstream.url(), &arguments))
+    };
+    assert_eq!(translate(&["--file", "a.md"]), "DE Open the Konto.\n");
+    assert_eq!(
+        translate(&["--glossary", "terms.json", "Open the account."]),
+        "DE Open the Zugang.\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_file_has_a_private_copy_and_a_private_translation() {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = |path: std::path::PathBuf| path.metadata().unwrap().permissions().mode() & 0o777;
+    let upstream = faulty_on("Wait", Act::Hang);
+    let folder = Folder::with(&[("a.txt", "Wait."), ("tmp/.keep", "")]);
+    std::fs::set_permissions(folder.path("a.txt"), PermissionsExt::from_mode(0o600)).unwrap();
+    let arguments = ["translate", "--to", "de", "--file", "a.txt", "--output", "b.txt"];
+    let mut command = folder.command(&upstream.url(), &arguments);
+    let mut process = Process::start(command.env("TMPDIR", folder.path("tmp")));
+    eventually("the call hangs", || upstream.hanging() == 1);
+    let temporary = || folder.path("tmp").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(temporary().filter(|path| path.is_dir()).map(mode).collect::<Vec<_>>(), [0o700]);
+    upstream.release();
+    assert_eq!(process.wait().code, Some(0));
+    assert_eq!((mode(folder.path("b.txt")), temporary().count()), (0o600, 1));
+}
+
+#[test]
+fn an_interrupt_keeps_the_finished_files_of_a_folder() {
+    let upstream = faulty_on("Wait", Act::Hang);
+    let folder = Folder::with(&[("docs/a.md", "Hello."), ("docs/b.md", "Wait.")]);
+    let arguments = ["translate", "--to", "de", "--file", "docs"];
+    let mut process = Process::start(&mut folder.command(&upstream.url(), &arguments));
+    eventually("the call hangs", || upstream.hanging() == 1);
+    process.signal("INT");
+    assert_eq!(process.wait().code, Some(130));
+    assert_eq!(folder.read("docs/a.de.md"), "DE Hello.");
+}
+
+#[test]
 fn a_long_file_reports_progress() {
     let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[("a.txt", &long_text())]));
     let message = tool_call(1, "translate_file", file("a.txt"));

@@ -20,7 +20,7 @@ pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
     let mut signals = Signals::listen()?;
     let command = async {
         match command {
-            Terminal::Translate(arguments) => translate::run(arguments).await,
+            Terminal::Translate(arguments) => translate::run(arguments, flags).await,
             Terminal::Doctor => doctor::run(&flags).await,
             Terminal::Export { dir } => export::run(&dir, &flags),
             Terminal::Init(arguments) => init::run(arguments, flags).await,

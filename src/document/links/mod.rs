@@ -73,7 +73,9 @@ impl Site {
     /// Notes a page's headings. Add every page before keeping the links of any.
     pub fn add(&mut self, page: &Translated) {
         let source = self.outline(page.source_path, page.source);
+        let source_path = paths::join("", page.source_path).unwrap_or_default();
         if self.kind == Kind::Markdown
+            && !self.pages.contains_key(&source_path)
             && let Some(guess) =
                 Flavor::of_path(page.source_path).or_else(|| Flavor::guess(page.source))
         {
@@ -83,7 +85,6 @@ impl Site {
         let rooted =
             source.links.iter().filter_map(|link| slice(page.source, &link.span).strip_prefix('/'));
         self.rooted_fragments.extend(rooted.filter_map(|url| Some(url.split_once('#')?.1.into())));
-        let source_path = paths::join("", page.source_path).unwrap_or_default();
         let added = SitePage {
             target_path: paths::join("", page.target_path).unwrap_or_default(),
             source_headings: source.headings,

@@ -55,10 +55,10 @@ pub fn in_force(project: &Project, locale: &str) -> Result<Glossary, ProjectErro
     Ok(read(project)?.for_locale(locale))
 }
 
-/// The glossary for `locale` in a file that the user has named, and that must therefore exist.
-pub fn of_file(file: &Inside, locale: &str) -> Result<Glossary, ProjectError> {
+/// The glossary in a file that the user has named, and that must therefore exist.
+pub fn read_file(file: &Inside) -> Result<Terms, ProjectError> {
     let absent = || ProjectError::Config(format!("The glossary file {file} does not exist."));
-    Ok(parse(file, &read_text(file)?.ok_or_else(absent)?.text)?.for_locale(locale))
+    parse(file, &read_text(file)?.ok_or_else(absent)?.text)
 }
 
 /// Refuses a locale that is neither a target nor the language of one, as `de` is of `de-AT`.

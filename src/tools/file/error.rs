@@ -1,7 +1,11 @@
+//! Why a file was not translated, and how much that rules out.
+
 use super::Route;
+use super::sources::MAX_FOLDER_ENTRIES;
 use crate::document::DocumentError;
-use crate::folder::Inside;
-use crate::runtime::Coded;
+use crate::folder::{FolderError, Inside};
+use crate::runtime::{Coded, Failure, Progress};
+use crate::translate::UpstreamError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -13,6 +17,10 @@ pub enum FileError {
     Hidden(String),
     #[error("{0} is not of a kind that can be translated: {kinds}.", kinds = Route::extensions())]
     Unsupported(Inside),
+    #[error("{0} holds no document to translate: {kinds}.", kinds = Route::extensions())]
+    NoDocuments(Inside),
+    #[error("{0} holds more than {MAX_FOLDER_ENTRIES} files and folders. Name a folder inside it.")]
+    TooManyFiles(Inside),
     #[error(
         "{0} holds NUL bytes, so it is binary or UTF-16 with no byte order mark. Save it as UTF-8."
     )]
@@ -28,7 +36,8 @@ pub enum FileError {
 impl Coded for FileError {
     fn code(&self) -> &'static str {
         match self {
-            Self::Absent(_) => "FILE_NOT_FOUND",
+            Self::Absent(_) | Self::NoDocuments(_) => "FILE_NOT_FOUND",
+            Self::TooManyFiles(_) => "INPUT_TOO_LARGE",
             Self::Hidden(_) => "HIDDEN_PATH",
             Self::Unsupported(_) => "UNSUPPORTED_FILE",
             Self::NotText(_) => "INVALID_ENCODING",
@@ -36,5 +45,78 @@ impl Coded for FileError {
             Self::IsSource(_) => "OUTPUT_IS_SOURCE",
             Self::Exists(_) => "OUTPUT_EXISTS",
         }
+    }
+}
+
+/// Why one task ended with no output.
+pub enum TaskError {
+    /// `sentences` is how far the file had come.
+    Upstream {
+        error: UpstreamError,
+        sentences: Progress,
+    },
+    File(Failure),
+}
+
+/// What else an error rules out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    File,
+    Language,
+    Call,
+}
+
+impl TaskError {
+    pub fn of_upload(error: UpstreamError) -> Self {
+        Self::Upstream { error, sentences: Progress { done: 0, total: 0 } }
+    }
+
+    pub fn scope(&self) -> Scope {
+        let Self::Upstream { error, .. } = self else { return Scope::File };
+        match error {
+            UpstreamError::UnknownLanguage { side: "target", .. } => Scope::Language,
+            _ if error.ends_the_run() => Scope::Call,
+            _ => Scope::File,
+        }
+    }
+
+    /// Whether the same call would get further with more time.
+    pub fn is_for_lack_of_time(&self) -> bool {
+        let Self::Upstream { error, .. } = self else { return false };
+        error.is_out_of_time() || error.is_rate_limited()
+    }
+
+    /// `is_kept` says that a checkpoint holds the work so far.
+    pub fn into_failure(self, is_kept: bool) -> Failure {
+        let (mut failure, Progress { done, total }) = match self {
+            Self::File(failure) => return failure,
+            Self::Upstream { error, sentences } => (Failure::from(error), sentences),
+        };
+        if done > 0 {
+            failure.error +=
+                &format!(" It had translated {done} of {total} sentences of the file.");
+        }
+        if is_kept {
+            failure.error += " What is done is kept: call again with the same arguments to go on.";
+        }
+        failure
+    }
+}
+
+impl From<Failure> for TaskError {
+    fn from(failure: Failure) -> Self {
+        Self::File(failure)
+    }
+}
+
+impl From<FileError> for TaskError {
+    fn from(error: FileError) -> Self {
+        Self::File(error.into())
+    }
+}
+
+impl From<FolderError> for TaskError {
+    fn from(error: FolderError) -> Self {
+        Self::File(error.into())
     }
 }

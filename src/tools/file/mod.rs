@@ -1,133 +1,91 @@
-//! The tool that translates a file.
+//! The tool that translates a file, or every file in a folder.
 
+mod checkpoint;
+mod content;
 mod error;
+mod glossary;
+mod links;
+mod naming;
 mod paths;
+mod plan;
+mod report;
 mod route;
+mod run;
+mod sources;
 
 #[cfg(test)]
 mod tests;
 
-use super::text::{self, GLOSSARY, SOURCE, TARGET, Term};
+pub use naming::{Naming, split_targets};
+pub use route::Route;
+pub use sources::is_left_out;
+
+use super::text::{FLAVOR, FRONT_MATTER, GLOSSARY, MAX_TARGETS, MarkdownArguments, SOURCE, Term};
 use super::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
-use crate::document::{self, MAX_DOCUMENT_BYTES};
-use crate::folder::{Folder, Inside};
-use crate::libretranslate::Client;
-use crate::runtime::{Call, Failure, Warning};
-use crate::translate::{Job, Translator};
-use error::FileError;
-use paths::Paths;
-use route::Route;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::folder::Folder;
+use crate::runtime::{Call, Failure};
+use plan::Plan;
+use report::Report;
+use run::Run;
+use serde::Deserialize;
 use serde_json::Value;
 
-/// An upload and its answer are both held in memory, which is capped.
-const MAX_UPLOAD_BYTES: usize = 16 << 20;
+pub static TOOLS: &[Tool] = &[TRANSLATE_FILE, glossary::EXPORT];
 
-pub static TOOLS: &[Tool] = &[Tool {
+const TRANSLATE_FILE: Tool = Tool {
     name: "translate_file",
     alias: None,
     title: "Translate a file",
-    description: "Translates a file in the project folder and writes the translation beside it, as \
-        name.TARGET.ext. In Markdown, HTML, plain text, SRT and WebVTT only the prose changes: \
-        markup, code, links, placeholders and timings stay. docx, odt, odp, pptx, epub and pdf \
-        go whole to LibreTranslate. Hidden files are refused, and the source is never changed.",
+    description: "Translates a document, or a folder of them, and writes name.TARGET.ext beside \
+        each. Only the prose changes, and the project's glossary applies. After TIMEOUT, or with \
+        `remaining` in the result, call again with the same arguments: it goes on where it stopped.",
     needs: Needs::FolderAndSpend,
     effect: Effect::AsksUpstreamAndWrites { destructive: true },
     params: &[
-        Param::required("path", Kind::Name, "The file to translate, from the project folder."),
-        TARGET,
+        Param::required("path", Kind::Name, "A file or folder, from the project folder."),
+        Param::optional("target", Kind::Name, "The language to translate to: de, pt-BR, German."),
+        TARGETS,
         SOURCE,
-        Param::optional("output", Kind::Name, "The file to write, from the project folder."),
-        Param::optional("overwrite", Kind::Switch, "Replace the output if it exists."),
+        Param::optional("output", Kind::Name, "The file or folder to write. It may hold {locale}."),
+        Param::optional("overwrite", Kind::Switch, "Replace an output that exists."),
         GLOSSARY,
+        Param::optional("glossaryFile", Kind::Name, "A glossary file, in place of the project's."),
+        FLAVOR,
+        FRONT_MATTER,
     ],
-    output: schema::of::<Translated>,
+    output: schema::of::<Report>,
     text_part: None,
     run,
-}];
+};
+
+const TARGETS: Param = Param::optional(
+    "targets",
+    Kind::Names { max: MAX_TARGETS },
+    "Several languages, in place of `target`.",
+);
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Request {
     path: String,
-    target: String,
+    target: Option<String>,
+    #[serde(default)]
+    targets: Vec<String>,
     source: Option<String>,
     output: Option<String>,
     #[serde(default)]
     overwrite: bool,
     #[serde(default)]
     glossary: Vec<Term>,
+    glossary_file: Option<String>,
+    #[serde(flatten)]
+    markdown: MarkdownArguments,
 }
-
-#[derive(Serialize, JsonSchema)]
-struct Translated {
-    /// The file that was written, from the project folder.
-    output: String,
-    #[serde(skip_serializing_if = "Vec::is_empty", default)]
-    warnings: Vec<Warning>,
-}
-
-type Content = (Vec<u8>, Vec<Warning>);
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let mut request: Request = arguments.parse()?;
-    let terms = std::mem::take(&mut request.glossary);
+    let request: Request = arguments.parse()?;
     let folder = Folder::granted(call.settings)?;
-    let paths = Paths::check(&folder, &request)?;
-    let (bytes, warnings) = match paths.route {
-        Route::Here(kind) => translate_here(call, &request, &paths.source, kind, terms)?,
-        Route::Upload => upload(call, &request, &paths.source, &terms)?,
-    };
-    // Minutes may have passed, in which a link could be made or changed.
-    let output = paths::output(&folder, &request, &paths.source)?;
-    if request.overwrite {
-        output.write(&bytes)?;
-    } else if !output.create(&bytes)? {
-        return Err(FileError::Exists(output).into());
-    }
-    result(Translated { output: output.to_string(), warnings })
-}
-
-fn translate_here(
-    call: Call,
-    request: &Request,
-    file: &Inside,
-    kind: document::Kind,
-    terms: Vec<Term>,
-) -> Result<Content, Failure> {
-    let read =
-        file.read_text(MAX_DOCUMENT_BYTES)?.ok_or_else(|| FileError::Absent(file.clone()))?;
-    if read.text.contains('\0') {
-        return Err(FileError::NotText(file.clone()).into());
-    }
-    let layout =
-        kind.layout(&read.text).map_err(|cause| FileError::Document(file.clone(), cause))?;
-    let job = Job {
-        source: text::source(request.source.as_deref()),
-        target: &request.target,
-        glossary: &text::glossary(terms),
-        alternatives: 0,
-    };
-    let (translation, mut warnings) =
-        Translator::new(call).unescaped(kind.is_plain()).translate(&job, &[layout]).into_whole()?;
-    warnings.extend(kind.warning(&read.text, &translation.text));
-    Ok((read.encoding.encode(&translation.text), warnings))
-}
-
-fn upload(
-    call: Call,
-    request: &Request,
-    file: &Inside,
-    terms: &[Term],
-) -> Result<Content, Failure> {
-    let bytes = file.read(MAX_UPLOAD_BYTES)?.ok_or_else(|| FileError::Absent(file.clone()))?;
-    let source = text::source(request.source.as_deref());
-    let (bytes, mut warnings) =
-        Client::new(call).translate_file(file.as_str(), &bytes, source, &request.target)?;
-    if !terms.is_empty() {
-        let message =
-            "LibreTranslate takes this kind of file whole, so the glossary was not applied.";
-        warnings.push(Warning::new("GLOSSARY_NOT_APPLIED", message));
-    }
-    Ok((bytes, warnings))
+    let paths = paths::Paths::new(&folder, call.settings);
+    let plan = Plan::new(paths, &request)?;
+    result(Run::new(call, paths, &request, &plan).finish()?)
 }

@@ -1,78 +1,54 @@
-//! All that can be known to go wrong with the two files, checked before anything is spent.
+//! The paths that the tool may read and write.
 
-use super::{FileError, Request, Route};
-use crate::folder::{FileKind, Folder, FolderError, Inside};
-use crate::runtime::Failure;
-use crate::tools::ArgumentError;
+use super::error::FileError;
+use crate::folder::{Folder, Inside};
+use crate::runtime::settings::Caller;
+use crate::runtime::{Failure, Settings};
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
-pub struct Paths {
-    pub source: Inside,
-    pub route: Route,
+#[derive(Clone, Copy)]
+pub struct Paths<'a> {
+    pub folder: &'a Folder,
+    /// The terminal grants a folder of copies, which holds only what its user named.
+    holds_copies: bool,
 }
 
-impl Paths {
-    pub(super) fn check(folder: &Folder, request: &Request) -> Result<Self, Failure> {
-        let source = visible(folder, &request.path)?;
-        match source.kind()? {
-            Some(FileKind::File) => {}
-            Some(_) => return Err(FolderError::NotAFile { path: source.to_string() }.into()),
-            None => return Err(FileError::Absent(source).into()),
+impl<'a> Paths<'a> {
+    pub fn new(folder: &'a Folder, settings: &Settings) -> Self {
+        Self { folder, holds_copies: settings.caller == Caller::Terminal }
+    }
+
+    /// Where `path` leads. Hidden files hold keys and settings, and some are run, so neither the
+    /// path as it is given nor the place it leads to may be one. The folders above the granted one
+    /// do not count.
+    pub fn visible(self, path: &str) -> Result<Inside, Failure> {
+        let inside = self.folder.resolve(path)?;
+        let given = self.relative(path);
+        let is_hidden = |name: &str| name.starts_with('.') && name != "." && name != "..";
+        let mut names = given.split(['/', '\\']).chain(inside.as_str().split(['/', '\\']));
+        if !self.holds_copies && names.any(is_hidden) {
+            return Err(FileError::Hidden(path.into()).into());
         }
-        let route = Route::of(source.as_str());
-        let route = route.ok_or_else(|| FileError::Unsupported(source.clone()))?;
-        let output = output(folder, request, &source)?;
-        output.check_writable()?;
-        if !request.overwrite && output.kind()?.is_some() {
-            return Err(FileError::Exists(output).into());
+        Ok(inside)
+    }
+
+    /// Whether a link to `path` leads to a file. Among copies, the pictures are missing, so there
+    /// the name must decide.
+    pub fn exists(self, path: &str) -> bool {
+        if self.holds_copies {
+            return Path::new(path).extension().is_some();
         }
-        Ok(Self { source, route })
+        matches!(self.folder.resolve(path).and_then(|file| file.kind()), Ok(Some(_)))
+    }
+
+    fn relative(self, path: &str) -> String {
+        let path = Path::new(path);
+        self.folder.relative(path).unwrap_or(path).to_string_lossy().into_owned()
     }
 }
 
-pub(super) fn output(
-    folder: &Folder,
-    request: &Request,
-    source: &Inside,
-) -> Result<Inside, Failure> {
-    let path = match &request.output {
-        Some(path) if path.ends_with('/') => {
-            return Err(ArgumentError::new("output", "name a file, not a folder").into());
-        }
-        Some(path) => path.clone(),
-        None => beside(&request.path, request.target.trim())?,
-    };
-    let output = visible(folder, &path)?;
-    // On macOS and Windows, names that differ only in case or composition are one file.
-    let folded = |file: &Inside| file.as_str().to_lowercase().nfc().collect::<String>();
-    if folded(&output) == folded(source) {
-        return Err(FileError::IsSource(output).into());
-    }
-    Ok(output)
-}
-
-/// `guide.md` becomes `guide.de.md`.
-fn beside(path: &str, target: &str) -> Result<String, ArgumentError> {
-    if !target.chars().all(|c| c.is_alphanumeric() || "-_ ()".contains(c)) {
-        return Err(ArgumentError::new("target", "expected a language, such as de or pt-BR"));
-    }
-    let path = Path::new(path);
-    let extension = match path.extension() {
-        Some(extension) => format!("{target}.{}", extension.display()),
-        None => target.into(),
-    };
-    Ok(path.with_extension(extension).display().to_string())
-}
-
-/// Hidden files hold keys and settings, and some are run. Neither the path as it is given nor the
-/// place it leads to may be one. The folders above the granted one do not count.
-fn visible(folder: &Folder, path: &str) -> Result<Inside, Failure> {
-    let inside = folder.resolve(path)?;
-    let given = folder.relative(Path::new(path)).unwrap_or(Path::new(path)).to_string_lossy();
-    let is_hidden = |name: &str| name.starts_with('.') && name != "." && name != "..";
-    if [&given, inside.as_str()].iter().any(|path| path.split(['/', '\\']).any(is_hidden)) {
-        return Err(FileError::Hidden(path.into()).into());
-    }
-    Ok(inside)
+/// On macOS and Windows, names that differ only in case or composition are one file.
+pub fn folded(file: &Inside) -> String {
+    file.as_str().to_lowercase().nfc().collect()
 }

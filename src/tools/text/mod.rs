@@ -6,7 +6,8 @@ mod shared;
 mod translate;
 mod translate_batch;
 
-pub use shared::{GLOSSARY, SOURCE, TARGET, Term, glossary, source};
+pub use shared::{FLAVOR, FRONT_MATTER, GLOSSARY, MarkdownArguments, SOURCE, Term, source};
+pub use translate_batch::MAX_TARGETS;
 
 use super::Tool;
 

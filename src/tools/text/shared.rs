@@ -1,6 +1,6 @@
 //! The arguments that several tools take.
 
-use crate::document;
+use crate::document::{self, Flavor, Options};
 use crate::tools::{ArgumentError, Kind, Param};
 use crate::translate::Glossary;
 use schemars::JsonSchema;
@@ -11,6 +11,8 @@ const MAX_TERMS: usize = 1000;
 /// As in a project's glossary.
 const MAX_TERM_CHARS: usize = 200;
 const MAX_TRANSLATION_CHARS: usize = 2000;
+/// Far more fields than any page's front matter has prose in.
+const MAX_FIELDS: usize = 100;
 
 pub const TARGET: Param = Param::required(
     "target",
@@ -26,6 +28,16 @@ pub const FORMAT: Param = Param::optional(
     "format",
     Kind::Choice(&["text", "html", "markdown"]),
     "How the text is written. The default is text.",
+);
+pub const FLAVOR: Param = Param::optional(
+    "flavor",
+    Kind::Choice(&Flavor::NAMES),
+    "The site's kind of Markdown. Default: judged from the text.",
+);
+pub const FRONT_MATTER: Param = Param::optional(
+    "frontMatter",
+    Kind::Names { max: MAX_FIELDS },
+    "Front matter fields to translate, such as title. Default: none.",
 );
 pub const GLOSSARY: Param = Param::optional(
     "glossary",
@@ -53,11 +65,37 @@ pub struct Term {
     translation: Option<String>,
 }
 
+impl Term {
+    /// The term and its translation, as a `Glossary` takes them.
+    pub fn entry(&self) -> Option<(String, Option<String>)> {
+        let translation = self.translation.clone().filter(|text| !text.trim().is_empty());
+        Some((self.term.clone()?, translation))
+    }
+}
+
 pub fn glossary(terms: Vec<Term>) -> Glossary {
-    let entry = |Term { term, translation }| {
-        Some((term?, translation.filter(|t: &String| !t.trim().is_empty())))
-    };
-    Glossary::new(terms.into_iter().filter_map(entry))
+    Glossary::new(terms.iter().filter_map(Term::entry))
+}
+
+/// The arguments that say how a page of Markdown is read.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MarkdownArguments {
+    flavor: Option<Flavor>,
+    #[serde(default)]
+    front_matter: Vec<String>,
+}
+
+impl MarkdownArguments {
+    /// The same, as documents take them.
+    pub fn options(&self) -> Options {
+        Options { flavor: self.flavor, front_matter: self.front_matter.clone() }
+    }
+
+    /// Whether either was given, which says that the text is Markdown.
+    pub fn are_given(&self) -> bool {
+        self.flavor.is_some() || !self.front_matter.is_empty()
+    }
 }
 
 /// `None` where the source is to be detected.

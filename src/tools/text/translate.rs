@@ -1,4 +1,6 @@
-use super::shared::{self, FORMAT, Format, GLOSSARY, SOURCE, TARGET, Term};
+use super::shared::{
+    self, FLAVOR, FORMAT, FRONT_MATTER, Format, GLOSSARY, MarkdownArguments, SOURCE, TARGET, Term,
+};
 use crate::runtime::{Call, Failure, Warning};
 use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
 use crate::translate::{Detection, Job, Translator};
@@ -37,6 +39,8 @@ pub const TOOL: Tool = Tool {
             Kind::Switch,
             "Sends the text untouched, with no protection and no glossary.",
         ),
+        FLAVOR,
+        FRONT_MATTER,
     ],
     output: schema::of::<Output>,
     text_part: None,
@@ -49,8 +53,7 @@ struct Input<'a> {
     text: Option<&'a str>,
     target: &'a str,
     source: Option<&'a str>,
-    #[serde(default)]
-    format: Format,
+    format: Option<Format>,
     alternatives: Option<usize>,
     #[serde(default)]
     glossary: Vec<Term>,
@@ -80,7 +83,10 @@ struct Output {
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let input: Input = arguments.parse()?;
     let text = shared::q_or_text(input.q, input.text)?;
-    let alternatives = match (input.alternatives, input.format) {
+    let markdown: MarkdownArguments = arguments.parse()?;
+    let usual_format = if markdown.are_given() { Format::Markdown } else { Format::Text };
+    let format = input.format.unwrap_or(usual_format);
+    let alternatives = match (input.alternatives, format) {
         (None, Format::Text) if input.q != Some(text) => OFFICIAL_ALTERNATIVES,
         (Some(1..), Format::Html | Format::Markdown) => {
             let problem = "only plain text has alternatives. Leave them out for html and markdown";
@@ -97,16 +103,20 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         alternatives,
     };
 
-    let mut translator = Translator::new(call).unescaped(input.format.kind().is_plain());
-    let outcome = match input.raw {
-        true => translator.translate_raw(&job, text, input.format == Format::Html),
-        false => translator.translate(&job, &[input.format.kind().layout(text)?]),
+    let mut translator = Translator::new(call).unescaped(format.kind().is_plain());
+    let outcome = if input.raw {
+        translator.translate_raw(&job, text, format == Format::Html)
+    } else {
+        let page = format.kind().read(text, &markdown.options())?;
+        let mut outcome = translator.translate(&job, &[page.layout]);
+        outcome.warnings.extend(page.warnings);
+        outcome
     };
     let source = job.source.map_or("auto", |_| &outcome.source).to_owned();
     let (target, detected_language) = (outcome.target.clone(), outcome.detected.clone());
     let (translation, mut warnings) = outcome.into_whole()?;
 
-    warnings.extend(input.format.kind().warning(text, &translation.text));
+    warnings.extend(format.kind().warning(text, &translation.text));
 
     let returned = translation.alternatives.len();
     if input.alternatives.is_some_and(|asked| returned < asked) {
@@ -124,7 +134,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         translated_text: translation.text,
         source,
         target,
-        format: input.format,
+        format,
         detected_language,
         alternatives: (alternatives > 0).then_some(translation.alternatives),
         alternatives_requested: if_asked(alternatives),

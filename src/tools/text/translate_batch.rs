@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 /// More texts or languages would not fit in a result that clients take.
 const MAX_TEXTS: usize = 200;
-const MAX_TARGETS: usize = 20;
+pub const MAX_TARGETS: usize = 20;
 
 pub const TOOL: Tool = Tool {
     name: "translate_batch",

@@ -1,55 +1,8 @@
+use super::{Project, german, marking};
 use crate::folder::Encoding;
-use crate::runtime::Failure;
-use crate::testing::{FakeHost, answer, settings};
-use serde_json::{Value, json};
+use crate::testing::{FakeHost, answer};
+use serde_json::json;
 use std::fs;
-use std::path::PathBuf;
-use tempfile::TempDir;
-
-struct Project(TempDir);
-
-impl Project {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let project = Self(TempDir::new().unwrap());
-        for (name, bytes) in files {
-            fs::create_dir_all(project.path(name).parent().unwrap()).unwrap();
-            fs::write(project.path(name), bytes).unwrap();
-        }
-        project
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn count(&self) -> usize {
-        fs::read_dir(self.0.path()).unwrap().count()
-    }
-
-    fn call(&self, host: &FakeHost, mut arguments: Value) -> Result<Value, Failure> {
-        arguments["source"] = "en".into();
-        arguments.as_object_mut().unwrap().entry("target").or_insert("de".into());
-        let folder = self.0.path().to_str().unwrap();
-        let settings = settings(&[("PROJECT_DIR", folder), ("ALLOW_SPEND", "1")]);
-        host.call_tool(&settings, "translate_file", arguments)
-    }
-
-    fn refusal(&self, arguments: Value) -> &'static str {
-        let (host, count) = (german(), self.count());
-        let failure = self.call(&host, arguments).unwrap_err();
-        assert!(host.seen.borrow().is_empty(), "{failure:?}");
-        assert_eq!(self.count(), count);
-        failure.code
-    }
-}
-
-fn german() -> FakeHost {
-    FakeHost::translating(|text| text.replace("The door", "Die Tür"))
-}
 
 #[test]
 fn the_translation_keeps_the_encoding_and_the_line_ends() {
@@ -66,12 +19,38 @@ fn the_translation_keeps_the_encoding_and_the_line_ends() {
 }
 
 #[test]
-fn links_to_a_translated_heading_are_reported() {
-    let text = b"[1](#the-door-2) [2](#same) [3](#own)\n# The door `2`!\n# Same\n# The door {#own}";
-    let result = Project::with(&[("a.md", text)]).call(&german(), json!({ "path": "a.md" }));
-    let warnings = &result.unwrap()["warnings"];
-    assert_eq!(warnings[0]["code"], "ANCHORS_CHANGED");
-    assert!(warnings[0]["message"].as_str().unwrap().contains("links to #the-door-2 lead"));
+fn links_follow_a_translated_heading_and_an_output_into_another_folder() {
+    let text = b"# The door\n\nSee [it](#the-door) and ![](img/a.png).\n";
+    let project = Project::with(&[("docs/a.md", text), ("docs/img/a.png", b"")]);
+    project.call(&german(), json!({ "path": "docs/a.md", "output": "de/new/a.md" })).unwrap();
+    let expected = "# Die Tür\n\nSee [it](#die-tür) and ![](../../docs/img/a.png).\n";
+    assert_eq!(project.text("de/new/a.md"), expected);
+}
+
+#[test]
+fn the_target_takes_the_place_of_the_source_language_in_a_name() {
+    for (path, output) in [
+        ("post.en.md", "post.de.md"),
+        ("post.en-GB.md", "post.de.md"),
+        ("index.ts.md", "index.ts.de.md"),
+        ("v1.en/post.md", "v1.en/post.de.md"),
+        ("en.md", "en.de.md"),
+    ] {
+        let result = Project::with(&[(path, b"The door")]).call(&german(), json!({ "path": path }));
+        assert_eq!(result.unwrap()["output"], output);
+    }
+}
+
+#[test]
+fn front_matter_is_translated_only_on_request() {
+    let page = b"---\ntitle: Hello\nslug: hello\n---\n\n!!! note \"Care\"\n\n    Go on.\n";
+    let project = Project::with(&[("a.md", page)]);
+    project.call(&marking(), json!({ "path": "a.md", "flavor": "mkdocs" })).unwrap();
+    let body = "\nslug: hello\n---\n\n!!! note \"DE Care\"\n\n    DE Go on.\n";
+    assert_eq!(project.text("a.de.md"), format!("---\ntitle: Hello{body}"));
+    let arguments = json!({ "path": "a.md", "frontMatter": ["title"], "overwrite": true });
+    project.call(&marking(), arguments).unwrap();
+    assert_eq!(project.text("a.de.md"), format!("---\ntitle: DE Hello{body}"));
 }
 
 #[test]
@@ -115,7 +94,9 @@ fn refusals_come_before_any_request() {
     ]);
     for (arguments, code) in [
         (json!({ "path": "absent.md" }), "FILE_NOT_FOUND"),
-        (json!({ "path": "." }), "NOT_A_FILE"),
+        (json!({ "path": ".", "output": "." }), "OUTPUT_IS_SOURCE"),
+        (json!({ "path": "a.md", "target": " , " }), "INVALID_INPUT"),
+        (json!({ "path": "a.md", "glossaryFile": "absent.json" }), "CONFIG_INVALID"),
         (json!({ "path": "../a.md" }), "OUTSIDE_FOLDER"),
         (json!({ "path": ".notes/b.md", "output": "b.md" }), "HIDDEN_PATH"),
         (json!({ "path": "key.pem" }), "UNSUPPORTED_FILE"),
@@ -161,20 +142,18 @@ fn a_failed_translation_writes_nothing() {
 }
 
 #[test]
-fn office_files_go_to_libretranslate_whole() {
-    let project = Project::with(&[("Bücher.docx", b"PK source")]);
+fn a_pdf_goes_to_libretranslate_whole_and_is_said_to_be_unprotected() {
+    let project = Project::with(&[("Bücher.pdf", b"PK source")]);
     let host = FakeHost::new(|seen| match seen.path.as_str() {
         "/translate_file" => {
             assert!(seen.body.as_str().unwrap().contains("PK source"));
-            answer(
-                200,
-                json!({ "translatedFileUrl": "http://localhost:5000/download_file/a.docx" }),
-            )
+            answer(200, json!({ "translatedFileUrl": "http://localhost:5000/download_file/a.pdf" }))
         }
         _ => Ok(http::Response::new(b"PK translated".to_vec())),
     });
-    let arguments = json!({ "path": "Bücher.docx", "glossary": [{ "term": "door" }] });
+    let arguments = json!({ "path": "Bücher.pdf", "glossary": [{ "term": "door" }] });
     let result = project.call(&host, arguments).unwrap();
     assert_eq!(result["warnings"][0]["code"], "GLOSSARY_NOT_APPLIED");
-    assert_eq!(project.read("Bücher.de.docx"), b"PK translated");
+    assert_eq!(result["warnings"][1]["code"], "NOT_PROTECTED");
+    assert_eq!(project.read("Bücher.de.pdf"), b"PK translated");
 }

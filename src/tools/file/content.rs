@@ -1,0 +1,90 @@
+//! The translation of one file's bytes, by its route.
+
+use super::error::{FileError, TaskError};
+use super::links::Links;
+use super::plan::Task;
+use super::route::Route;
+use crate::document::{Kind, Options};
+use crate::folder::Text;
+use crate::libretranslate::Client;
+use crate::message::Layout;
+use crate::runtime::{Call, Warning};
+use crate::translate::{Answers, Job, Translator};
+
+/// A translated file that is not yet written.
+pub struct Content {
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<Warning>,
+}
+
+/// All that the translation of one file works with.
+pub struct FileJob<'a, 'c> {
+    pub call: Call<'c>,
+    pub task: &'a Task,
+    pub job: &'a Job<'a>,
+    pub has_glossary: bool,
+    pub options: &'a Options,
+    /// What LibreTranslate has answered for this file, in this call and in earlier ones.
+    pub answers: &'a mut Answers,
+    pub translator: &'a mut Translator<'c>,
+}
+
+/// A layout's translation.
+struct Prose {
+    text: String,
+    warnings: Vec<Warning>,
+}
+
+impl FileJob<'_, '_> {
+    pub fn translate(mut self, bytes: &[u8], links: &mut Links) -> Result<Content, TaskError> {
+        match self.task.route {
+            Route::Text(kind) => self.translate_text(bytes, kind, links),
+            Route::Upload => self.upload(bytes),
+        }
+    }
+
+    fn translate_text(
+        &mut self,
+        bytes: &[u8],
+        kind: Kind,
+        links: &mut Links,
+    ) -> Result<Content, TaskError> {
+        let file = &self.task.source;
+        let source = Text::decode(bytes, file.as_str())?;
+        if source.text.contains('\0') {
+            return Err(FileError::NotText(file.clone()).into());
+        }
+        let page = kind.read(&source.text, &self.options.for_path(file.as_str()));
+        let page = page.map_err(|cause| FileError::Document(file.clone(), cause))?;
+        let Prose { text, mut warnings } = self.translate_layout(page.layout, kind.is_plain())?;
+        warnings.extend(page.warnings);
+        let text = links.keep(self.task, &source.text, &text);
+        Ok(Content { bytes: source.encoding.encode(&text), warnings })
+    }
+
+    fn translate_layout(&mut self, layout: Layout, is_plain: bool) -> Result<Prose, TaskError> {
+        let translator = std::mem::replace(self.translator, Translator::new(self.call));
+        *self.translator = translator.unescaped(is_plain);
+        let mut outcome = self.translator.translate_resuming(self.job, &[layout], self.answers);
+        if let Some(error) = outcome.error.take() {
+            return Err(TaskError::Upstream { error, sentences: outcome.progress });
+        }
+        let (translation, warnings) = outcome.into_whole()?;
+        Ok(Prose { text: translation.text, warnings })
+    }
+
+    fn upload(&self, bytes: &[u8]) -> Result<Content, TaskError> {
+        let (name, job) = (self.task.source.as_str(), self.job);
+        let sent = Client::new(self.call).translate_file(name, bytes, job.source, job.target);
+        let (bytes, mut warnings) = sent.map_err(TaskError::of_upload)?;
+        if self.has_glossary {
+            let message =
+                "LibreTranslate takes this kind of file whole, so the glossary was not applied.";
+            warnings.push(Warning::new("GLOSSARY_NOT_APPLIED", message));
+        }
+        let message = "This kind of file goes whole to LibreTranslate, so nothing in it was \
+            protected. Check its numbers, addresses, placeholders and layout.";
+        warnings.push(Warning::new("NOT_PROTECTED", message));
+        Ok(Content { bytes, warnings })
+    }
+}

@@ -1,0 +1,58 @@
+//! Keeps the links of translated pages working: within a page, between the pages of one call, and
+//! to the files that stay where they are.
+
+use super::paths::Paths;
+use super::plan::Task;
+use super::route::Route;
+use crate::document::{Kind, MAX_DOCUMENT_BYTES, Options, Site, Translated};
+use crate::folder::Inside;
+
+/// The pages of one call in one language.
+pub struct Links<'a> {
+    paths: Paths<'a>,
+    markdown: Site,
+    html: Site,
+}
+
+impl<'a> Links<'a> {
+    pub fn new(paths: Paths<'a>, options: &Options) -> Self {
+        let site = |kind| Site::new(kind, options);
+        Self { paths, markdown: site(Kind::Markdown), html: site(Kind::Html) }
+    }
+
+    /// Lets other pages link to the output of `task`. Until that is written, its source stands in.
+    pub fn expect(&mut self, task: &Task) {
+        let Some(site) = self.site(task) else { return };
+        if let Some(source) = read(&task.source) {
+            let translation = read(&task.output);
+            site.add(&page(task, &source, translation.as_ref().unwrap_or(&source)));
+        }
+    }
+
+    /// `translation`, with its links leading where those of `source` do.
+    pub fn keep(&mut self, task: &Task, source: &str, translation: &str) -> String {
+        let paths = self.paths;
+        let Some(site) = self.site(task) else { return translation.into() };
+        let page = page(task, source, translation);
+        site.add(&page);
+        site.keep_links(&page, &|path| paths.exists(path))
+    }
+
+    fn site(&mut self, task: &Task) -> Option<&mut Site> {
+        match task.route {
+            Route::Text(Kind::Markdown) => Some(&mut self.markdown),
+            Route::Text(Kind::Html) => Some(&mut self.html),
+            _ => None,
+        }
+    }
+}
+
+fn page<'p>(task: &'p Task, source: &'p str, translation: &'p str) -> Translated<'p> {
+    let (source_path, target_path) = (task.source.as_str(), task.output.as_str());
+    Translated { source_path, target_path, source, translation }
+}
+
+/// A file that cannot be read fails in its own turn.
+fn read(file: &Inside) -> Option<String> {
+    Some(file.read_text(MAX_DOCUMENT_BYTES).ok()??.text)
+}
