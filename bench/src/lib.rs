@@ -16,6 +16,22 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
+/// The CPU time of the processes that `work` starts and waits for.
+pub fn child_cpu_milliseconds(work: impl FnOnce()) -> f64 {
+    /// Linux counts a hundred ticks a second for every program.
+    const MILLISECONDS_A_TICK: f64 = 10.0;
+    /// Where `cutime` and `cstime` stand, counted from the field after the program's name.
+    const FIRST_CHILD_FIELD: usize = 13;
+    let ticks = || -> f64 {
+        let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
+        let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
+        fields.skip(FIRST_CHILD_FIELD).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+    };
+    let before = ticks();
+    work();
+    (ticks() - before) * MILLISECONDS_A_TICK
+}
+
 pub fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]

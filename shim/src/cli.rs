@@ -70,15 +70,11 @@ pub enum Terminal {
     /// Find the folder's catalogs, write a config for them, and record what is there
     Init(Init),
     /// Report each locale's coverage; exit 1 on missing, stale or broken entries
-    Check(Report),
+    Check(Check),
+    /// Record the translations that the lock lacks, as people's and as current
+    Baseline(Report),
     /// Translate what is missing or stale
-    Sync {
-        /// Say what would be translated, and change nothing
-        #[arg(long)]
-        dry_run: bool,
-        #[command(flatten)]
-        report: Report,
-    },
+    Sync(SyncOptions),
 }
 
 #[derive(Args)]
@@ -134,10 +130,38 @@ pub struct Init {
 }
 
 #[derive(Args)]
+pub struct Check {
+    /// What makes it exit 1, separated by commas [default: missing,stale,broken]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    #[arg(value_parser = ["missing", "stale", "broken", "unreviewed"])]
+    pub fail_on: Option<Vec<String>>,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
+pub struct SyncOptions {
+    /// Say what would be translated, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Only these keys, separated by commas. Write a comma inside a key as \,
+    #[arg(long)]
+    pub keys: Option<Vec<String>>,
+    /// Leave stale keys as they are
+    #[arg(long)]
+    pub missing_only: bool,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
 pub struct Report {
     /// Only these locales, separated by commas
     #[arg(long, value_delimiter = ',')]
     pub locales: Option<Vec<String>>,
+    /// Only these sets, separated by commas
+    #[arg(long, value_delimiter = ',')]
+    pub sets: Option<Vec<String>>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -1,42 +1,69 @@
-//! One locale's catalog on disk: a file, and its companion where the format has one.
+//! The files of one catalog in one locale, as they were read.
 
-use super::{FormatFile, Project, ProjectError};
-use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use super::layout::{Catalog, FormatFile};
+use super::{Project, ProjectError};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, LineIndex};
 use crate::folder::{FolderError, Inside, Text};
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 /// verbatra's limit. The largest real catalogs are a few megabytes.
 pub const MAX_CATALOG_BYTES: usize = 16 << 20;
 
+/// A catalog's file, its companion, or a page.
 pub struct CatalogFile<'p> {
-    pub format: &'static dyn Format,
+    /// `None` for a page of a set of documents.
+    pub format: Option<&'static dyn Format>,
     pub path: Inside,
     /// `None` while the file does not exist.
     found: Option<Text>,
     locale: &'p str,
     is_source: bool,
+    lines: OnceCell<LineIndex>,
 }
 
+/// A target's new text.
 pub struct Edited {
     pub text: String,
     /// By key, as they read back.
-    pub values: HashMap<String, String>,
+    pub entries: HashMap<String, Entry>,
 }
 
 impl<'p> CatalogFile<'p> {
-    pub fn read_all(project: &'p Project, locale: &'p str) -> Result<Vec<Self>, ProjectError> {
-        let is_source = locale == project.config.source_locale;
-        let read = |FormatFile { format, path }| {
-            let unreadable =
-                if is_source { ProjectError::SourceUnreadable } else { ProjectError::Folder };
-            let found = path.read_text(MAX_CATALOG_BYTES).map_err(unreadable)?;
-            Ok(Self { format, path, found, locale, is_source })
-        };
-        project.files(&project.catalogs()[0], locale)?.into_iter().map(read).collect()
+    /// The catalog's file for `locale`, and then its companion if the format has one.
+    pub fn read_all(
+        project: &Project,
+        catalog: &Catalog,
+        locale: &'p str,
+    ) -> Result<Vec<Self>, ProjectError> {
+        let is_source = locale == catalog.set.source_locale;
+        let files = project.files(catalog, locale)?;
+        if files.is_empty() {
+            return Ok(vec![Self::read(None, project.file(catalog, locale)?, locale, is_source)?]);
+        }
+        let read = |FormatFile { format, path }| Self::read(Some(format), path, locale, is_source);
+        files.into_iter().map(read).collect()
+    }
+
+    pub(super) fn read(
+        format: Option<&'static dyn Format>,
+        path: Inside,
+        locale: &'p str,
+        is_source: bool,
+    ) -> Result<Self, ProjectError> {
+        let unreadable =
+            if is_source { ProjectError::SourceUnreadable } else { ProjectError::Folder };
+        let found = path.read_text(MAX_CATALOG_BYTES).map_err(unreadable)?;
+        Ok(Self { format, path, found, locale, is_source, lines: OnceCell::new() })
     }
 
     pub fn exists(&self) -> bool {
         self.found.is_some()
+    }
+
+    /// Whether it exists and holds nothing, as while an editor saves it.
+    pub(super) fn is_blank(&self) -> bool {
+        self.exists() && self.file().text.trim_start().is_empty()
     }
 
     pub fn file(&self) -> File<'_> {
@@ -44,44 +71,85 @@ impl<'p> CatalogFile<'p> {
         File { text, locale: self.locale, is_source: self.is_source }
     }
 
+    pub(super) fn line_of(&self, offset: usize) -> usize {
+        self.lines.get_or_init(|| LineIndex::new(self.file().text)).line_of(offset)
+    }
+
+    /// A page has none: its `Document` reads it.
     pub fn entries(&self) -> Result<Vec<Entry>, ProjectError> {
-        self.format.read(self.file()).map_err(|error| self.named(error))
+        let Some(format) = self.format else { return Ok(Vec::new()) };
+        format.read(self.file()).map_err(|error| self.named(error))
     }
 
     /// A target's entries, under the keys that `source` has for them.
     pub fn entries_for(&self, source: &Self) -> Result<Vec<Entry>, ProjectError> {
-        self.format.read_target(self.file(), source.file()).map_err(|error| self.named(error))
+        let Some(format) = self.format else { return Ok(Vec::new()) };
+        format.read_target(self.file(), source.file()).map_err(|error| self.named(error))
     }
 
     pub fn named(&self, error: CatalogError) -> ProjectError {
         ProjectError::Catalog { path: self.path.to_string(), error, is_source: self.is_source }
     }
 
-    /// The text with `edits` made, once it has proved to be readable and to hold them.
-    pub fn edited(&self, source: &Self, edits: &[Edit]) -> Result<Edited, CatalogError> {
-        let text = self.format.write(self.file(), source.file(), edits)?;
-        let entries =
-            self.format.read_target(File { text: &text, ..self.file() }, source.file())?;
-        let values: HashMap<_, _> = entries.into_iter().map(|e| (e.key, e.value)).collect();
-        if edits.iter().any(|edit| edit.value.is_some() && !values.contains_key(edit.key)) {
-            let cause = "the file has no place for this key";
-            return Err(CatalogError::at("INVALID_STRUCTURE", "", 0, cause));
+    /// The text with `edits` made and the review marks set, once it has proved to be readable and
+    /// to hold them.
+    pub(super) fn edited(
+        &self,
+        source: &Self,
+        edits: &[Edit],
+        marks: &ReviewMarks,
+    ) -> Result<Edited, CatalogError> {
+        let no_place =
+            || CatalogError::at("INVALID_STRUCTURE", "", 0, "the file has no place for this key");
+        let format = self.format.ok_or_else(no_place)?;
+        let mut text = self.file().text.to_owned();
+        if !edits.is_empty() {
+            text = format.write(self.file(), source.file(), edits)?;
         }
-        Ok(Edited { text, values })
+        for (keys, is_marked) in [(&marks.to_clear, false), (&marks.to_set, true)] {
+            if !keys.is_empty() {
+                let target = File { text: &text, ..self.file() };
+                text = format.set_review_marks(target, source.file(), keys, is_marked)?;
+            }
+        }
+        let entries = format.read_target(File { text: &text, ..self.file() }, source.file())?;
+        let edited = Edited::new(text, entries);
+        if edits.iter().any(|edit| edit.value.is_some() && !edited.entries.contains_key(edit.key)) {
+            return Err(no_place());
+        }
+        Ok(edited)
     }
 
     /// `text` in the file's own encoding.
     pub fn encoded(&self, text: &str) -> Result<Vec<u8>, ProjectError> {
         let bytes =
             self.found.as_ref().map(|found| found.encoding).unwrap_or_default().encode(text);
-        let too_large = || {
+        if bytes.len() > MAX_CATALOG_BYTES {
             let limit = format!("would grow past the limit of {MAX_CATALOG_BYTES} bytes");
-            ProjectError::Unwritable(format!("{} {limit}.", self.path))
-        };
-        (bytes.len() <= MAX_CATALOG_BYTES).then_some(bytes).ok_or_else(too_large)
+            return Err(ProjectError::Unwritable(format!("{} {limit}.", self.path)));
+        }
+        Ok(bytes)
     }
 
+    /// Whether the file on disk is still the one that was read.
     pub fn is_as_read(&self) -> Result<bool, FolderError> {
         Ok(self.path.read_text(MAX_CATALOG_BYTES)? == self.found)
+    }
+}
+
+/// The keys whose review mark changes.
+#[derive(Default)]
+pub(super) struct ReviewMarks<'k> {
+    pub to_set: Vec<&'k str>,
+    pub to_clear: Vec<&'k str>,
+}
+
+impl Edited {
+    /// `entries` are those that a reader finds in `text`.
+    pub fn new(text: String, entries: Vec<Entry>) -> Self {
+        Self {
+            text,
+            entries: entries.into_iter().map(|entry| (entry.key.clone(), entry)).collect(),
+        }
     }
 }

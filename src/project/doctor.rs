@@ -1,6 +1,6 @@
 //! `doctor`'s look at a project: each thing that a call needs, and what is wrong with it.
 
-use super::{Project, ProjectError, glossary};
+use super::{FileFailure, Project, ProjectError, Selection, glossary};
 use crate::libretranslate::Client;
 use crate::runtime::{Call, Coded};
 use schemars::JsonSchema;
@@ -68,8 +68,20 @@ fn config(project: &Project) -> Checkup {
 }
 
 fn catalogs(project: &Project) -> Result<Vec<Checkup>, ProjectError> {
-    let counts = project.survey(None, |target, _| target.counts())?;
-    let is_in_sync = counts.iter().all(|counts| counts.is_in_sync());
+    let mut broken: Vec<FileFailure> = Vec::new();
+    let in_sync = project.survey(&Selection::default(), |translations| {
+        for failure in &translations.failures {
+            if !broken.contains(failure) {
+                broken.push(failure.clone());
+            }
+        }
+        translations.is_in_sync()
+    })?;
+    if !broken.is_empty() {
+        let bad = |failure| Checkup::bad("catalogs", &ProjectError::from(failure));
+        return Ok(broken.into_iter().map(bad).collect());
+    }
+    let is_in_sync = !in_sync.contains(&false);
     let state = if is_in_sync { "in sync" } else { "not in sync: see check" };
     let message = format!("{} with their translations, {state}", project.catalogs().len());
     Ok(vec![Checkup::good("catalogs", message)])

@@ -1,150 +1,95 @@
-//! Changes to a single entry: a caller's own value, or a fresh translation.
+//! What a caller does to entries: writes their values, or decides on the machine's.
 
-use super::hash::Hash;
-use super::lease::Lease;
-use super::review::{self, Way};
-use super::save::{Author, Change, Save, Saved};
-use super::source::Source;
-use super::verbatra::LockText;
-use super::{MAX_QUOTED_CHARS, Project, ProjectError, Slot, Target, glossary};
-use crate::gate::{Refusal, RefusalReason};
-use crate::runtime::{Call, Failure, excerpt};
-use crate::translate::{Job, Translator};
-use schemars::JsonSchema;
-use serde::Serialize;
+use super::change::{Action, Change, ChangeOutcome, save_changes};
+use super::record::Origin;
+use super::refusal::EntryRefusal;
+use super::slot::Slot;
+use super::sources::Sources;
+use super::translations::Translations;
+use super::{Project, ProjectError, review};
+use crate::runtime::Call;
 
-#[derive(Default, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Verdict {
-    /// Whether the value was written.
-    accepted: bool,
-    value: String,
-    /// Why not: placeholder, markup, icu, degenerate, empty, redacted, format or changed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    details: Option<Vec<String>>,
-    /// Why a machine's translation deserves a look.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    review_reasons: Option<Vec<&'static str>>,
+/// A caller's translation of one key.
+#[derive(Clone, Copy)]
+pub struct NewValue<'a> {
+    pub key: &'a str,
+    pub value: &'a str,
 }
 
-pub fn edit(call: Call, locale: &str, key: &str, value: &str) -> Result<Verdict, Failure> {
-    let project = Project::open(call.settings)?;
-    let locale = project.locale(locale)?;
-    let source = Source::read(&project)?;
-    let slot = find_slot(&project, &source, locale, key)?;
-    if let Err(refusal) = review::admit(&slot, value) {
-        return Ok(Verdict::refused(value, refusal));
-    }
-    let guard = guard(&project, "edit", locale, key)?;
-    let keep_going = renewing(&guard, call);
-    let call = call.watched_by(&keep_going);
-    let change = Change { slot, value: value.into(), author: Author::Caller };
-    Ok(save(&project, &source, locale, change, call)?)
+#[derive(Clone, Copy, PartialEq)]
+pub enum Decision {
+    /// Makes the value a person's, and current.
+    Approve { accepts_finding: bool },
+    /// Removes the machine's text, which is then not written again for the same source.
+    Reject,
 }
 
-pub fn retranslate(call: Call, locale: &str, key: &str) -> Result<Verdict, Failure> {
-    let project = Project::open(call.settings)?;
-    let locale = project.locale(locale)?;
-    let source = Source::read(&project)?;
-    let slot = find_slot(&project, &source, locale, key)?;
-    let glossary = glossary::in_force(&project, locale)?;
-    project.check_may_send(call.settings)?;
-    let guard = guard(&project, "retranslate", locale, key)?;
-    let keep_going = renewing(&guard, call);
-    let call = call.watched_by(&keep_going);
-
-    let candidate = match Way::of(&slot, locale) {
-        Way::Copy(candidate) => candidate,
-        Way::Translate(draft) => {
-            let from = Some(project.config.source_locale.as_str());
-            let job = Job { source: from, target: locale, glossary: &glossary, alternatives: 0 };
-            let outcome =
-                Translator::new(call).translate(&job, std::slice::from_ref(&draft.layout));
-            draft.candidate(outcome.into_whole()?.0)
-        }
-        Way::None => {
-            let details = vec!["the source is no valid message. Mend it first".into()];
-            return Ok(Verdict::refused(
-                &slot.source().value,
-                Refusal { reason: RefusalReason::Icu, details },
-            ));
-        }
-    };
-    match candidate.judge(&slot, &project.config, &glossary) {
-        Ok(reasons) => {
-            let change =
-                Change { slot, value: candidate.text, author: Author::Retranslation(reasons) };
-            Ok(save(&project, &source, locale, change, call)?)
-        }
-        Err(refusal) => Ok(Verdict::refused(&candidate.text, refusal)),
-    }
-}
-
-fn find_slot<'s>(
-    project: &'s Project,
-    source: &'s Source,
-    locale: &'s str,
-    key: &str,
-) -> Result<Slot<'s>, ProjectError> {
-    let lock = LockText::read(&project.paths.lock)?;
-    let target = Target::read(project, source, locale, &lock.parse()?)?;
-    target.slot(key).cloned().ok_or_else(|| ProjectError::unknown_key(key))
-}
-
-/// Keeps out a second call of the same tool for the same entry.
-fn guard(project: &Project, tool: &str, locale: &str, key: &str) -> Result<Lease, ProjectError> {
-    let name = format!("_{tool}-{}", Hash::of_texts(&[locale, key]).as_str());
-    Lease::try_acquire(project, &name)?.ok_or_else(|| ProjectError::InProgress {
-        locale: locale.into(),
-        key: excerpt(key, MAX_QUOTED_CHARS),
+/// Writes each value that passes the gate, with one write of each file. The outcomes are in the
+/// order of `values`, and one refusal does not stop the others.
+pub fn write_entries(
+    call: Call,
+    locale: &str,
+    values: &[NewValue],
+) -> Result<Vec<ChangeOutcome>, ProjectError> {
+    let keys: Vec<_> = values.iter().map(|new| new.key).collect();
+    change_entries(call, locale, &keys, |index, slot| {
+        review::admit(slot, values[index].value).map_err(EntryRefusal::Gate)?;
+        Ok(Action::Edit { text: values[index].value.into() })
     })
 }
 
-/// A watcher for `call` that renews `guard` whenever the call waits.
-fn renewing<'a>(guard: &'a Lease, call: Call<'a>) -> impl Fn() -> bool + 'a {
-    move || {
-        // A lost guard lets a second call in, and the write locks still keep the two apart.
-        let _ = guard.renew();
-        !call.time_left().is_zero()
-    }
-}
-
-fn save(
-    project: &Project,
-    source: &Source,
-    locale: &str,
-    change: Change,
+/// Approves or rejects the values of `keys`. The outcomes are in their order.
+pub fn decide(
     call: Call,
-) -> Result<Verdict, ProjectError> {
-    let changes = std::slice::from_ref(&change);
-    let save = Save { project, source, locale, changes, pruned: &[], rebuilds_lock: false };
-    let (reason, why) = match save.commit(call)?.pop() {
-        Some(Saved::Written) => {
-            let review_reasons = match &change.author {
-                Author::Retranslation(reasons) => Some(reasons.iter().map(|r| r.code()).collect()),
-                _ => None,
-            };
-            let value = change.value.clone();
-            return Ok(Verdict { accepted: true, value, review_reasons, ..Verdict::default() });
+    locale: &str,
+    keys: &[String],
+    decision: Decision,
+) -> Result<Vec<ChangeOutcome>, ProjectError> {
+    let keys: Vec<_> = keys.iter().map(String::as_str).collect();
+    change_entries(call, locale, &keys, |_, slot| match decision {
+        Decision::Reject if slot.is_rejected() => Ok(Action::Reject),
+        _ if slot.text().is_none() => Err(EntryRefusal::Missing),
+        Decision::Reject if slot.origin() == Some(Origin::Machine) => Ok(Action::Reject),
+        Decision::Reject => Err(EntryRefusal::NotMachineText),
+        Decision::Approve { accepts_finding: true }
+            if slot.catalog.project.paths.is_verbatras && slot.finding().is_some() =>
+        {
+            Err(EntryRefusal::NotRecordable)
         }
-        Some(Saved::Unfit(error)) => (RefusalReason::Format, error.cause),
-        _ => (
-            RefusalReason::Changed,
-            "someone changed this entry meanwhile, and their value stands".into(),
-        ),
-    };
-    Ok(Verdict::refused(&change.value, Refusal { reason, details: vec![why] }))
+        Decision::Approve { accepts_finding } => Ok(Action::Approve { accepts_finding }),
+    })
 }
 
-impl Verdict {
-    fn refused(value: &str, Refusal { reason, details }: Refusal) -> Self {
-        Self {
-            value: value.into(),
-            reason: Some(reason.code()),
-            details: Some(details),
-            ..Self::default()
-        }
+fn change_entries(
+    call: Call,
+    locale: &str,
+    keys: &[&str],
+    action_for: impl Fn(usize, &Slot) -> Result<Action, EntryRefusal>,
+) -> Result<Vec<ChangeOutcome>, ProjectError> {
+    let project = Project::open(call.settings)?;
+    let locale = project.locale(locale)?;
+    let sources = Sources::read_for(&project, keys)?;
+    let (mut changes, mut outcomes) = (Vec::new(), Vec::new());
+    let translations = sources.translations(locale)?;
+    for (index, key) in keys.iter().enumerate() {
+        outcomes.push(find(&translations, key).and_then(|slot| {
+            changes.push(Change { action: action_for(index, slot)?, slot: slot.clone() });
+            Ok(())
+        }));
     }
+    drop(translations);
+    let saved = save_changes(&project, locale, &changes, call)?;
+    let attempted = outcomes.iter_mut().filter(|outcome| outcome.is_ok());
+    attempted.zip(saved).for_each(|(outcome, saved)| *outcome = saved);
+    Ok(outcomes)
+}
+
+fn find<'t, 's>(
+    translations: &'t Translations<'s>,
+    key: &str,
+) -> Result<&'t Slot<'s>, EntryRefusal> {
+    translations.find(key).map_err(|error| match error {
+        ProjectError::File(failure) => EntryRefusal::File(failure),
+        error => EntryRefusal::Key(error.into()),
+    })
 }

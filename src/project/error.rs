@@ -1,3 +1,4 @@
+use super::file_failure::FileFailure;
 use super::verbatra::SendingRefused;
 use super::{Config, MAX_QUOTED_CHARS};
 use crate::catalog::CatalogError;
@@ -52,6 +53,20 @@ pub enum ProjectError {
          join the names, and a dot inside a name has a backslash before it."
     )]
     UnknownKey(String),
+    #[error("Several catalogs have the key \"{key}\". Spell it as one of: {spellings}.")]
+    AmbiguousKey { key: String, spellings: String },
+    #[error(
+        "The source {0} changed on disk during this call, so it stopped before writing any more. \
+         Run it again."
+    )]
+    SourceChanged(String),
+    #[error(
+        "{0} is empty, though it had translations. If an editor is saving it, try again. \
+         Otherwise restore it from version control, or delete it to translate it afresh."
+    )]
+    Emptied(String),
+    #[error("{}", .0.message)]
+    File(FileFailure),
     #[error(
         "The source file {0} does not exist. Check sourceLocale and files.pattern in the config, \
          or name the file in files.source."
@@ -120,6 +135,13 @@ impl ProjectError {
         Self::UnknownKey(excerpt(key, MAX_QUOTED_CHARS))
     }
 
+    /// `catalogs` are the names of those that have the key.
+    pub(super) fn ambiguous_key<'a>(key: &str, catalogs: impl Iterator<Item = &'a str>) -> Self {
+        let key = excerpt(key, MAX_QUOTED_CHARS);
+        let spellings: Vec<_> = catalogs.map(|catalog| format!("{catalog}#{key}")).collect();
+        Self::AmbiguousKey { key, spellings: spellings.join(", ") }
+    }
+
     pub(super) fn unreadable_config(error: FolderError) -> Self {
         Self::Config(error.to_string())
     }
@@ -142,6 +164,10 @@ impl Coded for ProjectError {
             Self::Collision { .. } => "LOCALE_PATH_COLLISION",
             Self::UnknownLocale { .. } => "UNKNOWN_LOCALE",
             Self::UnknownKey(_) => "UNKNOWN_KEY",
+            Self::AmbiguousKey { .. } => "AMBIGUOUS_KEY",
+            Self::SourceChanged(_) => "SOURCE_CHANGED",
+            Self::Emptied(_) => "TARGET_EMPTIED",
+            Self::File(failure) => failure.code,
             Self::SourceUnreadable(FolderError::Encoding { .. } | FolderError::TooLarge { .. })
             | Self::Catalog { is_source: true, .. } => "SOURCE_INVALID",
             Self::NoSource(_) | Self::SourceUnreadable(_) => "SOURCE_UNREADABLE",

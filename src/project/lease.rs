@@ -23,6 +23,12 @@ const POLL_SPREAD_MS: u64 = 40;
 /// A lock is a line of JSON.
 const MAX_LEASE_BYTES: usize = 64 << 10;
 
+/// Only an editor's save or a lost lock forces a writer to try again.
+pub const MAX_TRIES: usize = 8;
+
+/// Renews a writer's locks, and says whether it still holds them.
+pub type IsHeld<'a> = &'a dyn Fn() -> Result<bool, ProjectError>;
+
 /// A lock that is held until it is dropped or, unrenewed, taken over.
 pub struct Lease {
     file: Inside,

@@ -1,23 +1,45 @@
 //! A locale project: its config, the state of each key, and the only ways to write to it.
+//!
+//! `Sources` reads the source catalogs, and `Translations` lays one locale and the `lock` over them,
+//! a `Slot` for each key. Whatever changes a translation goes through `save`.
 
+mod authorship;
+pub mod baseline;
 mod catalogs;
+mod change;
+pub mod check;
 mod config;
+mod digest;
 pub mod doctor;
+mod document;
 mod edit;
 mod error;
+mod file_failure;
 pub mod glossary;
 mod hash;
 pub mod init;
 mod layout;
 mod lease;
 mod locale;
+mod lock;
+mod notices;
 mod path_pattern;
+mod plural_slots;
+mod record;
+mod refusal;
+pub mod rekey;
+mod renamed;
 mod review;
 pub mod run;
 pub mod run_status;
 mod save;
+mod single_entry;
+mod slot;
 mod source;
+mod sources;
 mod target;
+mod tidy;
+mod translations;
 pub mod usage;
 mod verbatra;
 mod walk;
@@ -25,19 +47,30 @@ mod walk;
 #[cfg(test)]
 mod tests;
 
+pub use catalogs::CatalogFile;
 pub use config::{Config, DocumentSettings, HumanEdits, MAX_SETS, MAX_TARGETS, Set, SetFormat};
-pub use edit::{Verdict, edit, retranslate};
+pub use document::{
+    AlignedPassage, Alignment, Document, END_OF_PAGE, PageNotes, SourcePassage, TargetPage,
+    WrittenPage,
+};
+pub use edit::{Decision, NewValue, decide, write_entries};
 pub use error::ProjectError;
+pub use file_failure::FileFailure;
 pub use layout::{Catalog, FormatFile};
 pub use locale::{base_language, is_locale};
-pub use target::{Counts, Problem, Slot, State, Target};
-pub use verbatra::{LOCK_VERSION, Lock};
+pub use record::Origin;
+pub use refusal::EntryRefusal;
+pub use single_entry::{Verdict, edit, retranslate};
+pub use slot::{Slot, State};
+pub use source::{Source, SourceEntry};
+pub use sources::Sources;
+pub use target::{Counts, Target};
+pub use translations::Translations;
 
 use crate::folder::Folder;
 use crate::runtime::Settings;
 use layout::{Catalogs, Paths};
-use source::Source;
-use verbatra::LockText;
+use serde::Deserialize;
 
 /// Enough of a key, a locale or a name to recognise it in a message.
 const MAX_QUOTED_CHARS: usize = 120;
@@ -47,6 +80,13 @@ pub struct Project {
     folder: Folder,
     paths: Paths,
     catalogs: Catalogs,
+}
+
+/// The part of a project that a call is about. `None` is all.
+#[derive(Default, Deserialize)]
+pub struct Selection {
+    pub locales: Option<Vec<String>>,
+    pub sets: Option<Vec<String>>,
 }
 
 impl Project {
@@ -85,21 +125,17 @@ impl Project {
         Ok(all.filter(|locale| asked.contains(locale)).collect())
     }
 
-    /// What `look` finds in each locale that was asked for. One target is in memory at a time.
+    /// What `look` finds in each locale of `selection`. See [`Sources::survey`].
     pub fn survey<T>(
         &self,
-        asked: Option<&[String]>,
-        mut look: impl FnMut(&Target, &Lock) -> T,
+        selection: &Selection,
+        look: impl FnMut(&Translations) -> T,
     ) -> Result<Vec<T>, ProjectError> {
-        let locales = self.locales(asked)?;
-        let source = Source::read(self)?;
-        let lock_text = LockText::read(&self.paths.lock)?;
-        let lock = lock_text.parse()?;
-        let look_at = |locale| Ok(look(&Target::read(self, &source, locale, &lock)?, &lock));
-        locales.into_iter().map(look_at).collect()
+        Sources::read(self, selection.sets.as_deref())?.survey(selection.locales.as_deref(), look)
     }
 
-    pub fn has_lock_file(&self) -> Result<bool, ProjectError> {
-        Ok(self.paths.lock.kind().map_err(ProjectError::LockUnreadable)?.is_some())
+    /// The version of the lock on disk, if there is one.
+    pub fn lock_version(&self) -> Result<Option<u32>, ProjectError> {
+        lock::Lock::open(self)?.version()
     }
 }

@@ -1,7 +1,7 @@
 //! What becomes of a machine's translation: the gate refuses it, or it is written, perhaps with
 //! reasons for a person to look at it.
 
-use super::{Config, Slot};
+use super::slot::Slot;
 use crate::gate::{Refusal, RefusalReason};
 use crate::message::{Inline, Layout, Part, Prepared};
 use crate::runtime::redact::REDACTED;
@@ -14,6 +14,7 @@ const USUAL_LENGTH_RATIO: RangeInclusive<f64> = 0.35..=3.0;
 /// Shorter strings vary too much to judge.
 const MIN_RATIO_LENGTH: usize = 12;
 
+/// Why a machine's translation deserves a look.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reason {
     LengthRatioOutlier,
@@ -38,19 +39,23 @@ pub struct Candidate {
 }
 
 /// How to get a candidate.
-pub enum Way {
+pub enum Strategy {
     Copy(Candidate),
-    Translate(Draft),
+    Translate(Prepared),
     /// The source is no valid message.
-    None,
-}
-
-pub struct Draft {
-    pub layout: Layout,
-    pub has_guessed_forms: bool,
+    InvalidSource,
 }
 
 impl Reason {
+    /// The reasons that verbatra has too.
+    pub const VERBATRAS: [Self; 5] = [
+        Self::LengthRatioOutlier,
+        Self::MaxLengthExceeded,
+        Self::EqualsSource,
+        Self::GlossaryTermMissed,
+        Self::IntegrityReordered,
+    ];
+
     pub fn code(self) -> &'static str {
         match self {
             Self::LengthRatioOutlier => "LENGTH_RATIO_OUTLIER",
@@ -64,36 +69,24 @@ impl Reason {
             Self::TranslationReplaced => "TRANSLATION_REPLACED",
         }
     }
-
-    pub fn is_verbatras(self) -> bool {
-        use Reason::*;
-        !matches!(
-            self,
-            PluralFormGuessed | TranslatedInPieces | SentenceUntranslated | TranslationReplaced
-        )
-    }
 }
 
-impl Way {
+impl Strategy {
     pub fn of(slot: &Slot, locale: &str) -> Self {
-        let source = slot.source();
-        if source.is_not_prose || source.value.trim().is_empty() {
-            return Self::Copy(Candidate::copy(&source.value));
+        if slot.is_copied() {
+            return Self::Copy(Candidate::copy(&slot.source().value));
         }
-        match slot.message().prepare(locale, slot.sample) {
-            Some(Prepared { layout, has_guessed_forms }) if has_words(&layout) => {
-                Self::Translate(Draft { layout, has_guessed_forms })
-            }
+        let prepared = match &slot.catalog.document {
+            Some(document) => document
+                .layout(&slot.key, locale)
+                .map(|layout| Prepared { layout, has_guessed_forms: false }),
+            None => slot.translates.message.prepare(locale, slot.form.sample),
+        };
+        match prepared {
+            Some(prepared) if has_words(&prepared.layout) => Self::Translate(prepared),
             Some(prepared) => Self::Copy(Candidate::copy(&prepared.layout.original())),
-            None => Self::None,
+            None => Self::InvalidSource,
         }
-    }
-}
-
-impl Draft {
-    pub fn candidate(&self, translation: Translation) -> Candidate {
-        let Translation { text, flaws, .. } = translation;
-        Candidate { text, flaws, is_copy: false, has_guessed_forms: self.has_guessed_forms }
     }
 }
 
@@ -102,43 +95,42 @@ impl Candidate {
         Self { text: text.into(), is_copy: true, ..Self::default() }
     }
 
-    pub fn judge(
-        &self,
-        slot: &Slot,
-        config: &Config,
-        glossary: &Glossary,
-    ) -> Result<Vec<Reason>, Refusal> {
-        let has = |flaw| self.flaws.contains(&flaw);
+    pub fn translated(prepared: &Prepared, translation: Translation) -> Self {
+        let Translation { text, flaws, .. } = translation;
+        Self { text, flaws, is_copy: false, has_guessed_forms: prepared.has_guessed_forms }
+    }
+
+    /// Refuses it, or gives the reasons to review it, if any.
+    pub fn judge(&self, slot: &Slot, glossary: &Glossary) -> Result<Vec<Reason>, Refusal> {
         let refused = |reason, why: &str| Err(Refusal { reason, details: vec![why.into()] });
         if self.is_copy {
             return Ok(Vec::new());
-        } else if has(Flaw::Loop) {
+        } else if self.flaws.contains(&Flaw::Loop) {
             return refused(RefusalReason::Degenerate, "LibreTranslate repeated itself");
-        } else if has(Flaw::Empty) {
+        } else if self.flaws.contains(&Flaw::Empty) {
             return refused(RefusalReason::Empty, "LibreTranslate returned nothing for a sentence");
         }
         admit(slot, &self.text)?;
+        Ok(self.reasons(slot, glossary))
+    }
 
+    fn reasons(&self, slot: &Slot, glossary: &Glossary) -> Vec<Reason> {
         let (source, text) = (slot.source().value.trim(), self.text.trim());
-        let length = |text: &str| text.encode_utf16().count();
-        let ratio = length(text) as f64 / length(source) as f64;
-        let is_outlier = length(source) >= MIN_RATIO_LENGTH && !USUAL_LENGTH_RATIO.contains(&ratio);
-        let max_length =
-            config.max_length.get(&*slot.key).or(config.max_length.get(&slot.source().key));
-        let is_too_long =
-            max_length.is_some_and(|max| self.text.graphemes(true).count() > max.get());
-        let keeps_source_words = has(Flaw::Untranslated) || slot.message().has_words_in_code();
+        let message = &slot.translates.message;
+        let is_message = slot.catalog.document.is_none();
+        let keeps_source_words =
+            self.flaws.contains(&Flaw::Untranslated) || (is_message && message.has_words_in_code());
         let findings = [
-            (is_outlier, Reason::LengthRatioOutlier),
-            (is_too_long, Reason::MaxLengthExceeded),
+            (has_unusual_length(source, text), Reason::LengthRatioOutlier),
+            (is_too_long(slot, &self.text), Reason::MaxLengthExceeded),
             (text == source, Reason::EqualsSource),
             (misses_a_term(glossary, source, text), Reason::GlossaryTermMissed),
-            (slot.message().is_reordered_in(text), Reason::IntegrityReordered),
-            (slot.is_guessed || self.has_guessed_forms, Reason::PluralFormGuessed),
-            (has(Flaw::InPieces), Reason::TranslatedInPieces),
+            (is_message && message.is_reordered_in(text), Reason::IntegrityReordered),
+            (slot.form.is_guessed || self.has_guessed_forms, Reason::PluralFormGuessed),
+            (self.flaws.contains(&Flaw::InPieces), Reason::TranslatedInPieces),
             (keeps_source_words && text != source, Reason::SentenceUntranslated),
         ];
-        Ok(findings.into_iter().filter_map(|(found, reason)| found.then_some(reason)).collect())
+        findings.into_iter().filter_map(|(found, reason)| found.then_some(reason)).collect()
     }
 }
 
@@ -156,6 +148,22 @@ pub fn misses_a_term(glossary: &Glossary, source: &str, text: &str) -> bool {
     let is_missed =
         |(_, wanted): &(&str, &str)| !text.to_lowercase().contains(&wanted.to_lowercase());
     glossary.found_in(source).iter().any(is_missed)
+}
+
+fn has_unusual_length(source: &str, text: &str) -> bool {
+    let length = |text: &str| text.encode_utf16().count();
+    let ratio = length(text) as f64 / length(source) as f64;
+    length(source) >= MIN_RATIO_LENGTH && !USUAL_LENGTH_RATIO.contains(&ratio)
+}
+
+/// The config's limit for the key goes before the one that the source entry states.
+fn is_too_long(slot: &Slot, text: &str) -> bool {
+    let limits = &slot.catalog.project.config.max_length;
+    let configured = [&*slot.key, &slot.source().key]
+        .into_iter()
+        .find_map(|key| limits.get(&*slot.catalog.spell(key)).or(limits.get(key)));
+    let stated = slot.source().max_length;
+    configured.map(|max| max.get()).or(stated).is_some_and(|max| text.graphemes(true).count() > max)
 }
 
 fn has_words(layout: &Layout) -> bool {

@@ -1,12 +1,13 @@
-//! What outlasts a run: its usage, the review queue, and the keys that held it up.
+//! What outlasts a run on this machine: its usage, and the keys that held it up. verbatra also
+//! keeps its review queue here, as we did with version 1 of the lock.
 
-use super::hash::Hash;
-use super::lease::timestamp;
+use super::digest::Digest;
+use super::lease::{IsHeld, timestamp};
+use super::record::KeyedRecord;
 use super::review::Reason;
-use super::save::IsHeld;
 use super::usage::{Budget, Usage};
 use super::verbatra::utf16_order;
-use super::{Project, ProjectError, Slot, Target};
+use super::{Project, ProjectError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -14,8 +15,11 @@ use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 const VERSION: u32 = 1;
-/// Room for a replaced translation of every key that the lock file can hold.
+/// Room for a replaced translation of every key that verbatra's lock file can hold.
 const MAX_STATUS_BYTES: usize = 96 << 20;
+
+/// How badly each key has held up earlier runs. The next run takes the worst last.
+pub type Penalties = BTreeMap<String, u32>;
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,15 +40,14 @@ pub struct RunStatus {
 pub struct LocaleStatus {
     pub locale: String,
     pub status: Status,
-    pub needs_review: Vec<Review>,
+    pub(super) needs_review: Vec<Review>,
     /// Only verbatra makes these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuzzy_hits: Option<Vec<FuzzyHit>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub usage: Option<Usage>,
-    /// How badly each key has held up earlier runs. The next run takes the worst last.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) setbacks: BTreeMap<String, u32>,
+    #[serde(rename = "setbacks", default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) penalties: Penalties,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -64,9 +67,10 @@ pub struct FuzzyHit {
     similarity: f64,
 }
 
+/// An entry of the review queue.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Review {
+pub(super) struct Review {
     pub key: String,
     reasons: Vec<String>,
     /// Kept apart, because verbatra discards the whole file over a reason that it does not know.
@@ -103,25 +107,12 @@ impl RunStatus {
         (status.version == VERSION).then_some(status)
     }
 
-    /// As `read`, less the entries whose values have since been changed in the catalog itself.
-    pub fn read_current(project: &Project) -> Result<Option<Self>, ProjectError> {
-        let Some(mut status) = Self::read(project) else { return Ok(None) };
-        let targets = &project.config.target_locales;
-        status.locales.retain(|status| targets.contains(&status.locale));
-        let has_hashes = |status: &&LocaleStatus| {
-            status.needs_review.iter().any(|review| review.value_hash.is_some())
-        };
-        let locales: Vec<_> =
-            status.locales.iter().filter(has_hashes).map(|status| status.locale.clone()).collect();
-        if !locales.is_empty() {
-            project.survey(Some(&locales), |target, _| {
-                status.locale(target.locale).needs_review.retain(|entry| entry.applies_to(target));
-            })?;
-        }
-        status.locales.sort_by_key(|status| targets.iter().position(|one| *one == status.locale));
-        Ok(Some(status))
+    pub(super) fn queue(&self, locale: &str) -> &[Review] {
+        let found = self.locales.iter().find(|status| status.locale == locale);
+        found.map_or(&[], |status| &status.needs_review)
     }
 
+    /// The locale's part, which is added if it is not there.
     pub(super) fn locale(&mut self, locale: &str) -> &mut LocaleStatus {
         let found = self.locales.iter().position(|status| status.locale == locale);
         let position = found.unwrap_or_else(|| {
@@ -143,16 +134,16 @@ impl RunStatus {
 }
 
 impl Review {
-    pub(super) fn new(key: &str, value: &str, reasons: &[Reason], previous: Option<&str>) -> Self {
-        let all = reasons.iter().copied().chain(previous.map(|_| Reason::TranslationReplaced));
-        let (known, more): (Vec<_>, Vec<_>) = all.partition(|reason| reason.is_verbatras());
-        let codes = |reasons: Vec<Reason>| reasons.iter().map(|one| one.code().into()).collect();
+    pub fn new(KeyedRecord { key, record }: &KeyedRecord) -> Self {
+        let is_verbatras = |code: &String| Reason::VERBATRAS.iter().any(|one| one.code() == code);
+        let (reasons, more_reasons) =
+            record.notes().reasons.iter().cloned().partition(is_verbatras);
         Self {
-            key: key.into(),
-            reasons: codes(known),
-            more_reasons: codes(more),
-            previous: previous.map(str::to_owned),
-            value_hash: Some(Hash::of_texts(&[value]).as_str().into()),
+            key: key.clone(),
+            reasons,
+            more_reasons,
+            previous: record.notes().previous.clone(),
+            value_hash: record.value.map(|value| value.to_verbatra().as_str().into()),
         }
     }
 
@@ -160,13 +151,11 @@ impl Review {
         [&self.reasons[..], &self.more_reasons].concat()
     }
 
-    pub(super) fn applies_to(&self, target: &Target) -> bool {
-        let value = target.slot(&self.key).and_then(Slot::translation);
-        let hash = value.map(|value| Hash::of_texts(&[value]));
-        self.value_hash.as_deref().is_none_or(|queued| Some(Hash::written(queued)) == hash)
+    pub fn value(&self) -> Option<Digest> {
+        self.value_hash.as_deref().map(Digest::from_verbatra)
     }
 
-    pub(super) fn by_key(&self, other: &Self) -> Ordering {
+    pub fn by_key(&self, other: &Self) -> Ordering {
         utf16_order(&self.key, &other.key)
     }
 }

@@ -1,82 +1,212 @@
-//! The source catalog, read and hashed once for all targets.
+//! One source catalog, read and hashed once for all its targets.
 
 use super::catalogs::CatalogFile;
-use super::hash::Hash;
-use super::{Project, ProjectError, Slot, verbatra};
-use crate::catalog::Entry;
-use crate::message::SourceMessage;
+use super::config::Set;
+use super::digest::Digest;
+use super::document::{self, Document, SourcePassage};
+use super::layout::{Catalog, FormatFile};
+use super::{Project, ProjectError, verbatra};
+use crate::catalog::{Entry, Format};
+use crate::message::{Dialect, SourceMessage};
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub struct Source<'p> {
+    pub project: &'p Project,
+    pub catalog: &'p Catalog,
     pub files: Vec<CatalogFile<'p>>,
-    pub originals: Vec<Original>,
+    pub entries: Vec<SourceEntry>,
     /// The plural groups, each as the positions of its forms.
-    pub groups: Vec<Vec<usize>>,
+    pub(super) groups: Vec<Vec<usize>>,
+    pub(super) document: Option<Box<dyn Document + 'p>>,
     positions: HashMap<String, usize>,
 }
 
-pub struct Original {
+pub struct SourceEntry {
     pub entry: Entry,
-    pub hash: Hash,
-    pub message: SourceMessage,
     /// Which of the catalog's files holds it.
     pub file: usize,
+    pub is_ignored: bool,
+    pub(super) message: SourceMessage,
+    /// Of its words. In a project of verbatra's, it is verbatra's hash.
+    pub(super) digest: Digest,
+    /// Which of the source's plural groups it is a form of.
+    pub(super) group: Option<usize>,
+    /// The last hash of verbatra's that was found to be this entry's. All locales tend to have it.
+    synonym: Cell<Option<Digest>>,
 }
 
 impl<'p> Source<'p> {
-    pub fn read(project: &'p Project) -> Result<Self, ProjectError> {
-        let files = CatalogFile::read_all(project, &project.config.source_locale)?;
-        if let Some(first) = files.first().filter(|_| !files.iter().any(CatalogFile::exists)) {
-            return Err(ProjectError::NoSource(first.path.to_string()));
+    pub fn read(project: &'p Project, catalog: &'p Catalog) -> Result<Self, ProjectError> {
+        let mut files = CatalogFile::read_all(project, catalog, &catalog.set.source_locale)?;
+        if !files.iter().any(CatalogFile::exists) {
+            let absent = || ProjectError::NoSource(files[0].path.to_string());
+            let FormatFile { format, path } =
+                project.derived_source(catalog)?.ok_or_else(absent)?;
+            files = vec![CatalogFile::read(Some(format), path, &catalog.set.source_locale, true)?];
         }
-        let (mut originals, mut positions) = (Vec::new(), HashMap::new());
-        for (file, catalog) in files.iter().enumerate() {
-            let (entries, dialect) = (catalog.entries()?, catalog.format.dialect());
-            positions.reserve(entries.len());
-            for entry in entries {
-                let position = positions.entry(entry.key.clone());
-                let hash = verbatra::source_hash(&entry, catalog.format);
-                let original = Original { hash, message: entry.message(dialect), entry, file };
-                match position {
-                    Occupied(earlier) => originals[*earlier.get()] = original,
-                    Vacant(position) => {
-                        position.insert(originals.len());
-                        originals.push(original);
-                    }
-                }
+        let mut source = Self {
+            project,
+            catalog,
+            files,
+            entries: Vec::new(),
+            groups: Vec::new(),
+            document: None,
+            positions: HashMap::new(),
+        };
+        for file in 0..source.files.len() {
+            match source.files[file].format {
+                Some(format) => source.add_catalog(file, format)?,
+                None => source.add_page(file)?,
             }
         }
-        Ok(Self { groups: groups(&originals), files, originals, positions })
+        source.find_groups();
+        Ok(source)
     }
 
-    /// A hash from the lock file, which is the slot's own if it was made from the same entry.
-    pub fn locked_hash(&self, written: &str, slot: &Slot) -> Hash {
-        let hash = Hash::written(written);
-        let format = self.files[slot.original.file].format;
-        let is_current = hash == slot.hash || verbatra::is_hash_of(hash, slot.source(), format);
-        if is_current { slot.hash } else { hash }
+    fn add_catalog(&mut self, file: usize, format: &dyn Format) -> Result<(), ProjectError> {
+        let entries = self.files[file].entries()?;
+        self.positions.reserve(entries.len());
+        for entry in entries {
+            let digest = self.digest_of_words(&entry, format);
+            self.add(file, entry, digest);
+        }
+        Ok(())
     }
 
+    fn add_page(&mut self, file: usize) -> Result<(), ProjectError> {
+        let page = &self.files[file];
+        let opened = document::open(self.project, self.catalog, page.file().text);
+        let document = opened.map_err(|error| page.named(error))?;
+        for SourcePassage { entry, digest } in document.passages() {
+            self.add(file, entry, digest);
+        }
+        self.document = Some(document);
+        Ok(())
+    }
+
+    /// Of two entries with one key, the later counts.
+    fn add(&mut self, file: usize, entry: Entry, digest: Digest) {
+        let format = self.files[file].format;
+        let group = entry.plural.as_ref().map(|plural| plural.group.as_str());
+        let added = SourceEntry {
+            file,
+            is_ignored: self.catalog.is_ignored(&entry.key)
+                || group.is_some_and(|group| self.catalog.is_ignored(group)),
+            message: entry.message(format.map_or(Dialect::Mustache, Format::dialect)),
+            digest,
+            group: None,
+            synonym: Cell::new(None),
+            entry,
+        };
+        match self.positions.entry(added.entry.key.clone()) {
+            Occupied(earlier) => self.entries[*earlier.get()] = added,
+            Vacant(position) => {
+                position.insert(self.entries.len());
+                self.entries.push(added);
+            }
+        }
+    }
+
+    fn find_groups(&mut self) {
+        let mut by_name = HashMap::new();
+        for (position, form) in self.entries.iter_mut().enumerate() {
+            let Some(plural) = &form.entry.plural else { continue };
+            let name = (form.file, plural.group.clone());
+            let group = *by_name.entry(name).or_insert(self.groups.len());
+            if group == self.groups.len() {
+                self.groups.push(Vec::new());
+            }
+            self.groups[group].push(position);
+            form.group = Some(group);
+        }
+    }
+
+    fn digest_of_words(&self, entry: &Entry, format: &dyn Format) -> Digest {
+        if self.project.paths.is_verbatras {
+            verbatra::source_hash(entry, format).into()
+        } else if is_nfc(&entry.value) {
+            Digest::of(&entry.value)
+        } else {
+            Digest::of(&entry.value.nfc().collect::<String>())
+        }
+    }
+
+    pub(super) fn digest_of_value(&self, text: &str) -> Digest {
+        match &self.document {
+            Some(document) => document.digest(text),
+            None if self.project.paths.is_verbatras => verbatra::value_hash(text).into(),
+            None => Digest::of(text),
+        }
+    }
+
+    /// Whether a record's `digest` is of the words that `words` has now.
+    pub(super) fn is_digest_of(&self, digest: Digest, words: &SourceEntry) -> bool {
+        if [words.digest, Digest::CURRENT_SOURCE].contains(&digest)
+            || words.synonym.get() == Some(digest)
+        {
+            return true;
+        }
+        let Some(format) = self.files[words.file].format else { return false };
+        if !digest.is_verbatras() {
+            return false;
+        }
+        let is_hash_of = |entry: &Entry| verbatra::is_hash_of(digest.to_verbatra(), entry, format);
+        // Version 1 of our lock hashed the note too, and a note that was added since is no change.
+        let is_from_before_the_note = || {
+            !self.project.paths.is_verbatras
+                && is_hash_of(&Entry { description: None, ..words.entry.clone() })
+        };
+        let is_synonym = is_hash_of(&words.entry) || is_from_before_the_note();
+        if is_synonym {
+            words.synonym.set(Some(digest));
+        }
+        is_synonym
+    }
+
+    /// The digest that version 1 of the lock has for `words`.
+    pub(super) fn version_1_digest(&self, words: &SourceEntry) -> Option<Digest> {
+        Some(verbatra::source_hash(&words.entry, self.files[words.file].format?).into())
+    }
+
+    pub fn set(&self) -> &'p Set {
+        &self.catalog.set
+    }
+
+    /// Where `key` stands in `entries`.
     pub fn position(&self, key: &str) -> Option<usize> {
         self.positions.get(key).copied()
     }
-}
 
-impl Original {
-    pub fn group(&self) -> Option<&str> {
-        self.entry.plural.as_ref().map(|plural| plural.group.as_str())
-    }
-}
-
-fn groups(originals: &[Original]) -> Vec<Vec<usize>> {
-    let mut groups: HashMap<_, Vec<_>> = HashMap::new();
-    for (position, original) in originals.iter().enumerate() {
-        if let Some(group) = original.group() {
-            groups.entry((original.file, group)).or_default().push(position);
+    /// `key` as results spell it: with the source's path, where the project has several catalogs.
+    pub fn spell<'k>(&self, key: &'k str) -> Cow<'k, str> {
+        match self.project.catalogs() {
+            [_] => key.into(),
+            _ => format!("{}#{key}", self.catalog.name).into(),
         }
     }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_unstable();
-    groups
+
+    /// Fails if the source on disk no longer has the keys and words that were read.
+    pub(super) fn check_unchanged(&self) -> Result<(), ProjectError> {
+        if self.files.iter().all(|file| file.is_as_read().unwrap_or(false)) {
+            return Ok(());
+        }
+        // Our own writes change a file that holds every locale, and a source made from a target.
+        let has_same_words = |now: Self| {
+            let is_kept = |words: &SourceEntry| {
+                let earlier = self.position(&words.entry.key).map(|at| &self.entries[at]);
+                earlier.is_some_and(|earlier| earlier.digest == words.digest)
+            };
+            now.entries.len() == self.entries.len() && now.entries.iter().all(is_kept)
+        };
+        if self.document.is_none()
+            && Self::read(self.project, self.catalog).is_ok_and(has_same_words)
+        {
+            return Ok(());
+        }
+        Err(ProjectError::SourceChanged(self.catalog.name.clone()))
+    }
 }

@@ -1,63 +1,41 @@
-//! One target locale laid over the source: the keys that it needs, and the state of each.
+//! One catalog in one target locale, laid over its source and the lock.
 
+use super::ProjectError;
+use super::authorship::{Observed, TargetValue};
 use super::catalogs::CatalogFile;
-use super::hash::Hash;
-use super::source::{Original, Source};
-use super::verbatra::Lock;
-use super::verbatra::utf16_order;
-use super::{Project, ProjectError};
+use super::document::{PageNotes, TargetPage};
+use super::plural_slots::Slots;
+use super::record::{KeyedRecord, Origin, Record};
+use super::slot::{Slot, State};
+use super::source::Source;
 use crate::catalog::Entry;
-use crate::gate::{self, Gate, Refusal};
-use crate::message::SourceMessage;
-use crate::message::planner::{Leeway, Planner, SourceForm};
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::borrow::Cow;
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::AddAssign;
 
 pub struct Target<'s> {
+    pub source: &'s Source<'s>,
+    /// As the catalog's set spells it.
     pub locale: &'s str,
-    pub(super) files: Vec<CatalogFile<'s>>,
-    /// One for each source entry, in its order, then the forms that only this language has.
-    pub(super) slots: Vec<Slot<'s>>,
-    /// Keys that the source lacks, each with the file that holds it.
-    pub(super) orphans: HashMap<String, usize>,
-    source: &'s Source<'s>,
-    own_forms: HashMap<String, usize>,
+    pub files: Vec<CatalogFile<'s>>,
+    /// The path under which the lock keeps its records.
+    pub(super) path: String,
+    pub(super) slots: Slots<'s>,
+    pub(super) orphans: BTreeMap<String, Orphan>,
+    /// It is a page that must be written even with nothing to translate.
+    pub is_outdated: bool,
+    pub(super) page_notes: PageNotes,
+    /// Today's keys of reworded paragraphs, by their keys in the lock.
+    reworded: HashMap<String, String>,
 }
 
-/// A key that the target may hold.
-#[derive(Clone)]
-pub struct Slot<'s> {
-    pub key: Cow<'s, str>,
-    /// What it translates.
-    pub(super) original: &'s Original,
-    gate: Rc<Gate>,
-    leeway: Leeway<'s>,
-    pub(super) hash: Hash,
-    pub(super) locked: Option<Hash>,
-    pub(super) value: Option<String>,
-    pub(super) file: usize,
-    /// New keys are written in this order.
-    pub(super) order: (usize, usize),
-    /// False for a source's plural form that this language does not use.
-    is_needed: bool,
-    /// The source has no form of its own for this one.
-    pub(super) is_guessed: bool,
-    /// For a plural form, a count that takes it in this language.
-    pub(super) sample: Option<u8>,
-}
-
-/// A source string and the count that it is worded for. Keys with the same can share a translation.
-pub type Phrase<'s> = (&'s str, Option<u8>);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum State {
-    Missing,
-    Stale,
-    UpToDate,
-    Unused,
+/// A value whose key the source lacks.
+pub(super) struct Orphan {
+    pub file: usize,
+    pub value: TargetValue,
+    pub record: Option<Record>,
+    pub is_ignored: bool,
 }
 
 #[derive(Clone, Copy, Default, Serialize, JsonSchema)]
@@ -68,118 +46,157 @@ pub struct Counts {
     pub up_to_date: usize,
 }
 
-/// A value that fails the gate.
-#[derive(Serialize, JsonSchema)]
-pub struct Problem {
-    pub key: String,
-    pub reason: &'static str,
-    pub details: Vec<String>,
-}
-
 impl<'s> Target<'s> {
+    /// Each value gets the best of its key's `stored` records. `bring_up_to_date` must follow.
     pub(super) fn read(
-        project: &'s Project,
         source: &'s Source<'s>,
         locale: &'s str,
-        lock: &Lock,
+        stored: &[KeyedRecord],
     ) -> Result<Self, ProjectError> {
-        let files = CatalogFile::read_all(project, locale)?;
-        let gate = Rc::new(Gate::new(locale));
-        let originals = source.originals.iter().enumerate();
-        let slots =
-            originals.map(|(position, original)| Slot::new(position, original, &gate)).collect();
-        let (orphans, own_forms) = (HashMap::new(), HashMap::new());
-        let mut target = Self { locale, files, slots, orphans, source, own_forms };
-        target.add_plural_forms(&gate);
+        let files = CatalogFile::read_all(source.project, source.catalog, locale)?;
+        let has_had_values = || stored.iter().any(|stored| stored.record.is_of_a_value());
+        if files[0].is_blank() && !files[1..].iter().any(CatalogFile::exists) && has_had_values() {
+            return Err(ProjectError::Emptied(files[0].path.to_string()));
+        }
+        let mut target = Self {
+            source,
+            locale,
+            path: source.catalog.path(locale),
+            slots: Slots::new(source, &files, locale),
+            files,
+            orphans: BTreeMap::new(),
+            is_outdated: false,
+            page_notes: PageNotes::new(),
+            reworded: HashMap::new(),
+        };
         for file in 0..target.files.len() {
-            let entries = target.files[file].entries_for(&source.files[file])?;
-            target.fill(file, entries);
+            let entries = target.read_entries(file, stored)?;
+            target.add_values(file, entries);
         }
-        for (key, hash) in lock.entries(locale) {
-            if let Some(position) = target.position(key) {
-                let slot = &mut target.slots[position];
-                slot.locked = Some(source.locked_hash(hash, slot));
-            }
-        }
+        target.add_records(stored);
         Ok(target)
     }
 
-    fn add_plural_forms(&mut self, gate: &Rc<Gate>) {
-        let source = self.source;
-        if source.groups.is_empty() {
-            return;
-        }
-        let forms_in: Vec<_> = self.files.iter().map(|f| f.format.plural_forms(f.file())).collect();
-        let planner =
-            Planner::new(source.files.first().map_or("", |f| f.file().locale), self.locale);
-        for group in &source.groups {
-            let first = &source.originals[group[0]];
-            let Some(plural) = &first.entry.plural else { continue };
-            let source_form = |&position: &usize| {
-                let Original { entry, message, .. } = &source.originals[position];
-                Some(SourceForm {
-                    key: &entry.key,
-                    category: &entry.plural.as_ref()?.form,
-                    message,
-                })
-            };
-            let source_forms: Vec<_> = group.iter().filter_map(source_form).collect();
-            let planned = planner.plan(&source_forms, forms_in[first.file](plural));
-            for (rank, form) in planned.into_iter().enumerate() {
-                let original = &source.originals[group[form.source]];
-                let position = self.position(&form.key).unwrap_or_else(|| {
-                    self.own_forms.insert(form.key.clone(), self.slots.len());
-                    self.slots.push(Slot { key: form.key.into(), ..Slot::new(0, original, gate) });
-                    self.slots.len() - 1
-                });
-                let slot = &mut self.slots[position];
-                (slot.original, slot.leeway, slot.order) =
-                    (original, form.leeway, (group[0], rank));
-                (slot.is_needed, slot.is_guessed) = (form.is_needed, form.is_guessed);
-                slot.sample = Some(form.sample);
+    fn read_entries(
+        &mut self,
+        file: usize,
+        stored: &[KeyedRecord],
+    ) -> Result<Vec<Entry>, ProjectError> {
+        let Some(document) = &self.source.document else {
+            return self.files[file].entries_for(&self.source.files[file]);
+        };
+        let alignment = document.read_target(self.page(stored));
+        let alignment = alignment.map_err(|error| self.files[file].named(error))?;
+        self.is_outdated = alignment.is_outdated;
+        self.page_notes = alignment.notes;
+        let mut entries = Vec::new();
+        for passage in alignment.passages {
+            if let Some(recorded_key) = passage.recorded_key {
+                self.reworded.insert(recorded_key, passage.entry.key.clone());
             }
+            entries.push(passage.entry);
         }
+        Ok(entries)
     }
 
-    fn fill(&mut self, file: usize, entries: Vec<Entry>) {
+    pub(super) fn page<'a>(&'a self, recorded: &'a [KeyedRecord]) -> TargetPage<'a> {
+        let file = &self.files[0];
+        TargetPage { locale: self.locale, path: &file.path, text: file.file().text, recorded }
+    }
+
+    fn add_values(&mut self, file: usize, entries: Vec<Entry>) {
         let mut next = 0;
-        for entry in entries {
-            // Most targets follow the source's order, which saves the look-up.
-            let is_next = self.slots.get(next).is_some_and(|slot| slot.key == entry.key);
-            match is_next.then_some(next).or_else(|| self.position(&entry.key)) {
-                Some(position) => {
-                    let slot = &mut self.slots[position];
-                    (slot.value, slot.file, next) = (Some(entry.value), file, position + 1);
+        for mut entry in entries {
+            let key = std::mem::take(&mut entry.key);
+            let value = TargetValue::new(self.source, entry);
+            let Some(position) = self.slots.position_near(next, &key) else {
+                let is_ignored = self.source.catalog.is_ignored(&key);
+                self.orphans.insert(key, Orphan { file, value, record: None, is_ignored });
+                continue;
+            };
+            let slot = &mut self.slots.all[position];
+            // An empty value counts only where the source is empty too.
+            let is_value = !value.text.is_empty() || slot.source().value.is_empty();
+            slot.value = is_value.then_some(value);
+            slot.file = file;
+            next = position + 1;
+        }
+    }
+
+    fn add_records(&mut self, stored: &[KeyedRecord]) {
+        let mut next = 0;
+        for KeyedRecord { key, record } in stored {
+            if record.notes().removed.is_some() {
+                continue;
+            }
+            let key = self.reworded.get(key).unwrap_or(key);
+            if let Some(position) = self.slots.position_near(next, key) {
+                let slot = &mut self.slots.all[position];
+                if slot.record.as_ref().is_none_or(|rival| slot.observed().prefers(record, rival)) {
+                    slot.record = Some(record.clone());
                 }
-                None => _ = self.orphans.insert(entry.key, file),
+                slot.is_recorded = true;
+                next = position + 1;
+            } else if let Some(orphan) = self.orphans.get_mut(key) {
+                let observed = orphan.observed(self.source);
+                if orphan.record.as_ref().is_none_or(|rival| observed.prefers(record, rival)) {
+                    orphan.record = Some(record.clone());
+                }
             }
         }
     }
 
-    fn position(&self, key: &str) -> Option<usize> {
-        self.source.position(key).or_else(|| self.own_forms.get(key).copied())
+    /// Turns each record from what the lock last saw into what is true today.
+    pub(super) fn bring_up_to_date(&mut self) {
+        for slot in &mut self.slots.all {
+            let stored = slot.record.take();
+            let observed = slot.observed();
+            let former_source = match &stored {
+                Some(stored) if !observed.has_source_of(stored) => Some(stored.source),
+                _ => None,
+            };
+            slot.record = observed.current_record(stored);
+            if slot.has_current_source() && !slot.reasons().is_empty() {
+                slot.former_source = former_source;
+            }
+        }
+        for orphan in self.orphans.values_mut() {
+            let stored = orphan.record.take();
+            orphan.record = orphan.observed(self.source).current_record(stored);
+        }
     }
 
+    /// Its keys in the source's order, less those that the config ignores.
+    pub fn slots(&self) -> impl Iterator<Item = &Slot<'s>> {
+        self.slots.all.iter().filter(|slot| !slot.tracked.is_ignored)
+    }
+
+    /// The slot of a bare key.
     pub fn slot(&self, key: &str) -> Option<&Slot<'s>> {
-        self.slots.get(self.position(key)?)
+        let slot = &self.slots.all[self.slots.position(key)?];
+        if slot.tracked.is_ignored { None } else { Some(slot) }
     }
 
-    /// Translations that the lock file does not know yet.
-    pub(super) fn unlocked(&self) -> impl Iterator<Item = &Slot<'s>> {
-        self.slots.iter().filter(|slot| slot.locked.is_none() && slot.translation().is_some())
+    /// Its orphans by key, less those that the config ignores.
+    pub(super) fn orphans(&self) -> impl Iterator<Item = (&String, &Orphan)> {
+        self.orphans.iter().filter(|(_, orphan)| !orphan.is_ignored)
     }
 
-    /// Keys that `lock` still has, though the target does not.
-    pub(super) fn left_in<'l>(&self, lock: &'l Lock) -> impl Iterator<Item = &'l str> {
-        lock.entries(self.locale).map(|(key, _)| key).filter(|key| match self.slot(key) {
-            Some(slot) => slot.value.is_none(),
-            None => !self.orphans.contains_key(*key),
-        })
+    /// Each key that has or may have a value, with the record that is true today.
+    pub(super) fn records(&self) -> impl Iterator<Item = (&str, Option<&Record>)> {
+        let slots = self.slots.all.iter().map(|slot| (&*slot.key, slot.record.as_ref()));
+        slots.chain(self.orphans.iter().map(|(key, orphan)| (&**key, orphan.record.as_ref())))
     }
 
+    /// Whether it is an outdated page that a run may write.
+    pub(super) fn is_due_for_rewriting(&self) -> bool {
+        self.is_outdated && !self.source.set().is_check_only(self.locale)
+    }
+
+    /// An outdated page with no pending paragraph counts as one stale entry.
     pub fn counts(&self) -> Counts {
         let mut counts = Counts::default();
-        for slot in &self.slots {
+        for slot in self.slots() {
             match slot.state() {
                 State::Missing => counts.missing += 1,
                 State::Stale => counts.stale += 1,
@@ -187,81 +204,26 @@ impl<'s> Target<'s> {
                 State::Unused => {}
             }
         }
+        if self.is_outdated && counts.is_in_sync() {
+            counts.stale = 1;
+        }
         counts
-    }
-
-    pub fn keys_in(&self, state: State) -> Vec<String> {
-        sorted(self.slots.iter().filter(|slot| slot.state() == state).map(|slot| &*slot.key))
-    }
-
-    pub fn orphaned_keys(&self) -> Vec<String> {
-        sorted(self.orphans.keys().map(String::as_str))
-    }
-
-    /// Every value that fails the gate, by key.
-    pub fn problems(&self) -> Vec<Problem> {
-        let problem = |slot: &Slot| {
-            let value = slot.translation()?;
-            let Refusal { reason, details } = slot.check(value).err()?;
-            Some(Problem { key: slot.key.to_string(), reason: reason.code(), details })
-        };
-        let mut problems: Vec<_> = self.slots.iter().filter_map(problem).collect();
-        problems.sort_by(|one, other| utf16_order(&one.key, &other.key));
-        problems
     }
 }
 
-impl<'s> Slot<'s> {
-    fn new(position: usize, original: &'s Original, gate: &Rc<Gate>) -> Self {
-        Self {
-            key: original.entry.key.as_str().into(),
-            original,
-            gate: Rc::clone(gate),
-            leeway: Leeway::default(),
-            hash: original.hash,
-            locked: None,
-            value: None,
-            file: original.file,
-            order: (position, 0),
-            is_needed: true,
-            is_guessed: false,
-            sample: None,
+impl Orphan {
+    fn observed<'a>(&'a self, source: &'a Source<'a>) -> Observed<'a> {
+        Observed { source, words: None, value: Some(&self.value) }
+    }
+
+    /// An orphan that the lock does not know is a person's, like any other value.
+    pub fn origin(&self, source: &Source) -> Origin {
+        match &self.record {
+            Some(record) => record.origin,
+            None if self.value.text.is_empty() => Origin::Machine,
+            None if source.project.paths.is_verbatras => Origin::Unknown,
+            None => Origin::Person,
         }
-    }
-
-    pub fn source(&self) -> &'s Entry {
-        &self.original.entry
-    }
-
-    pub(super) fn phrase(&self) -> Phrase<'s> {
-        (&self.source().value, self.sample)
-    }
-
-    pub(super) fn message(&self) -> &'s SourceMessage {
-        &self.original.message
-    }
-
-    /// The target's value. An empty one counts only where the source is empty too.
-    pub fn translation(&self) -> Option<&str> {
-        self.value.as_deref().filter(|value| !value.is_empty() || self.source().value.is_empty())
-    }
-
-    pub fn state(&self) -> State {
-        match self.translation() {
-            None if self.is_needed => State::Missing,
-            None => State::Unused,
-            Some(_) if self.locked.is_some_and(|locked| locked != self.hash) => State::Stale,
-            Some(_) => State::UpToDate,
-        }
-    }
-
-    pub(super) fn check(&self, candidate: &str) -> Result<(), Refusal> {
-        self.gate.check(self.message(), candidate, self.leeway)
-    }
-
-    /// The gate's findings on the target's value.
-    pub fn report(&self) -> Option<gate::Report> {
-        Some(self.gate.report(self.message(), self.translation()?, self.leeway))
     }
 }
 
@@ -271,8 +233,10 @@ impl Counts {
     }
 }
 
-fn sorted<'k>(keys: impl Iterator<Item = &'k str>) -> Vec<String> {
-    let mut keys: Vec<_> = keys.map(str::to_owned).collect();
-    keys.sort_by(|one, other| utf16_order(one, other));
-    keys
+impl AddAssign for Counts {
+    fn add_assign(&mut self, more: Self) {
+        self.missing += more.missing;
+        self.stale += more.stale;
+        self.up_to_date += more.up_to_date;
+    }
 }

@@ -1,9 +1,13 @@
 //! The terminal's commands. Each calls the component's tools and prints what they say.
 
+mod baseline;
+mod check;
 mod doctor;
 mod export;
 mod init;
 mod project;
+mod sync;
+mod table;
 mod tools;
 mod translate;
 
@@ -24,8 +28,9 @@ pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
             Terminal::Doctor => doctor::run(&flags).await,
             Terminal::Export { dir } => export::run(&dir, &flags),
             Terminal::Init(arguments) => init::run(arguments, flags).await,
-            Terminal::Check(report) => project::check(report, flags).await,
-            Terminal::Sync { dry_run, report } => project::sync(dry_run, report, flags).await,
+            Terminal::Check(arguments) => check::run(arguments, flags).await,
+            Terminal::Baseline(report) => baseline::run(report, flags).await,
+            Terminal::Sync(arguments) => sync::run(arguments, flags).await,
         }
     };
     tokio::select! {

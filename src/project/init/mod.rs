@@ -16,6 +16,7 @@ mod survey;
 use super::config::{self, Config};
 use super::locale::is_same_locale;
 use super::path_pattern::PathPattern;
+use super::{FileFailure, Selection, baseline};
 use super::{MAX_QUOTED_CHARS, Project, ProjectError};
 use crate::catalog::{self, Format};
 use crate::folder::Folder;
@@ -68,7 +69,26 @@ pub fn write_config(call: Call, wishes: &Wishes) -> Result<Written, ProjectError
     let project = Project::new(folder, Config::from_json(&path, &json)?)?;
     project.check_links()?;
     notes.extend(place.write(&project.folder, &json)?);
+    notes.extend(record_baseline(&project, call));
     Ok(Written { path, config, catalogs: project.catalogs().len(), notes })
+}
+
+/// The config is written by now, so whatever goes wrong here is only a note.
+fn record_baseline(project: &Project, call: Call) -> Vec<String> {
+    let baseline = match baseline::record(project, call, &Selection::default()) {
+        Ok(baseline) => baseline,
+        Err(error) => return vec![format!("No baseline was recorded: {error}")],
+    };
+    let mut notes = Vec::new();
+    if baseline.recorded > 0 {
+        let count = baseline.recorded;
+        notes.push(format!(
+            "Recorded {count} translations as people's. Commit the lock with the config."
+        ));
+    }
+    let unread = |file: &FileFailure| format!("No baseline until this is mended: {}", file.message);
+    notes.extend(baseline.broken_files.iter().map(unread));
+    notes
 }
 
 /// The sets with the targets that the user named, or else those that were found.

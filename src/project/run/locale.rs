@@ -1,23 +1,30 @@
 //! One locale's part of a run: what is pending, the answers so far, and what became of each key.
 
-use super::Context;
-use super::summary::{Flagged, Keys, LocaleSummary};
-use crate::project::review::{self, Candidate, Reason};
-use crate::project::save::{Author, Change, Save, Saved};
-use crate::project::target::Phrase;
+use super::context::Context;
+use super::phrase::{LanguagePair, Phrase};
+use super::planning;
+use super::summary::LocaleOutcome;
+use super::tally::{Flagged, Tally};
+use crate::project::change::{Action, Change, ChangeOutcome, save_changes};
+use crate::project::lock::Lock;
+use crate::project::refusal::EntryRefusal;
+use crate::project::review::{Candidate, Reason};
+use crate::project::run_status::Penalties;
+use crate::project::slot::Slot;
+use crate::project::source::Source;
 use crate::project::usage::Traffic;
-use crate::project::{Lock, ProjectError, Slot, State, Target};
 use crate::runtime::{Failure, Warning};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use crate::translate::Glossary;
+use std::collections::{HashMap, HashSet};
 
-/// The setback of a key that was in a batch that got stuck, perhaps through no fault of its own.
+/// The penalty of a key that was in a batch that got stuck, perhaps through no fault of its own.
 const SUSPECT: u32 = 1;
-/// The setback of a key that failed by itself.
+/// The penalty of a key that failed by itself.
 const FAILED: u32 = 2;
 
 /// What is known about one phrase.
 #[derive(Clone)]
-pub enum Answer {
+pub enum PhraseResult {
     Value(Candidate),
     /// A real run would send it.
     Planned,
@@ -33,133 +40,126 @@ pub enum Answer {
 pub struct LocaleRun<'a> {
     context: Context<'a>,
     pub locale: &'a str,
+    pub glossary: &'a Glossary,
     pub pending: Vec<Slot<'a>>,
-    pub answers: HashMap<Phrase<'a>, Answer>,
-    pub setbacks: BTreeMap<String, u32>,
+    pub results: HashMap<Phrase<'a>, PhraseResult>,
+    pub penalties: Penalties,
     pub traffic: Traffic,
-    /// Why no request for this locale can succeed.
-    pub dead_end: Option<Failure>,
-    /// Why nothing can be written for it.
+    pub tally: Tally,
+    /// Why no request between two languages can succeed.
+    pub dead_ends: HashMap<LanguagePair<'a>, Failure>,
+    /// Why nothing can be written for the locale.
     error: Option<Failure>,
     last_failure: Option<Failure>,
-    /// The locale's current translations of the pending phrases.
-    reusable: HashMap<Phrase<'a>, Candidate>,
-    /// Each with whether it was reused.
-    unsaved: Vec<(Change<'a>, bool)>,
-    /// Whether a save has work to do even with no change.
-    is_untidy: bool,
-    to_prune: Vec<String>,
+    reusable: HashMap<Phrase<'a>, String>,
+    unsaved: Vec<Change<'a>>,
+    /// For each of `unsaved`.
+    text_sources: Vec<TextSource>,
+    /// The names of the catalogs whose target has turned out to be unwritable.
+    failed_catalogs: HashSet<String>,
     unreached: Vec<String>,
-    keys: Keys<Vec<String>>,
-    flagged: Vec<Flagged>,
-    notices: Vec<Warning>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum TextSource {
+    Fresh,
+    /// Another key of the locale has it.
+    Reused,
 }
 
 impl<'a> LocaleRun<'a> {
-    pub fn new(context: Context<'a>, locale: &'a str) -> Self {
+    /// Tidies the locale's files and finds what is pending. `penalties` are those of earlier runs.
+    pub fn start(
+        context: Context<'a>,
+        lock: &Lock<'a>,
+        locale: &'a str,
+        glossary: &'a Glossary,
+        mut penalties: Penalties,
+    ) -> Self {
+        let mut tally =
+            Tally { notices: context.project.config.notices.clone(), ..Tally::default() };
+        let (work, error) = match planning::plan(context, lock, locale, glossary, &mut tally) {
+            Ok(work) => (work, None),
+            Err(error) => (planning::Work::default(), Some(context.failure(error))),
+        };
+        if !penalties.is_empty() {
+            let pending: HashSet<_> = work.pending.iter().map(Slot::spelled_key).collect();
+            penalties.retain(|key, _| pending.contains(key));
+        }
         Self {
             context,
             locale,
-            pending: Vec::new(),
-            answers: HashMap::new(),
-            setbacks: BTreeMap::new(),
+            glossary,
+            pending: work.pending,
+            results: HashMap::new(),
+            penalties,
             traffic: Traffic::default(),
-            dead_end: None,
-            error: None,
+            tally,
+            dead_ends: HashMap::new(),
+            error,
             last_failure: None,
-            reusable: HashMap::new(),
+            reusable: work.reusable,
             unsaved: Vec::new(),
-            is_untidy: false,
-            to_prune: Vec::new(),
+            text_sources: Vec::new(),
+            failed_catalogs: HashSet::new(),
             unreached: Vec::new(),
-            keys: Keys::default(),
-            flagged: Vec::new(),
-            notices: context.project.config.notices.clone(),
         }
     }
 
-    pub fn plan(&mut self, target: Target<'a>, lock: &Lock, setbacks: &BTreeMap<String, u32>) {
-        let Context { project, source, glossaries, is_dry, .. } = self.context;
-        let glossary = &glossaries[self.locale];
-        self.keys.unchanged = target.keys_in(State::UpToDate);
-        self.keys.orphaned = target.orphaned_keys();
-        // A source that was emptied by mistake must not empty every target.
-        if project.config.prune && !source.originals.is_empty() {
-            let list = if is_dry { &mut self.keys.pruned } else { &mut self.to_prune };
-            list.clone_from(&self.keys.orphaned);
-        }
-        self.is_untidy = !self.to_prune.is_empty()
-            || target.unlocked().next().is_some()
-            || target.left_in(lock).next().is_some();
-
-        let is_pending = |slot: &Slot| matches!(slot.state(), State::Missing | State::Stale);
-        let (mut pending, current): (Vec<_>, Vec<_>) =
-            target.slots.into_iter().partition(is_pending);
-        pending.sort_by_key(|slot| slot.order);
-        let wanted: HashSet<_> = pending.iter().map(Slot::phrase).collect();
-        for slot in current.iter().filter(|slot| !slot.is_guessed && !slot.source().is_not_prose) {
-            let phrase @ (source, _) = slot.phrase();
-            if let Some(text) = slot.translation().filter(|_| wanted.contains(&phrase))
-                && !self.reusable.contains_key(&phrase)
-                && review::admit(slot, text).is_ok()
-                && !review::misses_a_term(glossary, source, text)
-            {
-                self.reusable
-                    .insert(phrase, Candidate { text: text.into(), ..Candidate::default() });
-            }
-        }
-        let setback = |slot: &Slot| Some((slot.key.to_string(), *setbacks.get(&*slot.key)?));
-        self.setbacks = pending.iter().filter_map(setback).collect();
-
-        let file = target.files.first().filter(|_| !is_dry && !pending.is_empty());
-        if let Some(Err(error)) = file.map(|file| file.path.check_writable()) {
-            self.fail(ProjectError::from(error).into());
-        }
-        self.pending = pending;
+    pub fn penalty_of(&self, slot: &Slot) -> u32 {
+        self.penalties.get(&*slot.catalog.spell(&slot.key)).copied().unwrap_or(0)
     }
 
-    pub fn setbacks_of(&self, slot: &Slot) -> u32 {
-        self.setbacks.get(&*slot.key).copied().unwrap_or(0)
+    pub fn phrase_of(&self, slot: &Slot<'a>) -> Phrase<'a> {
+        Phrase::of(slot, self.locale)
     }
 
-    pub fn needs_answer(&self, slot: &Slot<'a>) -> bool {
-        !self.answers.contains_key(&slot.phrase()) && self.reuse(slot).is_none()
+    pub fn needs_result(&self, slot: &Slot<'a>) -> bool {
+        !slot.source().is_not_prose
+            && !self.has_failed_file(slot)
+            && !self.results.contains_key(&self.phrase_of(slot))
+            && self.reuse(slot).is_none()
     }
 
-    fn reuse(&self, slot: &Slot<'a>) -> Option<&Candidate> {
-        let candidate = self.reusable.get(&slot.phrase());
-        candidate.filter(|candidate| slot.check(&candidate.text).is_ok())
+    fn has_failed_file(&self, slot: &Slot) -> bool {
+        self.failed_catalogs.contains(&slot.catalog.catalog.name)
     }
 
-    pub fn answer_all<T>(&mut self, requests: &[(Phrase<'a>, T)], answer: Answer) {
-        self.answers.extend(requests.iter().map(|(phrase, _)| (*phrase, answer.clone())));
+    fn reuse(&self, slot: &Slot<'a>) -> Option<&String> {
+        self.reusable.get(&self.phrase_of(slot)).filter(|text| slot.check(text).is_ok())
     }
 
-    /// Acts on the answer for `slot`, and says whether there was one.
+    /// Acts on the result for `slot`, and says whether there was one.
     pub fn settle(&mut self, slot: &Slot<'a>) -> bool {
-        let source = slot.source();
-        let (answer, is_reused) = match self.reuse(slot) {
-            _ if source.is_not_prose => (Answer::Value(Candidate::copy(&source.value)), false),
-            Some(candidate) => (Answer::Value(candidate.clone()), true),
-            None => (self.answers.get(&slot.phrase()).cloned().unwrap_or(Answer::NotYet), false),
-        };
-        let key = slot.key.to_string();
-        match answer {
-            Answer::Value(candidate) => self.take(slot, candidate, is_reused),
-            Answer::Planned => self.count_written(slot, &[], false),
-            Answer::InvalidSource => self.keys.invalid_icu_source.push(key),
-            Answer::Withheld => self.keys.budget_withheld.push(key),
-            Answer::Unasked => self.keys.provider_failures.push(key),
-            Answer::Stuck if self.setbacks_of(slot) == 0 => {
-                self.setbacks.insert(key, SUSPECT);
+        if self.has_failed_file(slot) {
+            return true;
+        }
+        if slot.source().is_not_prose {
+            self.take(slot, Candidate::copy(&slot.source().value), TextSource::Fresh);
+            return true;
+        }
+        if let Some(text) = self.reuse(slot).cloned() {
+            self.take(slot, Candidate { text, ..Candidate::default() }, TextSource::Reused);
+            return true;
+        }
+        let (key, keys) = (slot.spelled_key(), &mut self.tally.keys);
+        let result = self.results.get(&Phrase::of(slot, self.locale)).cloned();
+        match result.unwrap_or(PhraseResult::NotYet) {
+            PhraseResult::Value(candidate) => self.take(slot, candidate, TextSource::Fresh),
+            PhraseResult::Planned => self.count_planned(slot, None, TextSource::Fresh),
+            PhraseResult::InvalidSource => keys.invalid_icu_source.push(key),
+            PhraseResult::Withheld => keys.budget_withheld.push(key),
+            PhraseResult::Unasked => keys.provider_failures.push(key),
+            PhraseResult::Stuck if !self.penalties.contains_key(&key) => {
+                self.penalties.insert(key, SUSPECT);
                 self.leave(slot);
                 return false;
             }
-            Answer::Failed | Answer::Stuck => {
-                self.set_back(slot);
-                self.keys.provider_failures.push(key);
+            PhraseResult::Failed | PhraseResult::Stuck => {
+                keys.provider_failures.push(key);
+                self.penalise(slot);
             }
-            Answer::NotYet => {
+            PhraseResult::NotYet => {
                 self.leave(slot);
                 return false;
             }
@@ -167,14 +167,14 @@ impl<'a> LocaleRun<'a> {
         true
     }
 
-    fn take(&mut self, slot: &Slot<'a>, candidate: Candidate, is_reused: bool) {
-        let Context { project, glossaries, is_dry, .. } = self.context;
-        let glossary = &glossaries[self.locale];
-        match candidate.judge(slot, &project.config, glossary) {
-            Ok(_) if is_dry => self.count_written(slot, &[], is_reused),
+    fn take(&mut self, slot: &Slot<'a>, candidate: Candidate, source: TextSource) {
+        match candidate.judge(slot, self.glossary) {
+            Ok(_) if self.context.is_dry => self.count_planned(slot, Some(&candidate.text), source),
             Ok(reasons) => {
-                let (slot, author) = (slot.clone(), Author::Run(reasons));
-                self.unsaved.push((Change { slot, value: candidate.text, author }, is_reused));
+                let action =
+                    Action::Translate { text: candidate.text, reasons, is_second_try: false };
+                self.unsaved.push(Change { slot: slot.clone(), action });
+                self.text_sources.push(source);
             }
             Err(_) => self.count_refused(slot),
         }
@@ -182,7 +182,7 @@ impl<'a> LocaleRun<'a> {
 
     /// Notes a key that this call did not get to.
     pub fn leave(&mut self, slot: &Slot) {
-        self.unreached.push(slot.key.to_string());
+        self.unreached.push(slot.spelled_key());
     }
 
     pub fn unsaved(&self) -> usize {
@@ -190,99 +190,123 @@ impl<'a> LocaleRun<'a> {
     }
 
     pub fn save(&mut self) {
-        if self.is_stopped() || (self.unsaved.is_empty() && !self.is_untidy) {
+        if self.is_stopped() || self.unsaved.is_empty() {
             return;
         }
-        let (Context { project, source, call, .. }, locale) = (self.context, self.locale);
-        let (changes, reused): (Vec<_>, Vec<_>) = self.unsaved.drain(..).unzip();
-        let pruned = &std::mem::take(&mut self.to_prune);
-        let save = Save { project, source, locale, changes: &changes, pruned, rebuilds_lock: true };
-        let saved = match save.commit(call) {
-            Ok(saved) => saved,
-            Err(error) => return self.fail(error.into()),
-        };
-        self.is_untidy = false;
-        self.keys.pruned.extend_from_slice(pruned);
-        for ((change, is_reused), saved) in changes.iter().zip(reused).zip(saved) {
-            match saved {
-                Saved::Written => {
-                    self.count_written(&change.slot, change.author.reasons(), is_reused)
-                }
-                Saved::Overtaken => self.keys.unchanged.push(change.slot.key.to_string()),
-                Saved::Unfit(error) => {
-                    self.count_refused(&change.slot);
-                    self.notice(Warning::new(error.code, error.cause));
+        let Context { project, sources, call, .. } = self.context;
+        let changes = std::mem::take(&mut self.unsaved);
+        // A source of another catalog also shows that the checkout has changed.
+        let unchanged = sources.iter().try_for_each(Source::check_unchanged);
+        match unchanged.and_then(|()| save_changes(project, self.locale, &changes, call)) {
+            Ok(outcomes) => {
+                let text_sources = std::mem::take(&mut self.text_sources);
+                for ((change, source), outcome) in changes.iter().zip(text_sources).zip(outcomes) {
+                    self.count_saved(change, source, outcome);
                 }
             }
+            Err(error) => self.error = Some(self.context.failure(error)),
         }
     }
 
-    fn count_written(&mut self, slot: &Slot, reasons: &[Reason], is_reused: bool) {
-        let key = slot.key.to_string();
-        self.setbacks.remove(&key);
+    fn count_saved(&mut self, change: &Change, source: TextSource, outcome: ChangeOutcome) {
+        match outcome {
+            Ok(()) => {
+                self.count_written(&change.slot, change.reasons(), change.replaced_text(), source)
+            }
+            Err(EntryRefusal::Format(error)) => {
+                self.count_refused(&change.slot);
+                self.tally.notice(Warning::new(error.code, error.cause));
+            }
+            Err(EntryRefusal::File(failure)) => {
+                self.failed_catalogs.insert(failure.catalog.clone());
+                self.tally.note_broken(failure);
+            }
+            Err(_) => self.tally.keys.unchanged.push(change.slot.spelled_key()),
+        }
+    }
+
+    /// For a dry run, which knows the `text` only where it would send nothing.
+    fn count_planned(&mut self, slot: &Slot, text: Option<&str>, source: TextSource) {
+        let replaced = slot.persons_text().filter(|old| Some(*old) != text);
+        self.count_written(slot, &[], replaced, source);
+    }
+
+    fn count_written(
+        &mut self,
+        slot: &Slot,
+        reasons: &[Reason],
+        replaced: Option<&str>,
+        source: TextSource,
+    ) {
+        let (key, tally) = (slot.spelled_key(), &mut self.tally);
+        self.penalties.remove(&key);
+        let mut reasons: Vec<String> = reasons.iter().map(|reason| reason.code().into()).collect();
+        if replaced.is_some() {
+            reasons.push(Reason::TranslationReplaced.code().into());
+            tally.people.replaced.push(key.clone());
+        }
         if !reasons.is_empty() {
-            let reasons = reasons.iter().map(|reason| reason.code().into()).collect();
-            self.flagged.push(Flagged { key: key.clone(), reasons, previous: None });
+            tally.flagged.push(Flagged {
+                key: key.clone(),
+                reasons,
+                previous: replaced.map(Into::into),
+            });
         }
-        if slot.is_guessed {
-            self.keys.generated.push(key.clone());
+        if slot.form.is_guessed {
+            tally.keys.generated.push(key.clone());
         }
-        if is_reused { &mut self.keys.cache_hits } else { &mut self.keys.translated }.push(key);
+        match source {
+            TextSource::Fresh => tally.keys.translated.push(key),
+            TextSource::Reused => tally.keys.cache_hits.push(key),
+        }
     }
 
     fn count_refused(&mut self, slot: &Slot) {
-        self.set_back(slot);
-        self.keys.integrity_mismatches.push(slot.key.to_string());
+        self.penalise(slot);
+        self.tally.keys.integrity_mismatches.push(slot.spelled_key());
     }
 
-    fn set_back(&mut self, slot: &Slot) {
-        self.setbacks.insert(slot.key.to_string(), self.setbacks_of(slot).saturating_add(FAILED));
-    }
-
-    /// Keeps the first notice of each code.
-    pub fn notice(&mut self, notice: Warning) {
-        if self.notices.iter().all(|earlier| earlier.code != notice.code) {
-            self.notices.push(notice);
-        }
+    fn penalise(&mut self, slot: &Slot) {
+        self.penalties.insert(slot.spelled_key(), self.penalty_of(slot).saturating_add(FAILED));
     }
 
     pub fn note_failure(&mut self, failure: Failure) {
-        self.notice(Warning::new(
-            "SUB_BATCH_FAILED",
-            format!("{}: {}", failure.code, failure.error),
-        ));
+        let message = format!("{}: {}", failure.code, failure.error);
+        self.tally.notice(Warning::new("SUB_BATCH_FAILED", message));
         self.last_failure = Some(failure);
     }
 
-    pub fn fail(&mut self, failure: Failure) {
-        self.error = Some(failure);
-    }
-
     pub fn is_stopped(&self) -> bool {
-        self.error.is_some()
+        self.error.is_some() || self.context.halt.get().is_some()
     }
 
-    pub fn has_advanced(&self) -> bool {
-        !self.keys.translated.is_empty() || !self.keys.cache_hits.is_empty()
-    }
-
-    /// The summary, and the setbacks to remember.
-    pub fn finish(mut self, run_has_advanced: bool) -> (LocaleSummary, BTreeMap<String, u32>) {
+    /// What became of the locale, and the penalties to remember.
+    pub fn finish(mut self, run_has_advanced: bool) -> (LocaleOutcome, Penalties) {
+        let has_work_left = !self.unreached.is_empty() || !self.unsaved.is_empty();
         let mut remaining = 0;
-        for key in std::mem::take(&mut self.unreached) {
+        if self.is_stopped() {
+            self.unreached.clear();
+        }
+        for key in self.unreached {
             // Or a caller who calls until nothing remains would try the hopeless keys for ever.
-            match self.setbacks.get(&key).is_some_and(|&setbacks| setbacks >= FAILED) {
-                _ if self.is_stopped() => {}
-                true if !run_has_advanced => self.keys.provider_failures.push(key),
-                _ => remaining += 1,
+            let is_hopeless = self.penalties.get(&key).is_some_and(|&penalty| penalty >= FAILED);
+            if is_hopeless && !run_has_advanced {
+                self.tally.keys.provider_failures.push(key);
+            } else {
+                remaining += 1;
             }
         }
-        let last_failure = self.last_failure.take().filter(|_| !self.has_advanced());
-        let error = self.error.or(self.dead_end).or(last_failure);
-        let mut summary =
-            LocaleSummary::new(self.locale, self.keys, self.flagged, remaining, error);
-        summary.notices = self.notices;
-        summary.usage = (!self.context.is_dry).then(|| self.traffic.usage());
-        (summary, self.setbacks)
+        let halt = if has_work_left { self.context.halt.get().cloned() } else { None };
+        let broken_file = self.tally.broken_files.first().cloned().map(Failure::from);
+        let last_failure = if self.tally.has_advanced() { None } else { self.last_failure };
+        let dead_end = self.dead_ends.into_values().next();
+        let outcome = LocaleOutcome {
+            locale: self.locale.into(),
+            remaining,
+            usage: (!self.context.is_dry).then(|| self.traffic.usage()),
+            error: self.error.or(halt).or(broken_file).or(dead_end).or(last_failure),
+            tally: self.tally,
+        };
+        (outcome, self.penalties)
     }
 }

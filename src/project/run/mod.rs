@@ -1,34 +1,37 @@
 //! A run: translates what is missing or stale, a batch at a time, and saves as it goes.
 
+mod context;
+mod filter;
 mod locale;
 mod pace;
+mod phrase;
+mod planning;
 mod sender;
 mod summary;
+mod tally;
 
-pub use summary::{Flagged, Summary};
+pub use filter::RunOptions;
+pub use summary::Summary;
+pub use tally::Flagged;
 
 use super::lease::Lease;
-use super::run_status::RunStatus;
-use super::save::STATE_LOCK;
-use super::source::Source;
-use super::verbatra::LockText;
-use super::{Project, ProjectError, Slot, Target, glossary};
-use crate::runtime::{Call, Progress};
+use super::lock::Lock;
+use super::run_status::{Penalties, RunStatus};
+use super::save::{STATE_LOCK, migrate};
+use super::slot::Slot;
+use super::sources::Sources;
+use super::tidy::TidyOptions;
+use super::{Project, ProjectError, glossary};
+use crate::runtime::{Call, Coded, Progress, Warning};
 use crate::translate::Glossary;
+use context::Context;
+use filter::KeyFilter;
 use locale::LocaleRun;
 use pace::SaveTimer;
 use sender::Sender;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
-
-/// What every part of a run works with.
-#[derive(Clone, Copy)]
-struct Context<'a> {
-    project: &'a Project,
-    source: &'a Source<'a>,
-    glossaries: &'a std::collections::HashMap<&'a str, Glossary>,
-    call: Call<'a>,
-    is_dry: bool,
-}
+use summary::LocaleOutcome;
 
 struct Run<'a> {
     context: Context<'a>,
@@ -37,106 +40,140 @@ struct Run<'a> {
     progress: Progress,
 }
 
-pub fn translate_pending(
-    call: Call,
-    locales: Option<&[String]>,
-    is_dry: bool,
-) -> Result<Summary, ProjectError> {
+/// When a key has its turn. What failed before comes after everything else, and so cannot use up
+/// the time of every call. The fields count in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    penalty: u32,
+    penalised_keys_of_locale: usize,
+    locale: usize,
+}
+
+/// Translates what `options` asks for. A broken file or an unknown language fails alone, and shows
+/// in the summary.
+pub fn translate_pending(call: Call, options: &RunOptions) -> Result<Summary, ProjectError> {
     let project = &Project::open(call.settings)?;
-    let locales = project.locales(locales)?;
+    let sources = &Sources::read(project, options.selection.sets.as_deref())?;
+    let locales = sources.locales(options.selection.locales.as_deref())?;
+    let filter = &KeyFilter::new(options, sources, &locales)?;
+    let glossaries = locales.iter().map(|locale| glossary::in_force(project, locale));
+    let glossaries: Vec<_> = glossaries.collect::<Result<_, _>>()?;
     project.check_links()?;
-    if !is_dry {
+    if !options.is_dry {
         project.check_may_send(call.settings)?;
+        migrate(project, call)?;
     }
-    let (source, terms) = (&Source::read(project)?, glossary::read(project)?);
-    let glossaries = &locales.iter().map(|&locale| (locale, terms.for_locale(locale))).collect();
-    let context = Context { project, source, glossaries, call, is_dry };
-    let mut runs = plan(context, &locales)?;
-
-    let total = runs.iter().map(|run| run.pending.len()).sum();
-    let mut run = Run {
-        context,
-        sender: Sender::new(context),
-        timer: SaveTimer::new(call, source.originals.len() * project.config.target_locales.len()),
-        progress: Progress { done: 0, total },
+    let tidying = TidyOptions {
+        follows_keys: true,
+        prunes: project.config.prune && options.keys.is_none(),
+        sees_everything: options.selection.sets.is_none() && sources.failures().next().is_none(),
     };
+    let (is_dry, halt) = (options.is_dry, &OnceCell::new());
+    let context = Context { project, sources, filter, tidying, call, is_dry, halt };
+    let mut locales = start(context, &locales, &glossaries)?;
+
+    let mut run = Run::new(context, &locales);
     call.report(run.progress);
-    for ((setbacks, _, index), slots) in agenda(&mut runs) {
-        run.work(&mut runs[index], &slots, setbacks > 0);
+    for (turn, slots) in agenda(&mut locales) {
+        run.work(&mut locales[turn.locale], &slots, turn.penalty > 0);
     }
-    if !is_dry {
-        runs.iter_mut().for_each(LocaleRun::save);
-    }
-
-    let has_advanced = runs.iter().any(LocaleRun::has_advanced);
-    let (summaries, setbacks): (_, Vec<_>) =
-        runs.into_iter().map(|locale| locale.finish(has_advanced)).unzip();
-    let mut summary = Summary::new(summaries, is_dry, run.sender.traffic, run.sender.budget);
-    if !is_dry && let Err(error) = record(context, &summary, setbacks) {
-        summary.note_unrecorded(&error);
-    }
-    Ok(summary)
+    locales.iter_mut().for_each(LocaleRun::save);
+    Ok(run.finish(locales, options.limit))
 }
 
-fn plan<'a>(context: Context<'a>, locales: &[&'a str]) -> Result<Vec<LocaleRun<'a>>, ProjectError> {
-    let lock_text = LockText::read(&context.project.paths.lock)?;
-    let lock = lock_text.parse()?;
+fn start<'a>(
+    context: Context<'a>,
+    locales: &[&'a str],
+    glossaries: &'a [Glossary],
+) -> Result<Vec<LocaleRun<'a>>, ProjectError> {
+    let lock = Lock::open(context.project)?;
     let mut status = RunStatus::read(context.project).unwrap_or_default();
-    let plan = |&locale: &&'a str| {
-        let mut run = LocaleRun::new(context, locale);
-        match Target::read(context.project, context.source, locale, &lock) {
-            Ok(target) => run.plan(target, &lock, &status.locale(locale).setbacks),
-            Err(error) => run.fail(error.into()),
-        }
-        run
+    let start = |(&locale, glossary)| {
+        let penalties = std::mem::take(&mut status.locale(locale).penalties);
+        LocaleRun::start(context, &lock, locale, glossary, penalties)
     };
-    Ok(locales.iter().map(plan).collect())
+    Ok(locales.iter().zip(glossaries).map(start).collect())
 }
 
-/// The pending keys by their setbacks, those of their locale, and the locale's index. So what
-/// failed before comes after everything else, and cannot use up the time of every call.
-fn agenda<'a>(runs: &mut [LocaleRun<'a>]) -> BTreeMap<(u32, usize, usize), Vec<Slot<'a>>> {
+fn agenda<'a>(locales: &mut [LocaleRun<'a>]) -> BTreeMap<Turn, Vec<Slot<'a>>> {
     let mut agenda: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (index, run) in runs.iter_mut().enumerate() {
+    for (locale, run) in locales.iter_mut().enumerate() {
+        let penalised_keys_of_locale = run.penalties.len();
         for slot in std::mem::take(&mut run.pending) {
-            let place = (run.setbacks_of(&slot), run.setbacks.len(), index);
-            agenda.entry(place).or_default().push(slot);
+            let turn = Turn { penalty: run.penalty_of(&slot), penalised_keys_of_locale, locale };
+            agenda.entry(turn).or_default().push(slot);
         }
     }
     agenda
 }
 
 impl<'a> Run<'a> {
+    fn new(context: Context<'a>, locales: &[LocaleRun]) -> Self {
+        let keys: usize = context.sources.iter().map(|source| source.entries.len()).sum();
+        let total = locales.iter().map(|locale| locale.pending.len()).sum();
+        Self {
+            context,
+            sender: Sender::new(context),
+            timer: SaveTimer::new(context.call, keys),
+            progress: Progress { done: 0, total },
+        }
+    }
+
     fn work(&mut self, locale: &mut LocaleRun<'a>, mut slots: &[Slot<'a>], one_by_one: bool) {
-        let Context { call, is_dry, .. } = self.context;
+        let call = self.context.call;
         while !slots.is_empty() && !locale.is_stopped() && !self.sender.is_out_of_time() {
-            let (batch, rest) = slots.split_at(self.sender.answer(locale, slots, one_by_one));
+            let (batch, rest) = slots.split_at(self.sender.serve(locale, slots, one_by_one));
             self.progress.done += batch.iter().filter(|slot| locale.settle(slot)).count();
             slots = rest;
-            if !is_dry && (slots.is_empty() || self.timer.is_due(call, locale.unsaved())) {
+            if slots.is_empty() || self.timer.is_due(call, locale.unsaved()) {
                 self.timer.time(call, || locale.save());
             }
             call.report(self.progress);
         }
         slots.iter().for_each(|slot| locale.leave(slot));
     }
-}
 
-/// Replaces the figures of the run status, and keeps its review queue.
-fn record(
-    Context { project, call, .. }: Context,
-    summary: &Summary,
-    setbacks: Vec<BTreeMap<String, u32>>,
-) -> Result<(), ProjectError> {
-    let lease = Lease::acquire(project, STATE_LOCK, call)?;
-    let mut status = RunStatus::default();
-    (status.usage, status.budget) = (summary.usage, summary.budget);
-    status.locales = RunStatus::read(project).map_or(Vec::new(), |old| old.locales);
-    status.locales.iter_mut().for_each(|locale| (locale.usage, locale.fuzzy_hits) = (None, None));
-    for (run, setbacks) in summary.locales.iter().zip(setbacks) {
-        let locale = status.locale(&run.locale);
-        (locale.status, locale.usage, locale.setbacks) = (run.status, run.usage, setbacks);
+    fn finish(self, locales: Vec<LocaleRun>, limit: Option<usize>) -> Summary {
+        let has_advanced = locales.iter().any(|locale| locale.tally.has_advanced());
+        let (mut outcomes, penalties): (Vec<_>, Vec<_>) =
+            locales.into_iter().map(|locale| locale.finish(has_advanced)).unzip();
+        if self.context.is_dry {
+            return Summary::new(&outcomes, None, None, limit);
+        }
+        // The translations are saved all the same, so this is no failure of the run.
+        if let Err(error) = self.record(&outcomes, penalties) {
+            let notice = Warning::new("RUN_STATUS_NOT_SAVED", format!("{}: {error}", error.code()));
+            outcomes.iter_mut().for_each(|outcome| outcome.tally.notice(notice.clone()));
+        }
+        Summary::new(&outcomes, Some(self.sender.traffic.usage()), self.sender.budget, limit)
     }
-    let is_written = status.write_if(project, &|| Ok(lease.renew()?))?;
-    is_written.then_some(()).ok_or_else(|| ProjectError::Unsettled("The run status".into()))
+
+    /// Replaces the figures of the run status. Only verbatra's holds a review queue, which stays.
+    fn record(
+        &self,
+        outcomes: &[LocaleOutcome],
+        penalties: Vec<Penalties>,
+    ) -> Result<(), ProjectError> {
+        let Context { project, call, .. } = self.context;
+        let lease = Lease::acquire(project, STATE_LOCK, call)?;
+        let mut status = RunStatus::default();
+        status.usage = Some(self.sender.traffic.usage());
+        status.budget = self.sender.budget;
+        status.locales = RunStatus::read(project).map_or(Vec::new(), |old| old.locales);
+        for locale in &mut status.locales {
+            locale.usage = None;
+            locale.fuzzy_hits = None;
+            if !project.paths.is_verbatras {
+                locale.needs_review.clear();
+            }
+        }
+        for (outcome, penalties) in outcomes.iter().zip(penalties) {
+            let locale = status.locale(&outcome.locale);
+            locale.status = outcome.status();
+            locale.usage = outcome.usage;
+            locale.penalties = penalties;
+        }
+        let is_written = status.write_if(project, &|| Ok(lease.renew()?))?;
+        if is_written { Ok(()) } else { Err(ProjectError::Unsettled("The run status".into())) }
+    }
 }

@@ -1,11 +1,12 @@
-//! Gets answers for a run: copies what holds no words, and sends each other phrase once.
+//! Gets results for a run: copies what holds no words, and sends each other phrase once.
 
-use super::Context;
-use super::locale::{Answer, LocaleRun};
+use super::context::Context;
+use super::locale::{LocaleRun, PhraseResult};
 use super::pace::BatchSize;
-use crate::project::Slot;
-use crate::project::review::{Draft, Way};
-use crate::project::target::Phrase;
+use super::phrase::{LanguagePair, Phrase};
+use crate::message::Prepared;
+use crate::project::review::{Candidate, Strategy};
+use crate::project::slot::Slot;
 use crate::project::usage::{self, Budget, Traffic};
 use crate::runtime::host::TransportError;
 use crate::runtime::{Failure, Warning};
@@ -30,14 +31,17 @@ pub struct Sender<'a> {
 /// How much an error rules out.
 enum Reach {
     Text,
-    Locale,
+    Languages,
     Run,
     /// The rest of the run is left to the next call.
     Call,
 }
 
 /// A phrase, and the same taken apart.
-type Request<'a> = (Phrase<'a>, Draft);
+struct PhraseRequest<'a> {
+    phrase: Phrase<'a>,
+    prepared: Prepared,
+}
 
 impl<'a> Sender<'a> {
     pub fn new(context: Context<'a>) -> Self {
@@ -58,81 +62,78 @@ impl<'a> Sender<'a> {
         !self.context.is_dry && (self.is_out_of_time || self.context.call.time_left().is_zero())
     }
 
-    /// Gives `locale` the answers for a batch from the start of `slots`, and says how long it is.
-    pub fn answer(&mut self, locale: &mut LocaleRun<'a>, slots: &[Slot<'a>], alone: bool) -> usize {
+    /// Gives `locale` the results for a batch from the start of `slots`, and says how long it is.
+    pub fn serve(&mut self, locale: &mut LocaleRun<'a>, slots: &[Slot<'a>], alone: bool) -> usize {
+        let Some(first) = slots.first() else { return 0 };
         let size = if alone { 1 } else { self.batch.size };
+        let languages = locale.phrase_of(first).languages;
         let (mut requests, mut tokens, mut taken) = (Vec::new(), 0, 0);
-        let mut last_group = None;
         for slot in slots {
             // Half a plural can fail an app's build, so its forms are saved together.
-            let group = slot.original.group().filter(|_| !alone);
-            if requests.len() >= size && (group.is_none() || group != last_group) {
+            let continues_plural = !alone && taken > 0 && is_same_plural(&slots[taken - 1], slot);
+            let phrase = locale.phrase_of(slot);
+            if (requests.len() >= size && !continues_plural) || phrase.languages != languages {
                 break;
             }
-            (last_group, taken) = (group, taken + 1);
-            let phrase = slot.phrase();
-            if slot.source().is_not_prose || !locale.needs_answer(slot) {
+            taken += 1;
+            if !locale.needs_result(slot) {
                 continue;
             }
-            let answer = match Way::of(slot, locale.locale) {
-                Way::Copy(copy) => Answer::Value(copy),
-                Way::None => Answer::InvalidSource,
-                Way::Translate(_) if self.context.is_dry => Answer::Planned,
-                Way::Translate(draft) => {
+            let result = match Strategy::of(slot, locale.locale) {
+                Strategy::Copy(copy) => PhraseResult::Value(copy),
+                Strategy::InvalidSource => PhraseResult::InvalidSource,
+                Strategy::Translate(_) if self.context.is_dry => PhraseResult::Planned,
+                Strategy::Translate(prepared) => {
                     // As much is expected back as is sent.
-                    tokens += 2 * usage::tokens(draft.layout.original().chars().count());
+                    tokens += 2 * usage::tokens(prepared.layout.original().chars().count());
                     if self.budget.as_mut().is_none_or(|budget| budget.admits(tokens)) {
-                        requests.push((phrase, draft));
-                        Answer::NotYet
+                        requests.push(PhraseRequest { phrase, prepared });
+                        PhraseResult::NotYet
                     } else {
-                        Answer::Withheld
+                        PhraseResult::Withheld
                     }
                 }
             };
-            locale.answers.insert(phrase, answer);
+            locale.results.insert(phrase, result);
         }
         if !requests.is_empty() {
-            self.send(locale, requests);
+            self.send(locale, languages, requests);
         }
         if let Some(budget) = self.budget.filter(|budget| budget.exceeded && tokens > 0) {
             let message = format!("The run reached its budget of {} tokens.", budget.max_tokens);
-            locale.notice(Warning::new("BUDGET_TOKENS_EXCEEDED", message));
+            locale.tally.notice(Warning::new("BUDGET_TOKENS_EXCEEDED", message));
         }
         taken
     }
 
     /// A batch that fails is sent again string by string, so that only those at fault are lost.
-    fn send(&mut self, locale: &mut LocaleRun<'a>, batch: Vec<Request<'a>>) {
+    fn send(
+        &mut self,
+        locale: &mut LocaleRun<'a>,
+        languages: LanguagePair<'a>,
+        batch: Vec<PhraseRequest<'a>>,
+    ) {
         let call = self.context.call;
         let (start, mut answered) = (call.host.now(), 0);
         let mut parts = vec![batch];
         while let Some(part) = parts.pop() {
-            if let Some(failure) = self.dead_end.clone().or_else(|| locale.dead_end.clone()) {
-                locale.answer_all(&part, Answer::Unasked);
-                locale.dead_end = Some(failure);
+            if let Some(failure) = self.dead_end.as_ref().or(locale.dead_ends.get(&languages)) {
+                locale.dead_ends.insert(languages, failure.clone());
+                give_up(locale, &part, PhraseResult::Unasked);
                 continue;
             }
-            let (size, outcome) = (part.len(), self.translate(locale, &part));
-            let mut unfinished = Vec::new();
-            for ((phrase, draft), translation) in part.into_iter().zip(outcome.translations) {
-                match translation {
-                    Some(done) => {
-                        _ = locale.answers.insert(phrase, Answer::Value(draft.candidate(done)))
-                    }
-                    None => unfinished.push((phrase, draft)),
-                }
-            }
+            let (size, outcome) = (part.len(), self.translate(locale, languages, &part));
+            let (unfinished, error) = take_translations(locale, part, outcome);
             answered += size - unfinished.len();
             if unfinished.len() < size {
                 self.outages = 0;
             }
-            outcome.warnings.into_iter().for_each(|warning| locale.notice(warning));
-            let Some(error) = outcome.error else { continue };
+            let Some(error) = error else { continue };
             match self.reach_of(&error) {
                 Reach::Call => {
                     self.is_out_of_time = true;
                     if self.batch.was_stuck(call.host.now().saturating_sub(start), call) {
-                        locale.answer_all(&unfinished, Answer::Stuck);
+                        give_up(locale, &unfinished, PhraseResult::Stuck);
                     }
                     return;
                 }
@@ -140,15 +141,15 @@ impl<'a> Sender<'a> {
                     self.dead_end = Some(error.into());
                     parts.push(unfinished);
                 }
-                Reach::Locale => {
-                    locale.dead_end = Some(error.into());
+                Reach::Languages => {
+                    locale.dead_ends.insert(languages, error.into());
                     parts.push(unfinished);
                 }
                 Reach::Text if size > 1 => {
                     parts.extend(unfinished.into_iter().rev().map(|request| vec![request]));
                 }
                 Reach::Text => {
-                    locale.answer_all(&unfinished, Answer::Failed);
+                    give_up(locale, &unfinished, PhraseResult::Failed);
                     locale.note_failure(error.into());
                 }
             }
@@ -160,7 +161,7 @@ impl<'a> Sender<'a> {
         match error {
             _ if error.is_out_of_time() => Reach::Call,
             UpstreamError::UnknownLanguage { .. } | UpstreamError::UnknownPair { .. } => {
-                Reach::Locale
+                Reach::Languages
             }
             _ if !error.ends_the_run() => Reach::Text,
             // One string can also hang or crash a worker.
@@ -174,12 +175,15 @@ impl<'a> Sender<'a> {
         }
     }
 
-    fn translate(&mut self, locale: &mut LocaleRun, requests: &[Request]) -> Outcome {
-        let Context { project, glossaries, .. } = self.context;
-        let glossary = &glossaries[locale.locale];
-        let source = Some(project.config.source_locale.as_str());
-        let job = Job { source, target: locale.locale, glossary, alternatives: 0 };
-        let layouts: Vec<_> = requests.iter().map(|(_, draft)| draft.layout.clone()).collect();
+    fn translate(
+        &mut self,
+        locale: &mut LocaleRun,
+        LanguagePair { source, target }: LanguagePair,
+        requests: &[PhraseRequest],
+    ) -> Outcome {
+        let job = Job { source: Some(source), target, glossary: locale.glossary, alternatives: 0 };
+        let layouts: Vec<_> =
+            requests.iter().map(|request| request.prepared.layout.clone()).collect();
         let outcome = self.translator.translate(&job, &layouts);
 
         let so_far = self.translator.usage();
@@ -194,4 +198,34 @@ impl<'a> Sender<'a> {
         self.budget.iter_mut().for_each(|budget| budget.count(self.traffic));
         outcome
     }
+}
+
+fn is_same_plural(one: &Slot, other: &Slot) -> bool {
+    one.tracked.group.is_some()
+        && one.tracked.group == other.tracked.group
+        && std::ptr::eq(one.catalog.catalog, other.catalog.catalog)
+}
+
+/// Gives `locale` the finished translations, and returns the other requests and why they failed.
+fn take_translations<'a>(
+    locale: &mut LocaleRun<'a>,
+    requests: Vec<PhraseRequest<'a>>,
+    outcome: Outcome,
+) -> (Vec<PhraseRequest<'a>>, Option<UpstreamError>) {
+    let mut unfinished = Vec::new();
+    for (request, translation) in requests.into_iter().zip(outcome.translations) {
+        match translation {
+            Some(translation) => {
+                let candidate = Candidate::translated(&request.prepared, translation);
+                locale.results.insert(request.phrase, PhraseResult::Value(candidate));
+            }
+            None => unfinished.push(request),
+        }
+    }
+    outcome.warnings.into_iter().for_each(|warning| locale.tally.notice(warning));
+    (unfinished, outcome.error)
+}
+
+fn give_up<'a>(locale: &mut LocaleRun<'a>, requests: &[PhraseRequest<'a>], result: PhraseResult) {
+    locale.results.extend(requests.iter().map(|request| (request.phrase, result.clone())));
 }

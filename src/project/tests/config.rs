@@ -159,10 +159,10 @@ fn each_bundle_of_a_folder_keeps_its_own_state() {
     project.write("translations.mail.config.json", FIELDS);
     project.write("en.arb", r#"{"b": "Open"}"#);
     project.run(&german());
-    let state = || [LOCK, ".translations-local/run-status.json"];
+    let state = || [GERMAN_LOCK, ".translations-local/run-status.json"];
     let before = state().map(|path| project.read(path));
     project = project.with("PROJECT_CONFIG", "translations.mail.config.json");
     project.run(&german());
-    assert_eq!(keys(&project.json("translations.mail.lock.json")["locales"]["no"]), ["b"]);
+    assert!(project.read("translations.mail.lock/no.tsv").contains("\tmachine\tb"));
     assert_eq!(state().map(|path| project.read(path)), before);
 }

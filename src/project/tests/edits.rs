@@ -11,7 +11,7 @@ fn an_edit_changes_its_own_bytes_and_its_own_lock_entry() {
         project.read("de.json"),
         "\u{feff}{\r\n\t\"b\":\"Zwei\", \"n\": 1.0,\r\n\t\"a\": \"Sichern\"\r\n}"
     );
-    assert_eq!(project.json(LOCK)["locales"], json!({ "de": { "a": "0cbe00509526ec63" } }));
+    assert_eq!(project.call("lock_state", json!({}))["locales"][0]["keyCount"], 1);
 
     project.write_json("en.json", json!({ "a": "Save it", "b": "Two" }));
     assert_eq!(project.counts(), [0, 1, 1]);

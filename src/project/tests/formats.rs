@@ -35,11 +35,12 @@ fn the_lock_gets_verbatras_reading_of_a_value_and_takes_ours_too() {
         let reader = catalog::format(format).unwrap();
         let hash = |value| hash_of_value(value, &Entry::default(), reader).as_str().to_owned();
         let project = project(format, "txt", &source);
+        project.write_json(VERBATRAS_LOCK, json!({ "version": 1, "locales": {} }));
         project.run(&german());
-        assert_eq!(project.json(LOCK)["locales"]["de"]["k"], hash(theirs), "{source}");
+        assert_eq!(project.json(VERBATRAS_LOCK)["locales"]["de"]["k"], hash(theirs), "{source}");
         for (value, counts) in [(theirs, [0, 0, 1]), (ours, [0, 0, 1]), ("Other", [0, 1, 0])] {
             project.write_json(
-                LOCK,
+                VERBATRAS_LOCK,
                 json!({ "version": 1, "locales": { "de": { "k": hash(value) } } }),
             );
             assert_eq!(project.counts(), counts, "{value}");

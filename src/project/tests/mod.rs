@@ -4,16 +4,21 @@ mod config;
 mod edits;
 mod formats;
 mod glossary;
+mod histories;
 mod init;
+mod lock;
+mod many_catalogs;
 mod outside;
+mod peoples_work;
 mod runs;
 mod safety;
 mod sets;
 mod states;
 mod verbatra_safety;
 
+use crate::project::{Decision, EntryRefusal, Project, Sources};
 use crate::runtime::settings::CALLER;
-use crate::runtime::{Failure, Settings};
+use crate::runtime::{Call, Failure, Settings};
 use crate::testing::{FakeHost, settings};
 use serde_json::{Value, json};
 use std::fs;
@@ -22,6 +27,9 @@ use tempfile::TempDir;
 
 const CONFIG: &str = "translations.config.json";
 const LOCK: &str = "translations.lock.json";
+const VERBATRAS_LOCK: &str = "verbatra.lock.json";
+const GERMAN_LOCK: &str = "translations.lock/de.tsv";
+const APPROVE: Decision = Decision::Approve { accepts_finding: false };
 const RUN: &str = "translation_translate_pending";
 
 struct Fixture {
@@ -81,8 +89,11 @@ impl Fixture {
     }
 
     fn settings(&self, tool: &str) -> Settings {
-        let caller =
-            if ["project_init", "project_check"].contains(&tool) { "terminal" } else { "" };
+        let caller = if ["project_init", "project_check", "project_baseline"].contains(&tool) {
+            "terminal"
+        } else {
+            ""
+        };
         let folder = self.folder.path().to_str().unwrap();
         let fixed = [("PROJECT_DIR", folder), ("ALLOW_SPEND", "1"), (CALLER, caller)];
         settings(&[&self.variables[..], &fixed].concat())
@@ -108,6 +119,49 @@ impl Fixture {
         self.call_on(host, RUN, json!({})).unwrap()
     }
 
+    /// The first locale's part of a run.
+    fn sync(&self) -> Value {
+        self.run(&german())["locales"][0].take()
+    }
+
+    /// As `sync`, for a run that must send nothing.
+    fn sync_offline(&self) -> Value {
+        let host = german();
+        let summary = self.run(&host)["locales"][0].take();
+        assert_eq!(host.texts_sent(), [""; 0]);
+        summary
+    }
+
+    fn dry_run(&self) -> Value {
+        self.call(RUN, json!({ "dryRun": true }))["locales"][0].take()
+    }
+
+    fn baseline(&self) -> Value {
+        self.call("project_baseline", json!({}))
+    }
+
+    fn check(&self) -> Value {
+        self.call("project_check", json!({}))
+    }
+
+    /// The `reasons` for a decision on German keys.
+    fn decide(&self, keys: &[&str], decision: Decision) -> Vec<&'static str> {
+        let keys: Vec<_> = keys.iter().map(|&key| key.into()).collect();
+        let (host, settings) = (german(), self.settings(""));
+        reasons(crate::project::decide(Call::new(&host, &settings), "de", &keys, decision).unwrap())
+    }
+
+    /// Who wrote each German value, by key.
+    fn origins(&self) -> Value {
+        let project = Project::open(&self.settings("")).unwrap();
+        let sources = Sources::read(&project, None).unwrap();
+        let german = sources.translations("de").unwrap();
+        german
+            .slots()
+            .filter_map(|slot| Some((slot.spelled_key(), slot.origin()?.as_str())))
+            .collect()
+    }
+
     /// The first locale's missing, stale and up-to-date keys.
     fn counts(&self) -> [u64; 3] {
         let locale = &self.call("status_check", json!({}))["locales"][0];
@@ -117,6 +171,11 @@ impl Fixture {
     fn queue(&self) -> Value {
         self.call("review_queue", json!({}))["locales"][0]["needsReview"].clone()
     }
+}
+
+/// Why each entry was refused, or the empty text where it was not.
+fn reasons(outcomes: Vec<Result<(), EntryRefusal>>) -> Vec<&'static str> {
+    outcomes.iter().map(|outcome| outcome.as_ref().err().map_or("", EntryRefusal::reason)).collect()
 }
 
 fn write(path: &Path, text: impl AsRef<[u8]>) {

@@ -1,7 +1,6 @@
 //! Checks on real projects' catalogs, which are not part of the repository.
 
 use super::*;
-use crate::project::Project;
 use crate::project::verbatra::LockText;
 
 fn catalogs() -> PathBuf {

@@ -1,5 +1,4 @@
 use super::*;
-use crate::runtime::Call;
 use crate::runtime::host::{Flights, Host, Request, TransportError};
 use crate::testing::answer;
 use std::cell::RefCell;
@@ -54,7 +53,7 @@ fn a_run_reuses_adopts_and_prunes() {
     }
     assert!(host.seen.borrow().is_empty());
     assert_eq!(project.json("de.json"), json!({ "a": "Sichern", "b": "Sichern" }));
-    assert_eq!(keys(&project.json(LOCK)["locales"]["de"]), ["a", "b"]);
+    assert_eq!(project.call("lock_state", json!({}))["locales"][0]["keyCount"], 2);
 
     project.write("en.json", "");
     project.run(&host);

@@ -1,9 +1,8 @@
 //! Nothing is lost: not to another writer, and not to a write that fails.
 
 use super::*;
+use crate::project::ProjectError;
 use crate::project::lease::{Lease, timestamp};
-use crate::project::{Project, ProjectError};
-use crate::runtime::Call;
 use crate::runtime::host::{Flights, Host};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -57,7 +56,8 @@ fn writers_of_different_keys_all_keep_their_edits() {
     });
     for locale in ["de", "fr"] {
         assert_eq!(keys(&project.json(&format!("{locale}.json"))).len(), 24);
-        assert_eq!(keys(&project.json(LOCK)["locales"][locale]).len(), 24);
+        let lock = project.read(&format!("translations.lock/{locale}.tsv"));
+        assert_eq!(lock.matches("\tperson\t").count(), 24);
     }
     assert_eq!(fs::read_dir(project.path(".translations-local/locks")).unwrap().count(), 0);
 }
@@ -106,54 +106,74 @@ fn a_run_leaves_what_changed_while_it_waited() {
     assert_eq!(project.read("de.json"), r#"{"a": "Eins", "b": "Drei"}"#);
 }
 
-#[test]
-fn a_translation_of_a_source_that_changed_meanwhile_is_stale() {
-    let project = Fixture::new(json!({ "a": "One" }), json!({}));
-    let source = project.path("en.json");
-    project.run(&FakeHost::translating(move |text| {
-        write(&source, r#"{"a": "Two"}"#);
-        umlauts(text)
-    }));
-    assert_eq!(project.counts(), [0, 1, 0]);
-}
-
 /// A save asks whether it still holds its locks just before each rename. Failing there leaves the
 /// files as a kill or a failed write would.
 #[test]
-fn a_save_cut_off_before_any_rename_hides_no_stale_entry() -> Result<(), ProjectError> {
-    use crate::project::save::{Author, Change, Save};
-    use crate::project::verbatra::LockText;
-    use crate::project::{Target, source::Source};
+fn a_save_cut_off_before_any_rename_leaves_every_value_its_own_record() -> Result<(), ProjectError>
+{
+    use crate::project::change::{self, Action, Change};
+    use crate::project::lock::Lock;
+    use crate::project::save::{Save, SaveScope};
 
-    let mut renames = 0;
-    loop {
-        let fixture = Fixture::new(json!({ "new": "One", "old": "Three" }), json!({}));
-        fixture.write_json("de.json", json!({ "old": "Alt" }));
-        fixture.write_json(LOCK, json!({ "version": 1, "locales": { "de": { "old": "1" } } }));
+    for renames in 0.. {
+        let fixture =
+            Fixture::of(&[("en/a.json", r#"{"new": "One"}"#), ("en/b.json", r#"{"old": "Two"}"#)]);
+        fixture.configure(json!({ "files": { "pattern": "{locale}/*.json" } }));
+        fixture.edit("old", "Alt");
+        fixture.write_json("en/b.json", json!({ "old": "Three" }));
         let project = &Project::open(&fixture.settings(""))?;
-        let (source, lock) = (&Source::read(project)?, LockText::read(&project.paths.lock)?);
-        let slots = Target::read(project, source, "de", &lock.parse()?)?.slots;
-        let change = |slot| Change { slot, value: "Neu".into(), author: Author::Run(Vec::new()) };
-        let changes = &slots.into_iter().map(change).collect::<Vec<_>>();
-        let save =
-            Save { project, source, locale: "de", changes, pruned: &[], rebuilds_lock: true };
+        let (sources, lock) = (Sources::read(project, None)?, Lock::open(project)?);
+        let save = Save {
+            project,
+            sources: sources.iter().collect(),
+            locale: "de",
+            scope: SaveScope::Entries,
+        };
+        let translations = save.read(&lock)?;
+        let action =
+            || Action::Translate { text: "Neu".into(), reasons: Vec::new(), is_second_try: false };
+        let changes: Vec<_> = translations
+            .slots()
+            .map(|slot| Change { slot: slot.clone(), action: action() })
+            .collect();
         let allowed = std::cell::Cell::new(renames);
-        let is_whole = save.attempt(&|| Ok(allowed.replace(allowed.get() - 1) > 0))?.is_some();
+        let is_held = || Ok(allowed.replace(allowed.get() - 1) > 0);
+        let (plan, _) = change::plan(&changes, &translations);
+        let is_whole = save.attempt(&lock, &translations, &plan, &is_held)?.is_some();
 
-        let is_replaced = fixture.json("de.json")["old"] == "Neu";
-        let stale = fixture.call("status_diff", json!({}))["locales"][0]["changed"].clone();
-        assert_eq!(stale, if is_whole { json!([]) } else { json!(["old"]) });
+        let is_replaced = fixture.json("de/b.json")["old"] == "Neu";
+        let origins = fixture.origins();
+        assert_eq!(origins["en/b.json#old"], if is_replaced { "machine" } else { "person" });
+        assert_eq!(origins["en/a.json#new"] == "machine", fixture.path("de/a.json").exists());
+        assert_eq!(fixture.counts()[1], u64::from(!is_replaced));
         assert!(!is_replaced || fixture.queue()[0]["previous"] == "Alt");
-        fixture.write_json("en.json", json!({ "new": "Five", "old": "Seven" }));
-        assert_eq!(fixture.counts()[2], 0);
         fixture.run(&german());
-        assert_eq!(fixture.json("de.json"), json!({ "old": "Sävän", "new": "Fivä" }));
+        assert_eq!(fixture.counts(), [0, 0, 2]);
+        assert_eq!(fixture.read(GERMAN_LOCK).matches("\tmachine\t").count(), 2);
         if is_whole {
             assert_eq!((renames, is_replaced), (4, true));
-            return Ok(());
+            break;
         }
-        renames += 1;
     }
+    Ok(())
+}
+
+#[test]
+fn a_write_to_a_blank_target_waits_for_the_editor_that_is_saving_it() {
+    let project = Fixture::new(sentences(3), json!({}));
+    project.write("de.json", "");
+    let (settings, host) = (project.settings(""), Waiting(Instant::now(), german()));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while !project.path(".translations-local").exists() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            std::thread::sleep(Duration::from_millis(100));
+            project.write_json("de.json", json!({ "key1": "Eins", "key2": "Zwei" }));
+        });
+        crate::project::edit(Call::new(&host, &settings), "de", "key0", "Null").unwrap();
+    });
+    assert_eq!(keys(&project.json("de.json")), ["key1", "key2", "key0"]);
 }
 
 #[test]
@@ -177,7 +197,7 @@ fn a_state_file_that_links_elsewhere_is_not_written() {
     fs::create_dir(project.path(".translations-local")).unwrap();
     std::os::unix::fs::symlink("../main.rs", project.path(".translations-local/run-status.json"))
         .unwrap();
-    assert_eq!(project.run(&german())["failed"], json!(["de"]));
+    assert_eq!(project.sync()["notices"][0]["code"], "RUN_STATUS_NOT_SAVED");
     assert_eq!(project.read("main.rs"), "fn main() {}");
 }
 

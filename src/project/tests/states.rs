@@ -69,7 +69,7 @@ fn broken_values_are_found_whoever_wrote_them() {
     let project =
         Fixture::new(json!({ "hi": "Hi {{name}}", "ok": "Yes", "rule": rule }), json!({}));
     project.write_json("de.json", json!({ "hi": "Hallo", "ok": "Ja", "rule": rule }));
-    let problems = json!([{ "key": "hi", "reason": "placeholder", "details": ["-{{name}}"] }]);
+    let problems = json!([{ "key": "hi", "reason": "placeholder", "details": ["-{{name}}"], "file": "de.json", "line": 2 }]);
     assert_eq!(project.call("locale_integrity", json!({}))["locales"][0]["problems"], problems);
     let check = project.call("project_check", json!({}));
     assert_eq!((&check["inSync"], &check["locales"][0]["broken"]), (&json!(false), &json!(1)));
@@ -84,7 +84,7 @@ fn a_broken_file_is_named_with_its_line_and_nothing_is_written() {
         ("en.json", "{\n\"a\" 1}", "SOURCE_INVALID", 2),
         ("de.json", "{\n\n\"a\" 1}", "INVALID_JSON", 3),
         (LOCK, "{\n<<<<<<< HEAD", "LOCK_FILE_INVALID", 2),
-        (LOCK, "{\"version\": 2, \"locales\": {}}", "LOCK_FILE_INVALID", 1),
+        (LOCK, "{\"version\": 3, \"locales\": {}}", "LOCK_FILE_INVALID", 1),
         (LOCK, "{\"version\": 1,\n\"locales\": {\"de\": {\"a\": 1}}}", "LOCK_FILE_INVALID", 2),
     ] {
         let project = Fixture::new(json!({ "a": "One" }), json!({}));
@@ -105,22 +105,23 @@ fn a_broken_file_is_named_with_its_line_and_nothing_is_written() {
 }
 
 #[test]
-fn the_lock_file_is_sorted_as_javascript_sorts() {
+fn verbatras_lock_file_is_sorted_as_javascript_sorts() {
     let order = ["2", "10", "01", "B", "a", "😀", "\u{ff5e}"];
     let project = Fixture::new(order.iter().rev().map(|key| (*key, "Save")).collect(), json!({}));
+    project.write_json(VERBATRAS_LOCK, json!({ "version": 1, "locales": {} }));
     project.run(&german());
     let lines = order.map(|key| format!("      \"{key}\": \"0cbe00509526ec63\"")).join(",\n");
     let expected = format!(
         "{{\n  \"version\": 1,\n  \"locales\": {{\n    \"de\": {{\n{lines}\n    }}\n  }}\n}}\n"
     );
-    assert_eq!(project.read(LOCK), expected);
+    assert_eq!(project.read(VERBATRAS_LOCK), expected);
 }
 
 #[test]
 fn every_schema_is_flat() {
     let tools: Vec<_> =
         crate::tools::all().filter(|tool| tool.needs != crate::tools::Needs::Nothing).collect();
-    assert_eq!(tools.iter().filter(|tool| tool.alias.is_some()).count(), 13);
+    assert_eq!(tools.iter().filter(|tool| tool.alias.is_some()).count(), 14);
     for tool in tools {
         let entry = json!([tool.input_schema(), (tool.output)()]);
         assert_eq!(entry[1]["type"], "object");

@@ -10,7 +10,6 @@ mod lock;
 mod network;
 mod order;
 mod placeholders;
-#[allow(dead_code, reason = "the lock's records are not mapped to it yet")]
 mod provenance;
 mod safety;
 #[cfg(test)]
@@ -21,8 +20,7 @@ pub use limits::length_limits;
 pub use lock::{LOCK_VERSION, Lock, LockChanges, LockText};
 pub use network::NetworkRule;
 pub use order::{javascript_order, utf16_order};
-#[allow(unused_imports, reason = "the lock's records are not mapped to it yet")]
-pub use provenance::{Provenance, ProvenanceRecord, Writer};
+pub use provenance::{Provenance, ProvenanceRecord, Writer, value_hash};
 pub use safety::{Provider, Safety, ScanMode, SendingRefused, SensitiveData};
 
 #[cfg(test)]

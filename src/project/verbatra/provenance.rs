@@ -83,10 +83,6 @@ impl Provenance {
         Ok(Self { locales: contents.locales, text_as_read })
     }
 
-    pub fn exists(&self) -> bool {
-        self.text_as_read.is_some()
-    }
-
     /// Whether nobody has changed `file` since it was read.
     pub fn is_as_read(&self, file: &Inside) -> Result<bool, ProjectError> {
         Ok(read_text(file)? == self.text_as_read)
@@ -135,8 +131,8 @@ impl Provenance {
 }
 
 impl ProvenanceRecord {
-    /// The record of a `value` that `writer` has just written.
-    pub fn new(writer: Writer, value: &str) -> Self {
+    /// The record of a value that `writer` has just written, by its `value_hash`.
+    pub fn new(writer: Writer, value: Hash) -> Self {
         let origin = match writer {
             Writer::Machine => "machine",
             Writer::Memory => "memory",
@@ -147,7 +143,7 @@ impl ProvenanceRecord {
         Self {
             origin: origin.into(),
             provider: (writer == Writer::Machine).then(|| "libretranslate".into()),
-            value_hash: value_hash(value).as_str().into(),
+            value_hash: value.as_str().into(),
             ..Self::default()
         }
     }
@@ -165,9 +161,9 @@ impl ProvenanceRecord {
         Self { review_state, reviewer: None, reviewed_source_hash: None, ..self }
     }
 
-    /// False when the value was changed in its file, which verbatra takes for a person's edit.
-    pub fn describes(&self, value: &str) -> bool {
-        self.value_hash == value_hash(value).as_str()
+    /// A value with another hash was changed in its file, which verbatra takes for a person's edit.
+    pub fn value_hash(&self) -> &str {
+        &self.value_hash
     }
 
     pub fn writer(&self) -> Writer {
@@ -194,7 +190,8 @@ impl ProvenanceRecord {
     }
 }
 
-fn value_hash(value: &str) -> Hash {
+/// The hash by which the provenance file knows a value.
+pub fn value_hash(value: &str) -> Hash {
     let mut hasher = Fnv::new();
     hasher.text(&normalized(value));
     hasher.finish()

@@ -131,12 +131,17 @@ fn a_provenance_file_is_read_and_written_as_verbatra_does() {
     assert_eq!(provenance.bytes().unwrap(), PROVENANCE.as_bytes());
     let imported = provenance.record("de", "7").unwrap();
     assert_eq!(imported.writer(), Writer::Human);
-    assert!(imported.describes("Eins\r\n") && !imported.describes("Eins"));
+    assert_eq!(imported.value_hash(), value_hash("Eins\r\n").as_str());
+    assert_ne!(imported.value_hash(), value_hash("Eins").as_str());
     let approved = provenance.record("de", "a").unwrap();
     assert!(approved.is_approved(Some(Hash::written("0cbe00509526ec63"))));
     assert!(!approved.is_approved(Some(Hash::written("4c6181af45dd6c56"))));
 
-    provenance.set("fr", "a", Some(ProvenanceRecord::new(Writer::Machine, "Eins\n").rejected()));
+    provenance.set(
+        "fr",
+        "a",
+        Some(ProvenanceRecord::new(Writer::Machine, value_hash("Eins\n")).rejected()),
+    );
     let line = r#""a": {"origin":"machine","provider":"libretranslate","valueHash":"7ccb2dfb8f828dca","reviewState":"rejected"}"#;
     assert!(String::from_utf8(provenance.bytes().unwrap()).unwrap().contains(line));
 

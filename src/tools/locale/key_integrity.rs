@@ -1,6 +1,6 @@
-use super::{KEY, LOCALES};
+use super::{KEY, LOCALES, SETS};
 use crate::gate::Report;
-use crate::project::{Project, ProjectError, Slot};
+use crate::project::{FileFailure, Project, ProjectError, Selection, Slot};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -18,7 +18,7 @@ pub const TOOL: Tool = Tool {
                   entries.",
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
-    params: &[KEY, LOCALES],
+    params: &[KEY, LOCALES, SETS],
     output: schema::of::<Output>,
     text_part: None,
     run,
@@ -27,7 +27,6 @@ pub const TOOL: Tool = Tool {
 #[derive(Deserialize)]
 struct Input<'a> {
     key: &'a str,
-    locales: Option<Vec<String>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -36,22 +35,30 @@ struct Output {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 struct Locale {
     locale: String,
     entries: Vec<Report>,
+    /// Files that could not be read, whose entries are left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken_files: Vec<FileFailure>,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Input { key, locales } = arguments.parse()?;
-    let mut is_known = false;
-    let locales = Project::open(call.settings)?.survey(locales.as_deref(), |target, _| {
-        let slot = target.slot(key);
+    let (Input { key }, selection): (_, Selection) = (arguments.parse()?, arguments.parse()?);
+    let (mut is_known, mut first_error) = (false, None);
+    let locales = Project::open(call.settings)?.survey(&selection, |translations| {
+        let slot =
+            translations.find(key).map_err(|error| _ = first_error.get_or_insert(error)).ok();
         is_known |= slot.is_some();
-        let entries = slot.and_then(Slot::report).into_iter().collect();
-        Locale { locale: target.locale.into(), entries }
+        Locale {
+            locale: translations.locale.into(),
+            entries: slot.and_then(Slot::report).into_iter().collect(),
+            broken_files: translations.failures.clone(),
+        }
     })?;
     if !is_known {
-        return Err(ProjectError::unknown_key(key).into());
+        return Err(first_error.unwrap_or_else(|| ProjectError::unknown_key(key)).into());
     }
     result(Output { locales })
 }

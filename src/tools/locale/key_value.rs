@@ -1,9 +1,9 @@
-use super::{EntryName, KEY, LOCALE};
-use crate::project::{Project, ProjectError};
+use super::{KEY, LOCALE};
+use crate::project::{Project, Sources};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
@@ -21,6 +21,12 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+struct Input<'a> {
+    locale: &'a str,
+    key: &'a str,
+}
+
 #[derive(Serialize, JsonSchema)]
 struct Output {
     source: String,
@@ -31,13 +37,14 @@ struct Output {
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let EntryName { locale, key } = arguments.parse()?;
-    let mut found = Project::open(call.settings)?.survey(Some(&[locale.into()]), |target, _| {
-        target.slot(key).map(|slot| Output {
-            source: slot.source().value.clone(),
-            target: slot.translation().map(str::to_owned),
-            description: slot.source().description.clone(),
-        })
-    })?;
-    result(found.pop().flatten().ok_or_else(|| ProjectError::unknown_key(key))?)
+    let Input { locale, key } = arguments.parse()?;
+    let project = Project::open(call.settings)?;
+    let sources = Sources::read_for(&project, &[key])?;
+    let translations = sources.translations(locale)?;
+    let slot = translations.find(key)?;
+    result(Output {
+        source: slot.source().value.clone(),
+        target: slot.text().map(str::to_owned),
+        description: slot.source().description.clone(),
+    })
 }

@@ -1,6 +1,7 @@
 use super::page::{CURSOR, LIMIT, Page, Pager};
-use super::{LOCALES, Selection};
-use crate::project::{Problem, Project};
+use super::{LOCALES, SETS};
+use crate::project::check::{self, Problem};
+use crate::project::{FileFailure, Project};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -9,7 +10,7 @@ use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
     name: "locale_integrity",
-    alias: None,
+    alias: Some("locale.integrity"),
     title: "Find broken translations",
     description: "Lists every translation that fails the integrity gate, whoever wrote it: lost or \
                   invented placeholders, changed markup, invalid ICU, runaway repetition or a \
@@ -17,7 +18,7 @@ pub const TOOL: Tool = Tool {
                   translation_edit_entry.",
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
-    params: &[LOCALES, LIMIT, CURSOR],
+    params: &[LOCALES, SETS, LIMIT, CURSOR],
     output: schema::of::<Output>,
     text_part: None,
     run,
@@ -31,24 +32,29 @@ struct Output {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 struct Locale {
     locale: String,
     checked: usize,
     /// The locale's problems on all pages.
     broken: usize,
     problems: Vec<Problem>,
+    /// Files that could not be read, whose entries are left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken_files: Vec<FileFailure>,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Selection { locales } = arguments.parse()?;
     let mut pager = Pager::new(arguments)?;
-    let locales = Project::open(call.settings)?.survey(locales.as_deref(), |target, _| {
-        let (counts, problems) = (target.counts(), target.problems());
+    let locales = Project::open(call.settings)?.survey(&arguments.parse()?, |translations| {
+        let counts = translations.counts();
+        let problems: Vec<_> = translations.targets.iter().flat_map(check::problems_of).collect();
         Locale {
-            locale: target.locale.into(),
+            locale: translations.locale.into(),
             checked: counts.up_to_date + counts.stale,
             broken: problems.len(),
             problems: pager.take(problems),
+            broken_files: translations.failures.clone(),
         }
     })?;
     result(Output { locales, page: pager.finish() })

@@ -1,4 +1,4 @@
-use crate::project::{Counts, LOCK_VERSION, Project};
+use crate::project::{Counts, FileFailure, Project, Selection};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -37,17 +37,21 @@ struct Locale {
     key_count: usize,
     #[serde(flatten)]
     counts: Counts,
+    /// Files that could not be read, whose entries are left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken_files: Vec<FileFailure>,
 }
 
 fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
     let project = Project::open(call.settings)?;
-    if !project.has_lock_file()? {
+    let Some(version) = project.lock_version()? else {
         return result(Output { exists: false, version: None, locales: None });
-    }
-    let locales = project.survey(None, |target, lock| Locale {
-        locale: target.locale.into(),
-        key_count: lock.entries(target.locale).count(),
-        counts: target.counts(),
+    };
+    let locales = project.survey(&Selection::default(), |translations| Locale {
+        locale: translations.locale.into(),
+        key_count: translations.recorded_keys(),
+        counts: translations.counts(),
+        broken_files: translations.failures.clone(),
     })?;
-    result(Output { exists: true, version: Some(LOCK_VERSION), locales: Some(locales) })
+    result(Output { exists: true, version: Some(version), locales: Some(locales) })
 }

@@ -7,6 +7,7 @@ mod key_value;
 mod locale_integrity;
 mod lock_state;
 mod page;
+mod project_baseline;
 mod project_check;
 mod project_doctor;
 mod project_init;
@@ -20,8 +21,7 @@ mod translation_translate_pending;
 mod usage_summary;
 
 use super::{Kind, Param, Tool};
-use crate::project::MAX_TARGETS;
-use serde::Deserialize;
+use crate::project::{MAX_SETS, MAX_TARGETS};
 
 pub static TOOLS: &[Tool] = &[
     project_snapshot::TOOL,
@@ -41,6 +41,7 @@ pub static TOOLS: &[Tool] = &[
     project_init::TOOL,
     project_doctor::TOOL,
     project_check::TOOL,
+    project_baseline::TOOL,
 ];
 
 const LOCALES: Param = Param::optional(
@@ -48,16 +49,10 @@ const LOCALES: Param = Param::optional(
     Kind::Names { max: MAX_TARGETS },
     "Target locales from the config. Default: all of them.",
 );
+const SETS: Param = Param::optional(
+    "sets",
+    Kind::Names { max: MAX_SETS },
+    "Names of sets from the config. Default: all of them.",
+);
 const LOCALE: Param = Param::required("locale", Kind::Name, "A target locale from the config.");
 const KEY: Param = Param::required("key", Kind::Name, "The key, spelled as status_diff lists it.");
-
-#[derive(Deserialize)]
-struct Selection {
-    locales: Option<Vec<String>>,
-}
-
-#[derive(Deserialize)]
-struct EntryName<'a> {
-    locale: &'a str,
-    key: &'a str,
-}

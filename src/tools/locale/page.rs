@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// Keeps a result under the 25,000 tokens that clients take.
 const DEFAULT_LIMIT: usize = 200;
 /// For scripts, which have no such ceiling.
-const MAX_LIMIT: u64 = 100_000;
+pub const MAX_LIMIT: u64 = 100_000;
 /// Keeps a client from reading a cursor as a number.
 const CURSOR_PREFIX: &str = "at-";
 

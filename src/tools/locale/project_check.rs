@@ -1,9 +1,9 @@
-use super::{LOCALES, Selection};
-use crate::project::{Counts, Problem, Project};
+use super::{LOCALES, SETS};
+use crate::project::Project;
+use crate::project::check::{self, CheckReport, DEFAULT_FAULTS, Fault};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
-use schemars::JsonSchema;
-use serde::Serialize;
+use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use serde::Deserialize;
 use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
@@ -14,45 +14,33 @@ pub const TOOL: Tool = Tool {
                   integrity gate. It stands behind the check command.",
     needs: Needs::Terminal,
     effect: Effect::ReadsFiles,
-    params: &[LOCALES],
-    output: schema::of::<Output>,
+    params: &[
+        LOCALES,
+        SETS,
+        Param::optional(
+            "failOn",
+            Kind::Names { max: MAX_FAULTS },
+            "Any of missing, stale, broken and unreviewed. Default: the first three.",
+        ),
+    ],
+    output: schema::of::<CheckReport>,
     text_part: None,
     run,
 };
 
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-struct Output {
-    /// Nothing is missing, stale or broken.
-    in_sync: bool,
-    locales: Vec<Locale>,
-}
+/// There are four, and a list may repeat itself.
+const MAX_FAULTS: usize = 16;
 
-#[derive(Serialize, JsonSchema)]
-struct Locale {
-    locale: String,
-    total: usize,
-    #[serde(flatten)]
-    counts: Counts,
-    /// These are also counted as stale or up to date.
-    broken: usize,
-    orphaned: usize,
-    problems: Vec<Problem>,
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Input {
+    fail_on: Option<Value>,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Selection { locales } = arguments.parse()?;
-    let locales = Project::open(call.settings)?.survey(locales.as_deref(), |target, _| {
-        let (counts, problems) = (target.counts(), target.problems());
-        Locale {
-            locale: target.locale.into(),
-            total: counts.up_to_date + counts.missing + counts.stale,
-            counts,
-            broken: problems.len(),
-            orphaned: target.orphaned_keys().len(),
-            problems,
-        }
-    })?;
-    let in_sync = locales.iter().all(|locale| locale.counts.is_in_sync() && locale.broken == 0);
-    result(Output { in_sync, locales })
+    let Input { fail_on } = arguments.parse()?;
+    let fail_on: Vec<Fault> = fail_on
+        .map_or(Ok(DEFAULT_FAULTS.into()), serde_json::from_value)
+        .map_err(|error| ArgumentError::new("failOn", error.to_string()))?;
+    result(check::check(&Project::open(call.settings)?, &arguments.parse()?, &fail_on)?)
 }

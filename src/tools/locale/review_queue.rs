@@ -1,8 +1,8 @@
 use super::page::{CURSOR, LIMIT, Page, Pager};
-use crate::project::Project;
 use crate::project::run::Flagged;
-use crate::project::run_status::{FuzzyHit, LocaleStatus, Review, RunStatus, Status};
+use crate::project::run_status::{FuzzyHit, RunStatus, Status};
 use crate::project::usage::{Budget, Usage};
+use crate::project::{Project, Selection, Slot, Translations};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -13,10 +13,10 @@ pub const TOOL: Tool = Tool {
     name: "review_queue",
     alias: Some("review.queue"),
     title: "List translations to review",
-    description: "Lists the machine translations that deserve a look, with the reasons, and with \
-                  previous where one replaced an earlier translation. An entry stays until it is \
+    description: "Lists the translations that deserve a look, with the reasons, and with previous \
+                  where one replaced an earlier translation. An entry stays until it is approved, \
                   edited or translated again: read it with key_value, then mend or approve it with \
-                  translation_edit_entry. available is false before the first run.",
+                  translation_edit_entry. available is false while there is no run and no entry.",
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
     params: &[LIMIT, CURSOR],
@@ -58,30 +58,50 @@ struct Locale {
     usage: Option<Usage>,
 }
 
-fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let mut pager = Pager::new(arguments)?;
-    let queue = RunStatus::read_current(&Project::open(call.settings)?)?.map(|status| Queue {
-        version: status.version,
-        generated_at: status.generated_at,
-        usage: status.usage,
-        budget: status.budget,
-        locales: status.locales.into_iter().map(|status| locale(status, &mut pager)).collect(),
-        page: pager.finish(),
-    });
-    result(Output { available: queue.is_some(), queue })
+/// One locale's entries on this page.
+struct Queued {
+    locale: String,
+    on_page: Vec<Flagged>,
+    is_empty: bool,
 }
 
-fn locale(status: LocaleStatus, pager: &mut Pager) -> Locale {
-    let flagged = |review: Review| Flagged {
-        reasons: review.reasons(),
-        key: review.key,
-        previous: review.previous,
-    };
-    Locale {
-        locale: status.locale,
-        status: status.status,
-        needs_review: pager.take(status.needs_review).into_iter().map(flagged).collect(),
-        fuzzy_hits: status.fuzzy_hits,
-        usage: status.usage,
+fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
+    let mut pager = Pager::new(arguments)?;
+    let project = Project::open(call.settings)?;
+    let queues = project.survey(&Selection::default(), |locale| queued(locale, &mut pager))?;
+    let status = RunStatus::read(&project);
+    if status.is_none() && queues.iter().all(|queue| queue.is_empty) {
+        return result(Output { available: false, queue: None });
     }
+    let mut status = status.unwrap_or_default();
+    let mut locales = Vec::new();
+    for Queued { locale, on_page, is_empty } in queues {
+        let position = status.locales.iter().position(|status| status.locale == locale);
+        if position.is_some() || !is_empty {
+            let last_run = position.map(|at| status.locales.remove(at)).unwrap_or_default();
+            locales.push(Locale {
+                locale,
+                status: last_run.status,
+                needs_review: on_page,
+                fuzzy_hits: last_run.fuzzy_hits,
+                usage: last_run.usage,
+            });
+        }
+    }
+    let RunStatus { version, generated_at, usage, budget, .. } = status;
+    let queue = Queue { version, generated_at, usage, budget, locales, page: pager.finish() };
+    result(Output { available: true, queue: Some(queue) })
+}
+
+fn queued(translations: &Translations, pager: &mut Pager) -> Queued {
+    let flagged = |slot: &Slot| Flagged {
+        key: slot.spelled_key(),
+        reasons: slot.reasons().into(),
+        previous: slot.previous().map(Into::into),
+    };
+    let in_queue = translations.slots().filter(|slot| !slot.reasons().is_empty());
+    let mut entries: Vec<_> = in_queue.map(flagged).collect();
+    entries.sort_by(Flagged::by_key);
+    let is_empty = entries.is_empty();
+    Queued { locale: translations.locale.into(), on_page: pager.take(entries), is_empty }
 }

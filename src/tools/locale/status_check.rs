@@ -1,5 +1,5 @@
-use super::{LOCALES, Selection};
-use crate::project::{Counts, Project};
+use super::{LOCALES, SETS};
+use crate::project::{Counts, FileFailure, Project};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -11,11 +11,10 @@ pub const TOOL: Tool = Tool {
     alias: Some("status.check"),
     title: "Count what is untranslated",
     description: "Counts each target locale's keys that are missing, stale (the source changed \
-                  since they were translated) and up to date. Use status_diff for the keys \
-                  themselves, and locale_integrity for broken values.",
+                  since they were translated) and up to date.",
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
-    params: &[LOCALES],
+    params: &[LOCALES, SETS],
     output: schema::of::<Output>,
     text_part: None,
     run,
@@ -35,13 +34,18 @@ struct Locale {
     #[serde(flatten)]
     counts: Counts,
     in_sync: bool,
+    /// Files that could not be read, whose entries are left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken_files: Vec<FileFailure>,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Selection { locales } = arguments.parse()?;
-    let locales = Project::open(call.settings)?.survey(locales.as_deref(), |target, _| {
-        let counts = target.counts();
-        Locale { locale: target.locale.into(), counts, in_sync: counts.is_in_sync() }
+    let project = Project::open(call.settings)?;
+    let locales = project.survey(&arguments.parse()?, |translations| Locale {
+        locale: translations.locale.into(),
+        counts: translations.counts(),
+        in_sync: translations.is_in_sync(),
+        broken_files: translations.failures.clone(),
     })?;
     result(Output { in_sync: locales.iter().all(|locale| locale.in_sync), locales })
 }

@@ -1,6 +1,6 @@
 use super::page::{CURSOR, LIMIT, Page, Pager};
-use super::{LOCALES, Selection};
-use crate::project::{Project, State};
+use super::{LOCALES, SETS};
+use crate::project::{FileFailure, Project, State};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -18,7 +18,7 @@ pub const TOOL: Tool = Tool {
                   with translation_edit_entry.",
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
-    params: &[LOCALES, LIMIT, CURSOR],
+    params: &[LOCALES, SETS, LIMIT, CURSOR],
     output: schema::of::<Output>,
     text_part: None,
     run,
@@ -41,6 +41,9 @@ struct Locale {
     keys: Lists<Vec<String>>,
     has_pending_changes: bool,
     counts: Lists<usize>,
+    /// Files that could not be read, whose entries are left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken_files: Vec<FileFailure>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -57,14 +60,17 @@ impl<T> From<[T; 3]> for Lists<T> {
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Selection { locales } = arguments.parse()?;
     let mut pager = Pager::new(arguments)?;
-    let locales = Project::open(call.settings)?.survey(locales.as_deref(), |target, _| {
-        let lists =
-            [target.keys_in(State::Missing), target.keys_in(State::Stale), target.orphaned_keys()];
+    let locales = Project::open(call.settings)?.survey(&arguments.parse()?, |translations| {
+        let lists = [
+            translations.keys_in(State::Missing),
+            translations.keys_in(State::Stale),
+            translations.orphaned_keys(),
+        ];
         Locale {
-            locale: target.locale.into(),
-            has_pending_changes: !target.counts().is_in_sync(),
+            locale: translations.locale.into(),
+            has_pending_changes: !translations.is_in_sync(),
+            broken_files: translations.failures.clone(),
             counts: lists.each_ref().map(Vec::len).into(),
             keys: lists.map(|keys| pager.take(keys)).into(),
         }

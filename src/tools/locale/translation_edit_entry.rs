@@ -15,7 +15,7 @@ pub const TOOL: Tool = Tool {
                   and details. An accepted entry is up to date and leaves the review queue, so to \
                   approve a value, write it again.",
     needs: Needs::Folder,
-    effect: Effect::WritesFiles { destructive: false },
+    effect: Effect::WritesFiles { destructive: true },
     params: &[
         LOCALE,
         KEY,

@@ -1,7 +1,8 @@
-use super::{EntryName, KEY, LOCALE};
+use super::{KEY, LOCALE};
 use crate::project::{self, Verdict};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use serde::Deserialize;
 use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
@@ -13,14 +14,30 @@ pub const TOOL: Tool = Tool {
                   ignores the budget. The same text gives the same translation, so use it after \
                   the source or the glossary changed.",
     needs: Needs::FolderAndSpend,
-    effect: Effect::AsksUpstreamAndWrites { destructive: false },
-    params: &[LOCALE, KEY],
+    effect: Effect::AsksUpstreamAndWrites { destructive: true },
+    params: &[
+        LOCALE,
+        KEY,
+        Param::optional(
+            "force",
+            Kind::Switch,
+            "Also replaces a person's value that humanEdits protects, or retries a rejected one.",
+        ),
+    ],
     output: schema::of::<Verdict>,
     text_part: None,
     run,
 };
 
+#[derive(Deserialize)]
+struct Input<'a> {
+    locale: &'a str,
+    key: &'a str,
+    #[serde(default)]
+    force: bool,
+}
+
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let EntryName { locale, key } = arguments.parse()?;
-    result(project::retranslate(call, locale, key)?)
+    let Input { locale, key, force } = arguments.parse()?;
+    result(project::retranslate(call, locale, key, force)?)
 }

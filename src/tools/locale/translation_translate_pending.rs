@@ -1,5 +1,6 @@
-use super::LOCALES;
-use crate::project::run::{self, Summary};
+use super::page::MAX_LIMIT;
+use super::{LOCALES, SETS};
+use crate::project::run::{self, RunOptions, Summary};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
 use serde::Deserialize;
@@ -9,15 +10,22 @@ pub const TOOL: Tool = Tool {
     name: "translation_translate_pending",
     alias: Some("translation.translatePending"),
     title: "Translate what is pending",
-    description: "Has LibreTranslate translate every missing and stale key, and writes each result \
-                  that passes the integrity gate. It saves as it goes. When the result has \
-                  remaining, time ran out: call it again to go on. Each key list is cut to 200, \
-                  and counts gives the full sizes. Afterwards, read review_queue, and write the \
-                  keys in integrityMismatches and providerFailures yourself.",
+    description: "Has LibreTranslate translate the missing and stale keys, and writes what passes \
+                  the integrity gate. When the result has remaining, time ran out: call it again. \
+                  counts gives each list's full size. Write the keys in protected, \
+                  integrityMismatches and providerFailures yourself.",
     needs: Needs::FolderAndSpend,
-    effect: Effect::AsksUpstreamAndWrites { destructive: false },
+    effect: Effect::AsksUpstreamAndWrites { destructive: true },
     params: &[
         LOCALES,
+        SETS,
+        Param::optional("keys", Kind::Names { max: MAX_KEYS }, "Only these keys. Default: all."),
+        Param::optional("missingOnly", Kind::Switch, "Leaves stale keys as they are."),
+        Param::optional(
+            "limit",
+            Kind::Number { min: 1, max: MAX_LIMIT },
+            "The most replaced, protected and pruned keys to name.",
+        ),
         Param::optional(
             "dryRun",
             Kind::Switch,
@@ -29,15 +37,23 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+/// More than a request can hold.
+const MAX_KEYS: usize = 100_000;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Input {
-    locales: Option<Vec<String>>,
+    keys: Option<Vec<String>>,
+    #[serde(default)]
+    missing_only: bool,
     #[serde(default)]
     dry_run: bool,
+    limit: Option<usize>,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let Input { locales, dry_run } = arguments.parse()?;
-    result(run::translate_pending(call, locales.as_deref(), dry_run)?)
+    let Input { keys, missing_only, dry_run, limit } = arguments.parse()?;
+    let selection = arguments.parse()?;
+    let options = RunOptions { selection, keys, missing_only, is_dry: dry_run, limit };
+    result(run::translate_pending(call, &options)?)
 }

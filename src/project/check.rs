@@ -1,0 +1,322 @@
+//! `check`: how complete and how sound each locale is, with the place of each finding.
+
+use super::file_failure::FileFailure;
+use super::lock::Lock;
+use super::slot::{Slot, State};
+use super::source::Source;
+use super::sources::Sources;
+use super::target::{Counts, Target};
+use super::translations::Translations;
+use super::verbatra::utf16_order;
+use super::{Project, ProjectError, Selection, notices};
+use crate::runtime::{NAME, Warning};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::ops::AddAssign;
+
+/// Of each kind in each locale. A new locale can lack every key.
+const MAX_FINDINGS: usize = 200;
+/// Fewer letters are often the same in two languages, as in "OK".
+const MIN_COPIED_LETTERS: usize = 4;
+
+/// What can fail a check.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Fault {
+    Missing,
+    Stale,
+    Broken,
+    Unreviewed,
+}
+
+pub const DEFAULT_FAULTS: [Fault; 3] = [Fault::Missing, Fault::Stale, Fault::Broken];
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CheckReport {
+    /// Nothing is missing, stale or broken.
+    in_sync: bool,
+    /// Nothing was found of the kinds in failOn.
+    passed: bool,
+    fail_on: Vec<Fault>,
+    /// Summed over the sets.
+    locales: Vec<LocaleReport>,
+    sets: Vec<SetReport>,
+    /// Hints that fail nothing.
+    notices: Vec<Warning>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct LocaleReport {
+    #[serde(flatten)]
+    coverage: Coverage,
+    /// False where the locale has translations and the lock knows none of them.
+    has_baseline: bool,
+    /// Values that are only copies of their source.
+    copies: usize,
+    problems: Vec<Problem>,
+    /// The first of the entries that are missing, stale or unreviewed, for the kinds in failOn.
+    findings: Vec<Finding>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SetReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    locales: Vec<Coverage>,
+}
+
+#[derive(Clone, Default, Serialize, JsonSchema)]
+struct Coverage {
+    locale: String,
+    total: usize,
+    #[serde(flatten)]
+    counts: Counts,
+    /// Values that fail the gate, which are also counted as stale or up to date, and files that
+    /// cannot be read.
+    broken: usize,
+    orphaned: usize,
+    unreviewed: usize,
+}
+
+/// A value that fails the gate, or with an empty key a file that cannot be read.
+#[derive(Serialize, JsonSchema)]
+pub struct Problem {
+    key: String,
+    reason: &'static str,
+    details: Vec<String>,
+    #[serde(flatten)]
+    location: Location,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Finding {
+    state: Fault,
+    key: String,
+    #[serde(flatten)]
+    location: Location,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Location {
+    file: String,
+    line: usize,
+}
+
+/// Reports every locale and set of `selection`, also where files are broken.
+pub fn check(
+    project: &Project,
+    selection: &Selection,
+    fail_on: &[Fault],
+) -> Result<CheckReport, ProjectError> {
+    let sources = Sources::of(project, project.catalogs_in(selection.sets.as_deref())?);
+    let lock = Lock::open(project)?;
+    let (mut locales, mut sets) = (Vec::new(), Vec::new());
+    let mut notices = project.config.notices.clone();
+    notices.extend(notices::empty_sources(sources.iter()));
+    for locale in sources.locales(selection.locales.as_deref())? {
+        let translations = sources.translations_by(&lock, locale);
+        notices.extend(notices::forms_left_out(&translations));
+        locales.push(check_locale(&sources, &translations, fail_on, &mut sets, &mut notices));
+    }
+    let unrecorded = locales.iter().filter(|report| !report.has_baseline);
+    let names: Vec<_> = unrecorded.map(|report| report.coverage.locale.as_str()).collect();
+    if !names.is_empty() {
+        let message = format!(
+            "No baseline for {}, so a change of the source cannot show as stale there. Run \
+             `{NAME} baseline`, and commit the lock.",
+            names.join(", ")
+        );
+        notices.push(Warning::new("NO_BASELINE", message));
+    }
+    let has = |fault: &Fault| locales.iter().any(|report| report.coverage.count(*fault) > 0);
+    let (in_sync, passed) = (!DEFAULT_FAULTS.iter().any(has), !fail_on.iter().any(has));
+    Ok(CheckReport { in_sync, passed, fail_on: fail_on.into(), locales, sets, notices })
+}
+
+fn check_locale(
+    sources: &Sources,
+    translations: &Translations,
+    fail_on: &[Fault],
+    sets: &mut Vec<SetReport>,
+    notices: &mut Vec<Warning>,
+) -> LocaleReport {
+    let mut coverage = Coverage { locale: translations.locale.into(), ..Coverage::default() };
+    let mut add = |set: Option<&String>, part: Coverage| {
+        coverage += &part;
+        *set_coverage(sets, set, translations.locale) += &part;
+    };
+    let mut problems = Vec::new();
+    for target in &translations.targets {
+        let mut found = problems_of(target);
+        found.extend(emptied_source(sources, target));
+        add(target.source.set().name.as_ref(), Coverage::of(target, found.len()));
+        problems.extend(found);
+    }
+    for failure in &translations.failures {
+        let source = sources.iter().find(|source| source.catalog.name == failure.catalog);
+        let total = source.map_or(0, |source| source.entries.len());
+        let catalog = sources.project.catalogs().iter().find(|one| one.name == failure.catalog);
+        // All of a locale's catalogs share one lock.
+        let is_new =
+            problems.iter().all(|one| one.location.file != failure.file || !one.key.is_empty());
+        let part = Coverage { total, broken: usize::from(is_new), ..Coverage::default() };
+        add(catalog.and_then(|catalog| catalog.set.name.as_ref()), part);
+        if is_new {
+            problems.push(Problem::of_file(failure));
+        }
+    }
+    problems.sort_by(|one, other| utf16_order(&one.key, &other.key));
+
+    let copies: Vec<_> = translations.slots().filter(|slot| is_copy(slot)).collect();
+    if let Some(keys) = notices::named(copies.iter().map(|slot| slot.spelled_key())) {
+        let message =
+            format!("In {}, these are only copies of the source: {keys}.", coverage.locale);
+        notices.push(Warning::new("COPIES_OF_SOURCE", message));
+    }
+    let found = fail_on.iter().filter(|fault| coverage.count(**fault) > 0);
+    LocaleReport {
+        has_baseline: translations.targets.iter().all(has_baseline),
+        copies: copies.len(),
+        problems,
+        findings: found.flat_map(|fault| findings(translations, *fault)).collect(),
+        coverage,
+    }
+}
+
+/// Every value of `target` that fails the gate.
+pub fn problems_of(target: &Target) -> Vec<Problem> {
+    let problem = |slot: &Slot| {
+        let refusal = slot.finding()?;
+        let (reason, details) = (refusal.reason.code(), refusal.details);
+        Some(Problem { key: slot.spelled_key(), reason, details, location: locate(target, slot) })
+    };
+    let mut problems: Vec<_> = target.slots().filter_map(problem).collect();
+    problems.sort_by(|one, other| utf16_order(&one.key, &other.key));
+    problems
+}
+
+/// A namespace may be empty. A source is broken if it has lost what its target still translates, or
+/// if the whole project has nothing.
+fn emptied_source(sources: &Sources, target: &Target) -> Option<Problem> {
+    let is_empty = |source: &Source| source.entries.is_empty() && source.document.is_none();
+    let is_suspect = || target.orphans().next().is_some() || sources.iter().all(is_empty);
+    if !is_empty(target.source) || !is_suspect() {
+        return None;
+    }
+    let file = target.source.catalog.name.clone();
+    let details = vec![format!("The source {file} is empty.")];
+    Some(Problem {
+        key: String::new(),
+        reason: "file",
+        details,
+        location: Location { file, line: 1 },
+    })
+}
+
+fn findings(translations: &Translations, fault: Fault) -> Vec<Finding> {
+    let has_fault = move |slot: &&Slot| match fault {
+        Fault::Missing => slot.state() == State::Missing,
+        Fault::Stale => slot.state() == State::Stale,
+        Fault::Unreviewed => slot.is_unreviewed(),
+        Fault::Broken => false,
+    };
+    let of_targets = translations.targets.iter().flat_map(|target| {
+        let is_pending = |slot: &Slot| matches!(slot.state(), State::Missing | State::Stale);
+        let is_only_outdated = target.is_outdated && !target.slots().any(is_pending);
+        let page = (is_only_outdated && fault == Fault::Stale).then(|| Finding {
+            state: fault,
+            key: target.source.catalog.name.clone(),
+            location: Location { file: target.path.clone(), line: 1 },
+        });
+        page.into_iter().chain(target.slots().filter(has_fault).map(move |slot| Finding {
+            state: fault,
+            key: slot.spelled_key(),
+            location: locate(target, slot),
+        }))
+    });
+    of_targets.take(MAX_FINDINGS).collect()
+}
+
+/// Where its value stands, or else its source.
+fn locate(target: &Target, slot: &Slot) -> Location {
+    let (file, offset) = match &slot.value {
+        Some(value) => (&target.files[slot.file], value.offset),
+        None => (&target.source.files[slot.translates.file], slot.source().offset),
+    };
+    Location { file: file.path.to_string(), line: file.line_of(offset) }
+}
+
+fn has_baseline(target: &Target) -> bool {
+    target.slots().any(|slot| slot.is_recorded) || target.slots().all(|slot| slot.text().is_none())
+}
+
+fn is_copy(slot: &Slot) -> bool {
+    let source = slot.source();
+    slot.translation() == Some(&source.value)
+        && !source.is_not_prose
+        && source.value.chars().filter(|c| c.is_alphabetic()).count() >= MIN_COPIED_LETTERS
+}
+
+fn set_coverage<'s>(
+    sets: &'s mut Vec<SetReport>,
+    name: Option<&String>,
+    locale: &str,
+) -> &'s mut Coverage {
+    let position = sets.iter().position(|set| set.name.as_ref() == name).unwrap_or_else(|| {
+        sets.push(SetReport { name: name.cloned(), locales: Vec::new() });
+        sets.len() - 1
+    });
+    let locales = &mut sets[position].locales;
+    if locales.last().is_none_or(|last| last.locale != locale) {
+        locales.push(Coverage { locale: locale.into(), ..Coverage::default() });
+    }
+    let last = locales.len() - 1;
+    &mut locales[last]
+}
+
+impl Problem {
+    fn of_file(failure: &FileFailure) -> Self {
+        let location = Location { file: failure.file.clone(), line: failure.line.unwrap_or(1) };
+        Self {
+            key: String::new(),
+            reason: "file",
+            details: vec![failure.message.clone()],
+            location,
+        }
+    }
+}
+
+impl Coverage {
+    fn of(target: &Target, broken: usize) -> Self {
+        let counts = target.counts();
+        Self {
+            locale: String::new(),
+            total: counts.up_to_date + counts.missing + counts.stale,
+            counts,
+            broken,
+            orphaned: target.orphans().count(),
+            unreviewed: target.slots().filter(|slot| slot.is_unreviewed()).count(),
+        }
+    }
+
+    fn count(&self, fault: Fault) -> usize {
+        match fault {
+            Fault::Missing => self.counts.missing,
+            Fault::Stale => self.counts.stale,
+            Fault::Broken => self.broken,
+            Fault::Unreviewed => self.unreviewed,
+        }
+    }
+}
+
+impl AddAssign<&Self> for Coverage {
+    fn add_assign(&mut self, more: &Self) {
+        self.total += more.total;
+        self.counts += more.counts;
+        self.broken += more.broken;
+        self.orphaned += more.orphaned;
+        self.unreviewed += more.unreviewed;
+    }
+}

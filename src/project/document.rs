@@ -1,0 +1,93 @@
+//! What a project needs of a page, so that its paragraphs can be entries like a catalog's.
+
+use super::Project;
+use super::catalogs::Edited;
+use super::digest::Digest;
+use super::layout::Catalog;
+use super::record::KeyedRecord;
+use crate::catalog::{CatalogError, Entry};
+use crate::folder::Inside;
+use crate::gate::Refusal;
+use crate::message::Layout;
+use std::collections::HashMap;
+
+/// A source page, taken apart.
+pub trait Document {
+    /// The paragraphs in order, each with a key that is unique in the page.
+    fn passages(&self) -> Vec<SourcePassage>;
+
+    /// Lines the target up with the source. A target that fails here is never written.
+    fn read_target(&self, target: TargetPage) -> Result<Alignment, CatalogError>;
+
+    /// The whole new target, with every paragraph as it will read back. `values` has the
+    /// translations by key, and the other paragraphs stand in the source's words.
+    fn write_target(
+        &self,
+        target: TargetPage,
+        values: &HashMap<&str, &str>,
+    ) -> Result<WrittenPage, CatalogError>;
+
+    /// What to send for a paragraph, or `None` where it cannot be translated.
+    fn layout(&self, key: &str, locale: &str) -> Option<Layout>;
+
+    /// The gate for a paragraph.
+    fn check(&self, key: &str, candidate: &str) -> Result<(), Refusal>;
+
+    /// The digest of a target's paragraph.
+    fn digest(&self, paragraph: &str) -> Digest {
+        Digest::of(paragraph)
+    }
+}
+
+/// What the lock keeps for a page's own use, by the key of the paragraph, or by `END_OF_PAGE`.
+/// It comes back as `Notes::page` of the records.
+pub type PageNotes = HashMap<String, String>;
+
+/// The key of a page's last record, which has a note and no paragraph.
+pub const END_OF_PAGE: &str = "(end)";
+
+pub struct SourcePassage {
+    pub entry: Entry,
+    /// Of the words that its translation depends on.
+    pub digest: Digest,
+}
+
+pub struct WrittenPage {
+    pub edited: Edited,
+    pub notes: PageNotes,
+}
+
+#[derive(Clone, Copy)]
+pub struct TargetPage<'a> {
+    pub locale: &'a str,
+    pub path: &'a Inside,
+    /// Empty while the page does not exist.
+    pub text: &'a str,
+    /// The lock's records, in the order of the page as it was last written. After a merge or a
+    /// kill, a key may stand twice. A record with no `value` is of no paragraph in the page.
+    pub recorded: &'a [KeyedRecord],
+}
+
+pub struct Alignment {
+    pub passages: Vec<AlignedPassage>,
+    /// Whether the page must be written even with nothing to translate, as after its code changed.
+    pub is_outdated: bool,
+    /// What to record for the page as it stands.
+    pub notes: PageNotes,
+}
+
+pub struct AlignedPassage {
+    /// Under the source's key. A key that the source lacks is that of a removed paragraph.
+    pub entry: Entry,
+    /// Its key in the lock, where that is another, as after the source paragraph was reworded.
+    pub recorded_key: Option<String>,
+}
+
+pub fn open<'p>(
+    _project: &'p Project,
+    catalog: &'p Catalog,
+    _text: &str,
+) -> Result<Box<dyn Document + 'p>, CatalogError> {
+    let cause = format!("sets of the format {} are not supported", catalog.set.format.id());
+    Err(CatalogError::at("INVALID_STRUCTURE", "", 0, cause))
+}

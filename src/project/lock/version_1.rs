@@ -1,0 +1,97 @@
+//! Version 1 of the lock, which is also verbatra's: a source hash for each key of one catalog.
+//! What else is known of a translation comes from the review queue and verbatra's provenance file.
+
+use crate::project::config::is_same_locale;
+use crate::project::digest::Digest;
+use crate::project::record::{KeyedRecord, Notes, Origin, Record};
+use crate::project::run_status::{Review, RunStatus};
+use crate::project::verbatra::{self, Provenance, ProvenanceRecord, Writer};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+#[derive(Default)]
+pub struct Version1 {
+    /// By locale. The two sides of a conflict can give a key two hashes.
+    hashes: BTreeMap<String, Vec<KeyHash>>,
+    pub status: Option<RunStatus>,
+    pub provenance: Option<Provenance>,
+}
+
+pub struct KeyHash {
+    pub key: String,
+    pub hash: Digest,
+}
+
+impl Version1 {
+    pub fn add(&mut self, lock: &verbatra::Lock) {
+        for locale in lock.locales() {
+            let entries = lock.entries(locale);
+            let hashes = entries
+                .map(|(key, hash)| KeyHash { key: key.into(), hash: Digest::from_verbatra(hash) });
+            self.hashes.entry(locale.into()).or_default().extend(hashes);
+        }
+    }
+
+    pub fn locales(&self) -> impl Iterator<Item = &str> {
+        self.hashes.keys().map(String::as_str)
+    }
+
+    pub fn hashes<'a>(&'a self, locale: &'a str) -> impl Iterator<Item = &'a KeyHash> {
+        let spellings = self.hashes.iter().filter(|(name, _)| is_same_locale(name, locale));
+        spellings.flat_map(|(_, hashes)| hashes)
+    }
+
+    /// A queued key gets a second record, which counts only while the value is the queued one.
+    pub fn records(&self, locale: &str) -> Vec<KeyedRecord> {
+        let queued = self.status.iter().flat_map(|status| status.queue(locale));
+        let queue: BTreeMap<_, _> = queued.map(|review| (review.key.as_str(), review)).collect();
+        let known = self.provenance.iter().flat_map(|provenance| provenance.records(locale));
+        let mut provenance: BTreeMap<_, _> = known.collect();
+        let mut hashes: Vec<_> = self.hashes(locale).map(|one| (&*one.key, one.hash)).collect();
+        let hashed: HashSet<_> = hashes.iter().map(|(key, _)| *key).collect();
+        provenance.retain(|key, known| hashed.contains(key) || !known.is_rejected());
+        let others: BTreeSet<_> = provenance.keys().chain(queue.keys()).copied().collect();
+        let unhashed = others.into_iter().filter(|key| !hashed.contains(key));
+        hashes.extend(unhashed.map(|key| (key, Digest::CURRENT_SOURCE)));
+
+        let mut records = Vec::new();
+        for (key, hash) in hashes {
+            let record = match provenance.get(key) {
+                Some(known) => record_by_provenance(known, hash),
+                None => Record::new(hash, None, Origin::Unknown),
+            };
+            let may_be_machines = record.origin != Origin::Person && record.is_of_a_value();
+            let queued = match queue.get(key) {
+                Some(review) if may_be_machines => Some(record_by_queue(review, &record)),
+                _ => None,
+            };
+            records.push(record.under(key));
+            records.extend(queued.map(|record| record.under(key)));
+        }
+        records
+    }
+}
+
+fn record_by_provenance(known: &ProvenanceRecord, source: Digest) -> Record {
+    if known.is_rejected() {
+        let notes = Notes { is_rejected: true, ..Notes::default() };
+        return Record::new(source, None, Origin::Machine).with_notes(notes);
+    }
+    let locked = (source != Digest::CURRENT_SOURCE).then(|| source.to_verbatra());
+    let origin = match known.writer() {
+        _ if known.is_approved(locked) => Origin::Person,
+        Writer::Human | Writer::Agent => Origin::Person,
+        Writer::Machine | Writer::Memory => Origin::Machine,
+        Writer::Unknown => Origin::Unknown,
+    };
+    Record::new(source, Some(Digest::from_verbatra(known.value_hash())), origin)
+}
+
+fn record_by_queue(review: &Review, plain: &Record) -> Record {
+    let notes = Notes {
+        reasons: review.reasons(),
+        previous: review.previous.clone(),
+        is_previous_a_persons: review.previous.is_some(),
+        ..Notes::default()
+    };
+    Record::new(plain.source, review.value().or(plain.value), Origin::Machine).with_notes(notes)
+}

@@ -1,0 +1,44 @@
+//! What a run and `check` say about a project that is no failure.
+
+use super::source::Source;
+use super::translations::Translations;
+use crate::runtime::Warning;
+
+/// Enough names to see what is meant.
+const MAX_NAMED: usize = 10;
+
+pub fn of_locale(translations: &Translations) -> Vec<Warning> {
+    let sources = translations.targets.iter().map(|target| target.source);
+    empty_sources(sources).into_iter().chain(forms_left_out(translations)).collect()
+}
+
+pub fn empty_sources<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Option<Warning> {
+    let empty = sources.filter(|source| source.entries.is_empty() && source.document.is_none());
+    let names = named(empty.map(|source| source.catalog.name.clone()))?;
+    Some(Warning::new(
+        "SOURCE_EMPTY",
+        format!("An empty source has nothing to translate: {names}."),
+    ))
+}
+
+pub fn forms_left_out(translations: &Translations) -> Option<Warning> {
+    let targets =
+        translations.targets.iter().filter(|target| !target.source.set().generate_plurals);
+    let names =
+        named(targets.flat_map(|target| target.slots.left_out()).map(|slot| slot.spelled_key()))?;
+    let message = format!(
+        "generatePlurals is false, so plural forms that {} needs are left out: {names}.",
+        translations.locale
+    );
+    Some(Warning::new("PLURAL_FORMS_LEFT_OUT", message))
+}
+
+/// The first few of `names` and the number of the others, or `None` where there are none.
+pub fn named(mut names: impl Iterator<Item = String>) -> Option<String> {
+    let first: Vec<_> = names.by_ref().take(MAX_NAMED).collect();
+    match names.count() {
+        _ if first.is_empty() => None,
+        0 => Some(first.join(", ")),
+        more => Some(format!("{} and {more} more", first.join(", "))),
+    }
+}

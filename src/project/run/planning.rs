@@ -1,0 +1,181 @@
+//! The start of one locale's run: tidies its files, and finds what is left to translate.
+
+use super::context::Context;
+use super::phrase::Phrase;
+use super::tally::{Flagged, Tally};
+use crate::project::authorship::CHANGED_WITH_SOURCE;
+use crate::project::file_failure::FileFailure;
+use crate::project::lock::Lock;
+use crate::project::record::Origin;
+use crate::project::review::{self, Reason};
+use crate::project::save::{Save, SaveScope, is_unsettled};
+use crate::project::slot::{Slot, State};
+use crate::project::target::Target;
+use crate::project::tidy::{self, LostText, TidyOptions, TidyReport};
+use crate::project::translations::Translations;
+use crate::project::{ProjectError, notices};
+use crate::runtime::{Coded, Warning};
+use crate::translate::Glossary;
+use std::collections::{HashMap, HashSet};
+
+/// The review reason of a person's paragraph that left its page.
+const PARAGRAPH_REMOVED: &str = "PARAGRAPH_REMOVED";
+
+#[derive(Default)]
+pub struct Work<'a> {
+    pub pending: Vec<Slot<'a>>,
+    /// The locale's current translations of the pending phrases.
+    pub reusable: HashMap<Phrase<'a>, String>,
+}
+
+/// Notes in `tally` all that is decided without LibreTranslate.
+pub fn plan<'a>(
+    context: Context<'a>,
+    lock: &Lock<'a>,
+    locale: &'a str,
+    glossary: &Glossary,
+    tally: &mut Tally,
+) -> Result<Work<'a>, ProjectError> {
+    let mut translations = context.sources.translations_by(lock, locale);
+    let (plan, mut report) = tidy::plan(&translations, context.tidying);
+    if context.is_dry {
+        tidy::assume(&mut translations, plan);
+    } else if !plan.is_empty() || is_unsettled(&translations) {
+        drop(translations);
+        report = save_tidied(context, locale, tally)?;
+        translations = context.sources.translations(locale)?;
+    }
+    let moved: HashSet<_> = report.moved.iter().cloned().collect();
+    note_tidied(report, tally);
+    translations.failures.iter().for_each(|failure| tally.note_broken(failure.clone()));
+    notices::of_locale(&translations).into_iter().for_each(|notice| tally.notice(notice));
+
+    let mut pending = Vec::new();
+    for target in &translations.targets {
+        let current = target.slots().filter(|slot| slot.state() == State::UpToDate);
+        tally
+            .keys
+            .unchanged
+            .extend(current.map(Slot::spelled_key).filter(|key| !moved.contains(key)));
+        pending.extend(pending_of(context, target, tally));
+    }
+    let reusable = reusable(&translations, &pending, glossary);
+    Ok(Work { pending, reusable })
+}
+
+/// Where a file cannot take the moves or the pruning, the lock is still brought up to date.
+fn save_tidied(
+    context: Context,
+    locale: &str,
+    tally: &mut Tally,
+) -> Result<TidyReport, ProjectError> {
+    let sources = context.sources.iter().collect();
+    let save = Save { project: context.project, sources, locale, scope: SaveScope::Locale };
+    let tidy = |options| {
+        let saved = save.commit(context.call, |translations| tidy::plan(translations, options));
+        saved.map(|saved| saved.outcome)
+    };
+    match tidy(context.tidying) {
+        // An orphan whose translation went to another file is removed only after it has arrived.
+        Ok(report) if !report.moved.is_empty() => {
+            let rest = tidy(TidyOptions { prunes: false, ..context.tidying })?;
+            Ok(TidyReport { moved: [report.moved, rest.moved].concat(), ..report })
+        }
+        Err(error @ (ProjectError::Catalog { .. } | ProjectError::Folder(_))) => {
+            let message = format!("No key was moved or pruned. {}: {error}", error.code());
+            tally.notice(Warning::new("NOT_TIDIED", message));
+            tidy(TidyOptions { follows_keys: false, prunes: false, ..context.tidying })
+        }
+        result => result,
+    }
+}
+
+fn note_tidied(report: TidyReport, tally: &mut Tally) {
+    let flagged = |LostText { key, text }, reason: &str| Flagged {
+        key,
+        reasons: vec![reason.into()],
+        previous: Some(text),
+    };
+    tally.unsent.moved.extend(report.moved);
+    tally.keys.orphaned.extend(report.orphaned);
+    tally.pruned.extend(report.pruned);
+    tally.people.protected.extend(report.protected);
+    for replaced in report.replaced {
+        tally.people.replaced.push(replaced.key.clone());
+        tally.flagged.push(flagged(replaced, Reason::TranslationReplaced.code()));
+    }
+    for removed in report.removed_paragraphs {
+        tally.flagged.push(flagged(removed, PARAGRAPH_REMOVED));
+    }
+    for key in report.changed_with_source {
+        tally.flagged.push(Flagged {
+            key,
+            reasons: vec![CHANGED_WITH_SOURCE.into()],
+            previous: None,
+        });
+    }
+}
+
+fn pending_of<'a>(context: Context, target: &Target<'a>, tally: &mut Tally) -> Vec<Slot<'a>> {
+    let is_check_only = target.source.set().is_check_only(target.locale);
+    let mut pending = Vec::new();
+    for slot in target.slots().filter(|slot| context.filter.admits(slot)) {
+        if slot.is_protected() {
+            tally.people.protected.push(slot.spelled_key());
+        } else if is_check_only {
+            tally.unsent.check_only.push(slot.spelled_key());
+        } else if slot.is_pinned() {
+            tally.unsent.pinned.push(slot.spelled_key());
+        } else if slot.is_rejected() {
+            tally.unsent.rejected.push(slot.spelled_key());
+        } else {
+            pending.push(slot.clone());
+        }
+    }
+    // What cannot be written is not worth a request.
+    if !context.is_dry
+        && !pending.is_empty()
+        && let Err(error) = target.files[0].path.check_writable()
+    {
+        tally.note_broken(FileFailure::new(
+            &target.source.catalog.name,
+            &target.path,
+            &error.into(),
+        ));
+        return Vec::new();
+    }
+    pending
+}
+
+/// A person's translation goes before the machine's.
+fn reusable<'a>(
+    translations: &Translations<'a>,
+    pending: &[Slot<'a>],
+    glossary: &Glossary,
+) -> HashMap<Phrase<'a>, String> {
+    let phrase_of = |slot: &Slot<'a>| Phrase::of(slot, translations.locale);
+    let mut wanted: HashSet<_> = pending.iter().map(phrase_of).collect();
+    let mut reusable = HashMap::new();
+    for is_machines in [false, true] {
+        let is_candidate = |slot: &&Slot| {
+            (slot.origin() == Some(Origin::Machine)) == is_machines
+                && slot.state() == State::UpToDate
+                && !slot.form.is_guessed
+                && !slot.source().is_not_prose
+        };
+        for slot in translations.slots().filter(is_candidate) {
+            if wanted.is_empty() {
+                return reusable;
+            }
+            let (phrase, text) = (phrase_of(slot), slot.translation().unwrap_or_default());
+            if wanted.contains(&phrase)
+                && review::admit(slot, text).is_ok()
+                && !review::misses_a_term(glossary, phrase.text, text)
+            {
+                wanted.remove(&phrase);
+                reusable.insert(phrase, text.to_owned());
+            }
+        }
+    }
+    reusable
+}

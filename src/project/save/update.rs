@@ -1,0 +1,98 @@
+//! What a save is asked to do, and what became of it.
+
+use crate::catalog::CatalogError;
+use crate::project::digest::Digest;
+use crate::project::file_failure::FileFailure;
+use crate::project::record::Record;
+use crate::project::translations::Translations;
+use std::collections::HashMap;
+
+/// A key of one of the targets that a save has read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EntryId {
+    /// Its place in `Translations::targets`.
+    pub target: usize,
+    pub key: String,
+}
+
+pub struct Update {
+    pub entry: EntryId,
+    /// Which of the target's files holds the key.
+    pub file: usize,
+    pub text: TextUpdate,
+    pub mark: MarkUpdate,
+    /// With `TextUpdate::Set`, the save fills in the digest of the value as it reads back.
+    pub record: Option<Record>,
+    /// Whether a caller gave the text.
+    pub is_edit: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum TextUpdate {
+    Keep,
+    Set(String),
+    Remove,
+}
+
+/// What becomes of the format's review mark. A new text clears it unless it is `Set`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MarkUpdate {
+    Keep,
+    Set,
+    Clear,
+}
+
+#[derive(Default)]
+pub struct SavePlan {
+    /// At most one for each entry. New keys are written in this order.
+    pub updates: Vec<Update>,
+    /// Records of text in no catalog, which have served their purpose.
+    pub forgotten: Vec<ArchivedId>,
+}
+
+/// The record of a removed paragraph, or of a value in a file that belongs to no catalog any more.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ArchivedId {
+    pub path: String,
+    pub key: String,
+    pub source: Digest,
+}
+
+/// The updates that were not made.
+#[derive(Default)]
+pub struct Unsaved {
+    /// The format cannot hold these.
+    pub unfit: HashMap<EntryId, CatalogError>,
+    /// By their place in `Translations::targets`, the targets that could not be written.
+    pub failed: HashMap<usize, FileFailure>,
+}
+
+impl SavePlan {
+    pub fn is_empty(&self) -> bool {
+        self.updates.is_empty() && self.forgotten.is_empty()
+    }
+
+    /// Puts the updates in the source's order.
+    pub fn sort(&mut self, translations: &Translations) {
+        self.updates.sort_by_cached_key(|update| {
+            let EntryId { target, key } = &update.entry;
+            (*target, translations.targets[*target].slots.position(key))
+        });
+    }
+}
+
+impl Update {
+    /// One that changes only the lock.
+    pub fn of_record(entry: EntryId, file: usize, record: Option<Record>) -> Self {
+        Self { entry, file, text: TextUpdate::Keep, mark: MarkUpdate::Keep, record, is_edit: false }
+    }
+
+    #[must_use]
+    pub fn with_text(self, text: TextUpdate) -> Self {
+        Self { text, ..self }
+    }
+
+    pub fn changes_file(&self) -> bool {
+        self.text != TextUpdate::Keep || self.mark != MarkUpdate::Keep
+    }
+}

@@ -1,0 +1,215 @@
+//! A key that a target may hold, and its state.
+
+use super::authorship::{Observed, TargetValue};
+use super::config::HumanEdits;
+use super::digest::Digest;
+use super::record::{Origin, Record};
+use super::source::{Source, SourceEntry};
+use crate::catalog::Entry;
+use crate::gate::{Gate, Refusal, Report};
+use crate::message::planner::Leeway;
+use std::borrow::Cow;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Slot<'s> {
+    /// As the catalog's file has it. Results show `spelled_key`.
+    pub key: Cow<'s, str>,
+    pub(super) catalog: &'s Source<'s>,
+    /// The entry whose words the lock records.
+    pub(super) tracked: &'s SourceEntry,
+    /// The entry to translate. In a plural, it can be another form than the tracked one.
+    pub(super) translates: &'s SourceEntry,
+    pub(super) form: PluralRole<'s>,
+    /// Which of the catalog's files holds it, or will.
+    pub(super) file: usize,
+    pub(super) value: Option<TargetValue>,
+    /// What is true of the value today, which the lock may not know yet.
+    pub(super) record: Option<Record>,
+    /// Whether the lock has a record under this key.
+    pub(super) is_recorded: bool,
+    /// The source words that the lock has, where both they and the value changed since.
+    pub(super) former_source: Option<Digest>,
+    gate: Rc<Gate>,
+}
+
+/// What a slot's part in a plural group asks of it. The default is for a key in no group.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PluralRole<'s> {
+    /// The target's language does not use this form, or the config does not ask for it.
+    pub is_optional: bool,
+    /// The source has no form of its own for this one.
+    pub is_guessed: bool,
+    /// A count that takes this form in the target's language.
+    pub sample: Option<u8>,
+    pub leeway: Leeway<'s>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum State {
+    Missing,
+    Stale,
+    UpToDate,
+    /// A plural form that the target lacks and does not need.
+    Unused,
+}
+
+impl<'s> Slot<'s> {
+    pub(super) fn new(catalog: &'s Source<'s>, words: &'s SourceEntry, gate: &Rc<Gate>) -> Self {
+        Self {
+            key: words.entry.key.as_str().into(),
+            catalog,
+            tracked: words,
+            translates: words,
+            form: PluralRole::default(),
+            file: words.file,
+            value: None,
+            record: None,
+            is_recorded: false,
+            former_source: None,
+            gate: Rc::clone(gate),
+        }
+    }
+
+    /// The key as results spell it.
+    pub fn spelled_key(&self) -> String {
+        self.catalog.spell(&self.key).into_owned()
+    }
+
+    /// The source entry that it is translated from.
+    pub fn source(&self) -> &'s Entry {
+        &self.translates.entry
+    }
+
+    /// What the target holds, even under a mark that calls it unfinished.
+    pub fn text(&self) -> Option<&str> {
+        let value = self.value.as_ref()?;
+        let is_stand_in = self.recorded_origin() == Some(Origin::Nobody) && !value.is_unfinished();
+        if is_stand_in { None } else { Some(&value.text) }
+    }
+
+    /// The value, unless the key counts as missing.
+    pub fn translation(&self) -> Option<&str> {
+        let (value, record) = (self.value.as_ref()?, self.record.as_ref()?);
+        let is_marked_by_us = record.notes().is_marked || self.catalog.set().mark_for_review;
+        let is_translation = match record.origin {
+            Origin::Nobody => false,
+            Origin::Machine if is_marked_by_us && value.has_review_mark() => true,
+            _ => !value.is_unfinished(),
+        };
+        is_translation.then_some(&value.text)
+    }
+
+    pub fn state(&self) -> State {
+        match self.translation() {
+            None if self.form.is_optional => State::Unused,
+            None => State::Missing,
+            Some(_) if self.has_current_source() => State::UpToDate,
+            Some(_) => State::Stale,
+        }
+    }
+
+    /// Who wrote `text`.
+    pub fn origin(&self) -> Option<Origin> {
+        self.value.as_ref()?;
+        self.recorded_origin().filter(|origin| *origin != Origin::Nobody)
+    }
+
+    /// `text`, where it is or may be a person's.
+    pub(super) fn persons_text(&self) -> Option<&str> {
+        if self.origin()?.may_be_a_person() { self.text() } else { None }
+    }
+
+    /// Whether it holds machine text that nobody has approved or edited.
+    pub fn is_unreviewed(&self) -> bool {
+        self.origin() == Some(Origin::Machine) && self.translation().is_some()
+    }
+
+    /// Why it is in the review queue, if it is.
+    pub fn reasons(&self) -> &[String] {
+        self.record.as_ref().map_or(&[], |record| &record.notes().reasons)
+    }
+
+    /// The translation that the machine replaced.
+    pub fn previous(&self) -> Option<&str> {
+        self.record.as_ref()?.notes().previous.as_deref()
+    }
+
+    /// Whether the config keeps LibreTranslate from ever writing it.
+    pub fn is_pinned(&self) -> bool {
+        let catalog = self.catalog.catalog;
+        let group = self.source().plural.as_ref().map(|plural| plural.group.as_str());
+        catalog.is_pinned(&self.key) || group.is_some_and(|group| catalog.is_pinned(group))
+    }
+
+    /// Whether it holds a person's text that LibreTranslate may not replace.
+    pub(super) fn is_protected(&self) -> bool {
+        let Some(origin) = self.origin() else { return false };
+        // Text that was edited under our own mark changed in the file, and so stays in any case.
+        let is_marked = self.record.as_ref().is_some_and(|record| record.notes().is_marked);
+        let is_edited_under_mark =
+            origin == Origin::Person && is_marked && self.has_current_source();
+        is_edited_under_mark || protects(self.catalog.set().human_edits, origin)
+    }
+
+    /// Whether someone rejected the machine's text for the source as it is now.
+    pub(super) fn is_rejected(&self) -> bool {
+        let is_rejection = self.record.as_ref().is_some_and(|record| record.notes().is_rejected);
+        is_rejection && self.has_current_source()
+    }
+
+    /// What the gate finds wrong with the translation, unless someone has accepted that.
+    pub fn finding(&self) -> Option<Refusal> {
+        let translation = self.translation()?;
+        if self.is_accepted() { None } else { self.check(translation).err() }
+    }
+
+    pub(super) fn is_accepted(&self) -> bool {
+        let was_accepted = self.record.as_ref().is_some_and(|record| record.notes().is_accepted);
+        was_accepted && self.has_current_source()
+    }
+
+    /// Whether its source is for code to read, or blank, so that a target gets a copy.
+    pub(super) fn is_copied(&self) -> bool {
+        self.source().is_not_prose || self.source().value.trim().is_empty()
+    }
+
+    /// The gate's findings on the translation, rule by rule.
+    pub fn report(&self) -> Option<Report> {
+        Some(self.gate.report(&self.translates.message, self.translation()?, self.form.leeway))
+    }
+
+    pub(super) fn check(&self, candidate: &str) -> Result<(), Refusal> {
+        match &self.catalog.document {
+            Some(document) => document.check(&self.key, candidate),
+            None => self.gate.check(&self.translates.message, candidate, self.form.leeway),
+        }
+    }
+
+    /// Whether its key holds a position, which changes when an earlier item comes or goes.
+    pub(super) fn is_array_item(&self) -> bool {
+        let is_index = |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_digit());
+        self.tracked.group.is_none() && self.key.split('.').skip(1).any(is_index)
+    }
+
+    pub(super) fn observed(&self) -> Observed<'_> {
+        Observed { source: self.catalog, words: Some(self.tracked), value: self.value.as_ref() }
+    }
+
+    pub(super) fn has_current_source(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.source == self.tracked.digest)
+    }
+
+    fn recorded_origin(&self) -> Option<Origin> {
+        self.record.as_ref().map(|record| record.origin)
+    }
+}
+
+/// Whether `setting` keeps a value of this origin from being replaced or pruned.
+pub(super) fn protects(setting: HumanEdits, origin: Origin) -> bool {
+    match setting {
+        HumanEdits::Protect => origin.may_be_a_person(),
+        HumanEdits::ProtectByDefault => origin == Origin::Person,
+        HumanEdits::Overwrite => false,
+    }
+}

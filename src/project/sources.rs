@@ -1,0 +1,109 @@
+//! The source catalogs that one call works on.
+
+use super::file_failure::FileFailure;
+use super::layout::Catalog;
+use super::source::Source;
+use super::{Project, ProjectError};
+
+pub struct Sources<'p> {
+    pub project: &'p Project,
+    readable: Vec<Source<'p>>,
+    pub(super) broken: Vec<BrokenSource<'p>>,
+}
+
+pub(super) struct BrokenSource<'p> {
+    pub catalog: &'p Catalog,
+    pub failure: FileFailure,
+}
+
+impl<'p> Sources<'p> {
+    /// The sources of `sets`, or of all. One that is broken fails alone, unless no other is left.
+    pub fn read(project: &'p Project, sets: Option<&[String]>) -> Result<Self, ProjectError> {
+        Self::of(project, project.catalogs_in(sets)?).unless_all_are_broken()
+    }
+
+    /// As `read`, but only the sources that `keys` name where each of them names one.
+    pub fn read_for(project: &'p Project, keys: &[&str]) -> Result<Self, ProjectError> {
+        let mut catalogs: Vec<_> = project.catalogs().iter().collect();
+        let is_in = |key: &str, catalog: &Catalog| key_in(catalog, key).is_some();
+        if keys.iter().all(|key| catalogs.iter().any(|catalog| is_in(key, catalog))) {
+            catalogs.retain(|catalog| keys.iter().any(|key| is_in(key, catalog)));
+        }
+        Self::of(project, catalogs).unless_all_are_broken()
+    }
+
+    pub(super) fn of(project: &'p Project, catalogs: Vec<&'p Catalog>) -> Self {
+        let mut sources = Self { project, readable: Vec::new(), broken: Vec::new() };
+        for catalog in catalogs {
+            match Source::read(project, catalog) {
+                Ok(source) => sources.readable.push(source),
+                Err(error) => {
+                    let failure = FileFailure::new(&catalog.name, &catalog.name, &error);
+                    sources.broken.push(BrokenSource { catalog, failure });
+                }
+            }
+        }
+        sources
+    }
+
+    fn unless_all_are_broken(self) -> Result<Self, ProjectError> {
+        match self.broken.first() {
+            Some(first) if self.readable.is_empty() => Err(first.failure.clone().into()),
+            _ => Ok(self),
+        }
+    }
+
+    /// Those that could be read, in the config's order.
+    pub fn iter(&self) -> std::slice::Iter<'_, Source<'p>> {
+        self.readable.iter()
+    }
+
+    /// Those that could not be read.
+    pub fn failures(&self) -> impl Iterator<Item = &FileFailure> + Clone {
+        self.broken.iter().map(|broken| &broken.failure)
+    }
+
+    /// The target locales that were asked for, or all that these sources have.
+    pub fn locales(&self, asked: Option<&[String]>) -> Result<Vec<&'p str>, ProjectError> {
+        let readable = self.iter().map(|source| source.catalog);
+        let catalogs = readable.chain(self.broken.iter().map(|broken| broken.catalog));
+        let mut locales = self.project.locales(asked)?;
+        if asked.is_none() {
+            locales.retain(|locale| catalogs.clone().any(|one| one.set.target(locale).is_some()));
+        }
+        Ok(locales)
+    }
+}
+
+/// The bare key, where `spelled` is one of the keys of `catalog` as `source/path#key`.
+pub fn key_in<'k>(catalog: &Catalog, spelled: &'k str) -> Option<&'k str> {
+    spelled.strip_prefix(catalog.name.as_str())?.strip_prefix('#')
+}
+
+/// The one thing that `key` names, whether it is spelled with its source's path or bare.
+/// `look_up` finds a bare key in one source. A broken file may be why none has it.
+pub fn find_key<'a, 'k, S, T>(
+    key: &'k str,
+    places: impl Iterator<Item = (&'a Catalog, S)> + Clone,
+    mut failures: impl Iterator<Item = &'a FileFailure> + Clone,
+    look_up: impl Fn(S, &'k str) -> Option<T>,
+) -> Result<T, ProjectError> {
+    let mut spelled = places.clone().filter_map(|(one, place)| look_up(place, key_in(one, key)?));
+    if let Some(found) = spelled.next() {
+        return Ok(found);
+    }
+    let mut bare: Vec<_> =
+        places.filter_map(|(catalog, place)| Some((catalog, look_up(place, key)?))).collect();
+    if bare.len() > 1 {
+        let names = bare.iter().map(|(catalog, _)| catalog.name.as_str());
+        return Err(ProjectError::ambiguous_key(key, names));
+    }
+    if let Some((_, found)) = bare.pop() {
+        return Ok(found);
+    }
+    let named = failures.clone().find(|failure| key.starts_with(&failure.catalog));
+    match named.or_else(|| failures.next()) {
+        Some(failure) => Err(failure.clone().into()),
+        None => Err(ProjectError::unknown_key(key)),
+    }
+}
