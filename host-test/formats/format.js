@@ -1,14 +1,18 @@
 // node format.js LIBRARY FILE LOCALE CALLS: formats each [key, values] of CALLS, and prints a list.
 import { readFileSync } from "node:fs";
-import i18next from "i18next";
+import interval from "i18next-intervalplural-postprocessor";
 import { IntlMessageFormat } from "intl-messageformat";
 
 const [library, file, locale, calls] = process.argv.slice(2);
 const catalog = JSON.parse(readFileSync(file, "utf8"));
 
-await i18next.init({
+// A library such as "i18next-23 v3" names a package, and the JSON version that it is set to read.
+const [name, jsonVersion] = library.split(" ");
+const { default: i18next } = await import(name.startsWith("i18next") ? name : "i18next");
+await i18next.use(interval).init({
   lng: locale,
   fallbackLng: false,
+  compatibilityJSON: jsonVersion,
   resources: { [locale]: { translation: catalog } },
   interpolation: { escapeValue: false },
   showSupportNotice: false,
@@ -23,4 +27,5 @@ const libraries = {
   },
 };
 
-console.log(JSON.stringify(JSON.parse(calls).map((call) => libraries[library](...call))));
+const format = libraries[name] ?? libraries.i18next;
+console.log(JSON.stringify(JSON.parse(calls).map((call) => format(...call))));

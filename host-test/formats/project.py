@@ -25,11 +25,10 @@ class Project:
     ) -> None:
         """`files` maps patterns to the source's texts. The first pattern is the config's."""
         pattern = next(iter(files))
-        is_android = format_id == "android-xml"
-        source_name = {"android-xml": "values", "apple-xcstrings": ""}.get(format_id, "en")
-        target_name = {"android-xml": f"values-{locale}", "apple-xcstrings": ""}.get(
-            format_id, locale
-        )
+        is_android = format_id in ("android-xml", "compose-xml")
+        source_name, target_name = ("values", f"values-{locale}") if is_android else ("en", locale)
+        if format_id == "apple-xcstrings":
+            source_name = target_name = ""
         for name, text in files.items():
             source = folder / name.format(locale=source_name)
             source.parent.mkdir(parents=True, exist_ok=True)

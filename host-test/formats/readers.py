@@ -9,7 +9,8 @@ import plistlib
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
@@ -23,6 +24,8 @@ CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 ANDROID_QUANTITIES = dict(enumerate(("other", *CATEGORIES[:-1]), start=0x01000004))
 # Where Debian's android-framework-res puts what an SDK has as android.jar.
 ANDROID_JAR = os.environ.get("ANDROID_JAR", "/usr/share/android-framework-res/framework-res.apk")
+# Debian keeps Qt's tools off the PATH.
+QT_TOOLS = Path(os.environ.get("QT_TOOLS", "/usr/lib/qt6/bin"))
 
 Values = dict[str, str]
 
@@ -205,6 +208,88 @@ def xcstrings(path: Path) -> Values:
     strings = json.loads(path.read_bytes())["strings"]
     polish = {key: string.get("localizations", {}).get("pl", {}) for key, string in strings.items()}
     return {key: text for name, node in polish.items() for key, text in texts(name, node)}
+
+
+def toml(path: Path) -> Values:
+    tree = tomllib.loads(path.read_text(encoding="utf-8"))
+    return {join(*names): text for names, text in leaves(tree)}
+
+
+def php(path: Path) -> Values:
+    code = "echo json_encode(require $argv[1], JSON_THROW_ON_ERROR);"
+    tree = json.loads(run("php", "-r", code, path))
+    return {join(*names): text for names, text in leaves(tree)}
+
+
+def json_records(field: str) -> Callable[[Path], Values]:
+    return lambda path: {key: item[field] for key, item in json.loads(path.read_bytes()).items()}
+
+
+def go_i18n_list(path: Path) -> Values:
+    return {
+        ".".join(map(str, (item["id"], *form))): text
+        for item in yaml.safe_load(path.read_bytes())
+        for form, text in leaves(item["translation"])
+    }
+
+
+def compose(path: Path) -> Values:
+    """No build of Compose's own is light enough, so this follows the rule in its source."""
+
+    def shown(element: ElementTree.Element) -> str:
+        escapes = r"\\(u[0-9a-fA-F]{4}|[nt\\])"
+        text = "".join(element.itertext())
+        return re.sub(escapes, lambda escape: json.loads(f'"{escape[0]}"'), text)
+
+    values = {}
+    for resource in xml(path):
+        name = resource.attrib["name"]
+        if resource.tag == "string":
+            values[name] = shown(resource)
+        for index, item in enumerate(resource.iter("item")):
+            quantity = item.get("quantity")
+            values[f"{name}[{quantity}]" if quantity else f"{name}.{index}"] = shown(item)
+    return values
+
+
+def qt(path: Path) -> Values:
+    """The finished translations that lrelease compiles, as lconvert reads them back."""
+    values = {}
+    for by_id in ([], ["-idbased"]):
+        with tempfile.TemporaryDirectory() as folder:
+            compiled = Path(folder, "app.qm")
+            run(QT_TOOLS / "lrelease", "-nounfinished", *by_id, path, "-qm", compiled)
+            root = ElementTree.fromstring(run(QT_TOOLS / "lconvert", "-of", "ts", compiled))
+        for context in root.iter("context"):
+            for message in context.iter("message"):
+                parts = [context.findtext("name"), *map(message.findtext, ("source", "comment"))]
+                key = re.sub(r"[\\\[]", r"\\\g<0>", "\ue000".join(filter(None, parts)))
+                values[key] = message.findtext("translation", "")
+                for index, form in enumerate(message.iter("numerusform")):
+                    values[f"{key}[{index}]"] = form.text or ""
+    return values
+
+
+def laravel(path: Path, *calls: tuple[str, Mapping[str, object]]) -> list[str]:
+    """What Laravel's translator makes of each key with its values."""
+    return list(json.loads(run("php", HERE / "laravel.php", path, json.dumps(calls))))
+
+
+def hugo(path: Path, *calls: str) -> list[str]:
+    """What Hugo makes of each `i18n CALL`, in a site whose only language is that of `path`."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Path(folder)
+        shown = " ".join(f"(i18n {call})" for call in calls)
+        files = {
+            "config.toml": f'defaultContentLanguage = "{path.stem}"',
+            "layouts/index.html": f"{{{{ jsonify (slice {shown}) }}}}",
+            f"i18n/{path.name}": path.read_text(encoding="utf-8"),
+        }
+        for name, text in files.items():
+            (site / name).parent.mkdir(exist_ok=True)
+            (site / name).write_text(text, encoding="utf-8")
+        run("hugo", "--source", site)
+        return list(json.loads((site / "public" / "index.html").read_bytes()))
 
 
 def formatted(library: str, path: Path, *calls: tuple[str, Mapping[str, object]]) -> list[str]:

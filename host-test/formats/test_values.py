@@ -98,6 +98,16 @@ CASES = {
     "xliff-2": XLIFF,
     "apple-strings": Case("apple-strings", "{locale}.lproj/App.strings", readers.apple_strings),
     "apple-xcstrings": Case("apple-xcstrings", "App{locale}.xcstrings", readers.xcstrings),
+    "toml": Case("toml", "{locale}.toml", readers.toml),
+    "php-array": Case("php-array", "lang/{locale}/app.php", readers.php),
+    "laravel-json": Case("laravel-json", "lang/{locale}.json", readers.json_tree),
+    "go-i18n": Case("go-i18n", "i18n/{locale}.yaml", readers.go_i18n_list),
+    "webextension-json": Case(
+        "webextension-json", "_locales/{locale}/messages.json", readers.json_records("message")
+    ),
+    "formatjs-json": Case("formatjs-json", "{locale}.json", readers.json_records("defaultMessage")),
+    "compose-xml": Case("compose-xml", "composeResources/{locale}/strings.xml", readers.compose),
+    "qt-ts": Case("qt-ts", "app_{locale}.ts", readers.qt),
 }
 COMPANIONS = {"apple-strings": ("{locale}.lproj/App.stringsdict", "apple-stringsdict")}
 

@@ -1,5 +1,7 @@
 //! What a format must be able to do.
 
+use super::encoding::LegacyCharset;
+use super::key_editing::KeyEditing;
 use super::{CatalogError, Entry, Plural};
 use crate::message::{Dialect, plural};
 
@@ -20,7 +22,8 @@ pub struct Edit<'a> {
     pub value: Option<&'a str>,
 }
 
-pub trait Format: Sync {
+/// One kind of catalog file.
+pub trait Format: KeyEditing + Sync {
     /// Its name in a config.
     fn id(&self) -> &'static str;
 
@@ -70,6 +73,11 @@ pub trait Format: Sync {
         cldr_forms(target.locale, |group, category| format!("{group}_{category}"))
     }
 
+    /// Whether its files may be in a charset older than Unicode.
+    fn legacy_charset(&self) -> LegacyCharset {
+        LegacyCharset::Never
+    }
+
     /// A second file beside each catalog, with the same name but for the format's first extension.
     fn companion(&self) -> Option<&'static dyn Format> {
         None
@@ -86,11 +94,7 @@ pub type PluralForms = Box<dyn Fn(&Plural) -> Vec<PluralForm>>;
 
 /// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
 pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
-    forms_by(plural::Scheme::Cardinal.forms(locale), key)
-}
-
-/// As `cldr_forms`, for any `forms`.
-pub fn forms_by(forms: Vec<plural::Form>, key: fn(&str, &str) -> String) -> PluralForms {
+    let forms = plural::Scheme::Cardinal.forms(locale);
     Box::new(move |plural| {
         let keyed =
             |&form: &plural::Form| PluralForm { key: key(&plural.group, form.category), form };

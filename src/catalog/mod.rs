@@ -1,20 +1,30 @@
 //! Locale catalogs, one file a format: text to entries, and edits back to text.
 
 mod apple;
+mod edits;
+mod encoding;
 mod entry;
 mod error;
 mod flat;
 mod format;
+mod identify;
+mod key_changes;
+mod key_editing;
 mod line_index;
 pub mod splice;
 #[cfg(test)]
 pub mod suite;
+mod text_keys;
 mod tree;
 mod xml;
 
+pub use encoding::{encode, read_text};
 pub use entry::{Entry, Mark, Plural, PluralLayout};
 pub use error::CatalogError;
-pub use format::{Edit, File, Format, PluralForm, PluralForms, cldr_forms, forms_by};
+pub use format::{Edit, File, Format, PluralForm, PluralForms, cldr_forms};
+pub use identify::{Identified, identify, unsupported_format};
+pub use key_changes::{Added, KeyError, Removed, Renamed, add_key, remove_key, rename_key};
+pub use key_editing::KeyMove;
 pub use line_index::LineIndex;
 
 /// Every format, in the order in which `init` tries them.

@@ -41,3 +41,21 @@ pub fn indent_at(text: &str, offset: usize) -> &str {
     let line = &text[before.rfind('\n').map_or(0, |at| at + 1)..];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
+
+/// Where the line on which byte `offset` stands begins.
+pub fn line_start(text: &str, offset: usize) -> usize {
+    text.get(..offset).and_then(|before| before.rfind(['\n', '\r'])).map_or(0, |at| at + 1)
+}
+
+/// Where the line end after byte `offset` begins.
+pub fn end_of_line(text: &str, offset: usize) -> usize {
+    text.get(offset..).and_then(|rest| rest.find(['\n', '\r'])).map_or(text.len(), |at| offset + at)
+}
+
+/// `offset`, or if a line begins there, where the line end before it begins. What is removed from
+/// there to the end of a line leaves no blank line, and what is appended can follow it.
+pub fn before_line_end(text: &str, offset: usize) -> usize {
+    let before = text.get(..offset).unwrap_or_default();
+    let before = before.strip_suffix('\n').unwrap_or(before);
+    before.strip_suffix('\r').unwrap_or(before).len()
+}

@@ -1,6 +1,7 @@
 //! The one folder that the user granted. Every file is reached through an `Inside`, which cannot
 //! lead out of it.
 
+mod charset;
 mod error;
 mod inside;
 mod text;
@@ -9,6 +10,7 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+pub use charset::Charset;
 pub use error::FolderError;
 pub use inside::{Child, FileKind, Inside};
 pub use text::{Encoding, Text};

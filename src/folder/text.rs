@@ -1,4 +1,4 @@
-use super::FolderError;
+use super::{Charset, FolderError};
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
 const BOM: &str = "\u{feff}";
@@ -18,6 +18,7 @@ pub enum Encoding {
     Utf8WithBom,
     Utf16Le,
     Utf16Be,
+    Legacy(Charset),
 }
 
 impl Text {
@@ -42,6 +43,16 @@ impl Text {
         }
     }
 
+    /// The text of a file in a legacy `charset`. `path` names the file in an error.
+    pub fn decode_legacy(bytes: &[u8], charset: Charset, path: &str) -> Result<Self, FolderError> {
+        let text = charset.decode(bytes).ok_or_else(|| {
+            let lines = bytes.split(|&byte| byte == b'\n');
+            let line = 1 + lines.take_while(|line| charset.decode(line).is_some()).count();
+            FolderError::Encoding { path: path.into(), line, encoding: "the charset that it names" }
+        })?;
+        Ok(Self { text: text.into(), encoding: Encoding::Legacy(charset) })
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         self.encoding.encode(&self.text)
     }
@@ -52,6 +63,8 @@ impl Encoding {
         let units = || BOM.encode_utf16().chain(text.encode_utf16());
         match self {
             Self::Utf8 => text.into(),
+            // Rather than lose a character that it lacks, the file becomes UTF-8.
+            Self::Legacy(charset) => charset.encode(text).map_or_else(|| text.into(), Vec::from),
             Self::Utf8WithBom => [BOM, text].concat().into(),
             Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),

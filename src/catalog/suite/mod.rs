@@ -1,6 +1,7 @@
 //! What every format must pass. Each has a sample source in `FAMILY/samples/ID.txt`.
 
 mod fuzz;
+mod keys;
 pub mod outside;
 mod properties;
 mod values;
@@ -54,7 +55,12 @@ impl Subject {
 
     #[track_caller]
     fn read(&self, text: &str, locale: &str) -> Vec<Entry> {
-        let entries = self.format.read(file(text, locale));
+        let (own, source) = (file(text, locale), file(&self.source, "en"));
+        let entries = if own.is_source {
+            self.format.read(own)
+        } else {
+            self.format.read_target(own, source)
+        };
         entries.unwrap_or_else(|error| panic!("{}: {error}, reading\n{text}", self.id()))
     }
 

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::change::{Changes, Member, New};
 use super::node::{Id, ROOT, Tree};
-use super::{entries, json, key, next_intl};
+use super::syntax::Syntax;
+use super::{entries, json, key, next_intl, rename};
+use crate::catalog::key_editing::{KeyEditing, NewEntry, Renaming, Rewritten, is_identifier};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
@@ -48,7 +50,31 @@ impl Format for Arb {
             "" => new_file(target.locale, source)?,
             _ => without_metadata_of_removed(target.text, edits)?,
         };
-        json::write(load, File { text: &text, ..target }, source, edits)
+        json::Json(load).write(File { text: &text, ..target }, source, edits)
+    }
+}
+
+impl KeyEditing for Arb {
+    fn broken_naming_rule(&self, key: &str) -> Option<&'static str> {
+        (!is_identifier(key, "_"))
+            .then_some("Flutter makes a method of it, so it has letters, digits and _")
+    }
+
+    fn add_described(&self, source: File, entry: &NewEntry) -> Rewritten {
+        let Some(description) = entry.description else { return Ok(None) };
+        let text =
+            self.write(source, source, &[Edit { key: entry.key, value: Some(entry.value) }])?;
+        let (file, key) = (File { text: &text, ..source }, format!("@{}.description", entry.key));
+        json::PLAIN.write(file, file, &[Edit { key: &key, value: Some(description) }]).map(Some)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let tree = json::load(file.text)?;
+        let named = |prefix: &str| {
+            let id = tree.member(ROOT, &format!("{prefix}{}", renaming.from))?;
+            Some((id, format!("{prefix}{}", renaming.to)))
+        };
+        Ok(Some(rename::with_names(&json::PLAIN, &tree, ["", "@"].into_iter().filter_map(named))))
     }
 }
 

@@ -38,6 +38,15 @@ impl<'a> Member<'a> {
 }
 
 impl<'a> New<'a> {
+    /// Whether it is a collection that holds something.
+    pub fn has_children(&self) -> bool {
+        match self {
+            Self::Map(members) => !members.is_empty(),
+            Self::List(items) => !items.is_empty(),
+            _ => false,
+        }
+    }
+
     pub fn text(text: &'a str) -> Self {
         Self::Text(text, Quoting::Double)
     }

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use super::node::{Id, ROOT, Tree, Value};
+use super::syntax::Syntax;
 use super::{entries, json, key};
-use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, KeyMove};
 use crate::message::Dialect;
 
 pub struct NgxTranslate;
@@ -43,7 +45,23 @@ impl Format for NgxTranslate {
         };
         let paths: Vec<String> = edits.iter().map(path).collect();
         let edits = paths.iter().zip(edits).map(|(key, edit)| Edit { key, value: edit.value });
-        json::write(load, target, source, &edits.collect::<Vec<_>>())
+        json::Json(load).write(target, source, &edits.collect::<Vec<_>>())
+    }
+}
+
+impl KeyEditing for NgxTranslate {
+    fn is_part(&self, suffix: &str) -> bool {
+        is_list_item(suffix)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        if shape(&load(file.text)?) != Some(Shape::Flat) {
+            return json::rename(file.text, renaming.moves);
+        }
+        let flat = |key: &str| key.replace('.', r"\.");
+        let moves =
+            renaming.moves.iter().map(|it| KeyMove { from: flat(&it.from), to: flat(&it.to) });
+        json::rename(file.text, &moves.collect::<Vec<_>>())
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 use crate::catalog::{CatalogError, MAX_DEPTH};
 
 /// More than the densest real catalog holds in 16 MiB. It bounds the memory that one file takes.
-const MAX_NODES: usize = 1_000_000;
+pub const MAX_NODES: usize = 1_000_000;
 
 /// Up to this many names are compared in pairs, which is quicker than hashing them.
 const FEW_NAMES: usize = 16;
@@ -93,6 +93,7 @@ impl<'a> Node<'a> {
 }
 
 /// Once built, it has a `ROOT`.
+#[derive(Clone)]
 pub struct Tree<'a> {
     pub text: &'a str,
     nodes: Vec<Node<'a>>,
@@ -132,6 +133,41 @@ impl<'a> Tree<'a> {
     /// `id` and all that is inside it.
     pub fn subtree(&self, id: Id) -> &[Node<'a>] {
         &self.nodes[id..self[id].end]
+    }
+
+    /// The text of the member `name` of `map`.
+    pub fn text_of(&self, map: Id, name: &str) -> Option<&str> {
+        self[self.member(map, name)?].text()
+    }
+
+    /// `id` and the nodes around it, innermost first and without the root.
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| Some(self[id].parent)).take_while(|&id| id != ROOT)
+    }
+
+    /// The names on the way to `id`, which stands in maps only.
+    pub fn names_to(&self, id: Id) -> Vec<&str> {
+        let mut names: Vec<&str> = self.ancestors(id).map(|id| &*self[id].name).collect();
+        names.reverse();
+        names
+    }
+
+    /// A copy in which the list at the root is a map, with each item named by its member `field`.
+    /// Every node keeps its id.
+    pub fn keyed_by(&self, field: &str) -> Result<Self, CatalogError> {
+        let mut keyed = self.clone();
+        for item in self.children(ROOT) {
+            let name = self.member(item, field).and_then(|id| match &self[id].value {
+                Value::Text(name, _) => Some(name.clone()),
+                _ => None,
+            });
+            let unnamed =
+                || self.invalid(item, format!("an item of the list has no text in `{field}`"));
+            keyed.nodes[item].name = name.ok_or_else(unnamed)?;
+        }
+        keyed.nodes[ROOT].value = Value::Map;
+        keyed.overridden(ROOT).into_iter().for_each(|item| keyed.hide(item));
+        Ok(keyed)
     }
 
     pub fn hide(&mut self, id: Id) {

@@ -44,6 +44,9 @@ pub fn is_ordinal(group: &str) -> bool {
     group.ends_with("_ordinal")
 }
 
-fn mentions_count(value: &str) -> bool {
-    ["{count", "{ count", "<count>", ".Count"].iter().any(|count| value.contains(count))
+/// Whether `value` shows a number under the name that libraries give it.
+pub fn mentions_count(value: &str) -> bool {
+    ["{count", "{ count", "<count>", ".Count", ".PluralCount"]
+        .iter()
+        .any(|count| value.contains(count))
 }

@@ -1,6 +1,8 @@
 //! vue-i18n's JSON, where one value holds all plural forms.
 
 use super::json;
+use super::syntax::Syntax;
+use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
@@ -24,6 +26,16 @@ impl Format for VueI18n {
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
-        json::write(json::load, target, source, edits)
+        json::PLAIN.write(target, source, edits)
+    }
+}
+
+impl KeyEditing for VueI18n {
+    fn is_part(&self, suffix: &str) -> bool {
+        is_list_item(suffix)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        json::rename(file.text, renaming.moves)
     }
 }

@@ -1,9 +1,6 @@
 //! Keys of edits and of entries, for formats whose entries nest.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry as Slot;
-
-use crate::catalog::{Edit, Entry, Plural};
+use crate::catalog::{Edit, Entry, Plural, edits};
 use crate::message::plural::CATEGORIES;
 
 /// Four times the largest file. A group's name is repeated in each of its keys, so a long name
@@ -26,18 +23,7 @@ impl Budget {
 
 /// Each key once, where it first came, with its last value.
 pub fn distinct<'a>(edits: &[Edit<'a>]) -> Vec<Edit<'a>> {
-    let mut distinct: Vec<Edit> = Vec::with_capacity(edits.len());
-    let mut places = HashMap::with_capacity(edits.len());
-    for &Edit { key, value } in edits {
-        match places.entry(key) {
-            Slot::Vacant(place) => {
-                place.insert(distinct.len());
-                distinct.push(Edit { key, value });
-            }
-            Slot::Occupied(place) => distinct[*place.get()].value = value,
-        }
-    }
-    distinct
+    edits::latest(edits).map(|(key, value)| Edit { key, value }).collect()
 }
 
 /// A category's place in CLDR's order.

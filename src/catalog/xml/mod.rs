@@ -6,6 +6,7 @@ pub(super) mod keys;
 pub(super) mod markup;
 pub(super) mod node;
 pub(super) mod parse;
+mod qt;
 mod resx;
 mod xliff;
 
@@ -14,4 +15,10 @@ pub(super) mod tests;
 
 use super::Format;
 
-pub static FORMATS: &[&dyn Format] = &[&android::Android, &xliff::Xliff, &resx::Resx];
+pub static FORMATS: &[&dyn Format] = &[
+    &android::ANDROID,
+    &android::COMPOSE,
+    &xliff::Xliff,
+    &resx::Resx,
+    &qt::Qt { reads_sources: false },
+];

@@ -6,6 +6,7 @@ use super::editor::{Editor, Slot};
 use super::markup::{check_characters, escape};
 use super::node::{self, Node, child, children, elements, unwritable};
 use super::{keys, parse};
+use crate::catalog::key_editing::{KeyEditing, NewEntry, Renaming, Rewritten};
 use crate::catalog::splice::line_end;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
@@ -83,6 +84,32 @@ impl Format for Resx {
             }
         }
         editor.finish()
+    }
+}
+
+impl KeyEditing for Resx {
+    fn add_described(&self, source: File, entry: &NewEntry) -> Rewritten {
+        let Some(description) = entry.description else { return Ok(None) };
+        let text =
+            self.write(source, source, &[Edit { key: entry.key, value: Some(entry.value) }])?;
+        let document = parse::document(&text, "root")?;
+        let root = document.root_element();
+        check_characters(description).map_err(|cause| unwritable(root, entry.key, cause))?;
+        let mut editor = Editor::new(root, root);
+        for data in children(root, "data").filter(|&data| name(data) == entry.key) {
+            editor.add(Slot::In(data), format!("<comment>{}</comment>", escape(description)));
+        }
+        editor.finish().map(Some)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let document = parse::document(file.text, "root")?;
+        let root = document.root_element();
+        let mut editor = Editor::new(root, root);
+        for data in children(root, "data").filter(|&data| name(data) == renaming.from) {
+            editor.set_attribute(data, "name", renaming.to);
+        }
+        editor.finish().map(Some)
     }
 }
 

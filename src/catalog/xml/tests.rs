@@ -47,7 +47,7 @@ pub fn pairs(entries: &[Entry]) -> Vec<(&str, &str)> {
     entries.iter().map(|entry| (&*entry.key, &*entry.value)).collect()
 }
 
-const ANDROID: Project = Project(&super::android::Android, "");
+const ANDROID: Project = Project(&super::android::ANDROID, "");
 const RESX: Project = Project(&super::resx::Resx, include_str!("samples/resx.txt"));
 
 #[test]

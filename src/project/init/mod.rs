@@ -6,7 +6,6 @@
 mod choice;
 mod config_file;
 mod grouping;
-mod json_format;
 mod names;
 mod new_config;
 mod notes;
@@ -132,7 +131,7 @@ impl Wishes {
                 "{} is {}, which is none of the formats that can be read: {known}. If it is one \
                  of them under another ending, name it with --format.",
                 excerpt(pattern, MAX_QUOTED_CHARS),
-                json_format::unsupported_format(pattern).unwrap_or(&unnamed)
+                catalog::unsupported_format(pattern).unwrap_or(&unnamed)
             )));
         }
         Ok(())

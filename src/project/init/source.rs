@@ -1,10 +1,9 @@
 //! The source of a family of files: which file it is, its language and its format.
 
 use super::Wishes;
-use super::json_format::Identified;
 use super::names::{self, Naming};
 use super::survey::{Family, ending, formats_of};
-use crate::catalog::{File, Format};
+use crate::catalog::{self, File, Format, Identified};
 use crate::folder::Folder;
 use crate::project::ProjectError;
 use crate::project::catalogs::MAX_CATALOG_BYTES;
@@ -254,9 +253,7 @@ impl<'a> SourceFinder<'a> {
         if let Some(wished) = self.wishes.catalog_format() {
             return Ok(Some(wished));
         }
-        match super::json_format::identify(path, text, &|manifest| {
-            self.text(manifest).ok().flatten()
-        }) {
+        match catalog::identify(path, text, &|manifest| self.text(manifest).ok().flatten()) {
             Identified::Format(format) => Ok(Some(format)),
             Identified::Unsupported(name) => Err(Obstacle::Unsupported(name)),
             Identified::NotACatalog => Ok(None),
@@ -264,7 +261,10 @@ impl<'a> SourceFinder<'a> {
     }
 
     fn text(&self, path: &str) -> Result<Option<String>, ProjectError> {
-        let text = self.folder.resolve(path).and_then(|file| file.read_text(MAX_CATALOG_BYTES));
+        let text = self.folder.resolve(path).and_then(|file| match formats_of(path).next() {
+            Some(format) => catalog::read_text(&file, format, MAX_CATALOG_BYTES),
+            None => file.read_text(MAX_CATALOG_BYTES),
+        });
         Ok(text.map_err(ProjectError::SourceUnreadable)?.map(|text| text.text))
     }
 }

@@ -137,9 +137,7 @@ fn families_by_convention(files: &[String]) -> Vec<Family> {
     for path in files {
         let is_known = formats_of(path).next().is_some();
         // No pattern could spell a name with a star in it.
-        if path.contains('*')
-            || !(is_known || super::json_format::unsupported_format(path).is_some())
-        {
+        if path.contains('*') || !(is_known || crate::catalog::unsupported_format(path).is_some()) {
             continue;
         }
         if let Some(naming) = names::naming_around(path) {

@@ -4,7 +4,7 @@
 //! translation that was extracted last therefore stands in for the source.
 
 use super::{Catalog, FormatFile, invalid, sources};
-use crate::catalog::{File, Format};
+use crate::catalog::{self, File, Format};
 use crate::folder::Inside;
 use crate::project::catalogs::MAX_CATALOG_BYTES;
 use crate::project::config::{Set, SetFormat};
@@ -50,7 +50,8 @@ pub fn reader_of(set: &Set) -> Option<&'static dyn Format> {
 
 /// Of `translations`, the most recent one that `reader` can read, or else the most recent one.
 pub fn most_recent(translations: Vec<Inside>, reader: &dyn Format) -> Option<Inside> {
-    let text_of = |file: &Inside| file.read_text(MAX_CATALOG_BYTES).ok().flatten();
+    let text_of =
+        |file: &Inside| catalog::read_text(file, reader, MAX_CATALOG_BYTES).ok().flatten();
     let mut ranked = translations;
     ranked.sort_by_cached_key(|file| Reverse(text_of(file).map(|text| recency(&text.text))));
     let is_sound = |file: &Inside| {

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::stringsdict::StringsDict;
+use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten};
 use crate::catalog::splice::{Splices, line_end};
 use crate::catalog::xml::keys;
 use crate::catalog::xml::markup::with_line_feeds;
@@ -92,6 +93,22 @@ impl Format for Strings {
 
     fn companion(&self) -> Option<&'static dyn Format> {
         Some(&StringsDict)
+    }
+}
+
+impl KeyEditing for Strings {
+    fn comment_style(&self) -> Option<CommentStyle> {
+        Some(CommentStyle::BLOCK)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let mut splices = Splices::default();
+        for statement in
+            scan::table(file.text)?.statements.iter().filter(|it| it.key == renaming.from)
+        {
+            splices.replace(statement.span.start..statement.key_end, quoted(renaming.to));
+        }
+        Ok(Some(splices.apply(file.text)))
     }
 }
 

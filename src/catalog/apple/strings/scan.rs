@@ -10,6 +10,7 @@ pub struct Statement<'a> {
     pub value: String,
     /// From the key to the semicolon.
     pub span: Range<usize>,
+    pub key_end: usize,
     /// Empty in `"key";`, whose value is its key.
     pub value_span: Range<usize>,
     /// The `/* */` comment that ends on the same line or the one before.
@@ -85,6 +86,7 @@ impl<'a> Scanner<'a> {
         };
         let comment = self.comment.take().filter(|(_, end)| is_attached(*end)).map(|(it, _)| it);
         let key = self.string("a key")?;
+        let key_end = self.at;
         let (mut value, mut value_span) = (key.clone(), self.at..self.at);
         let mut wanted = "= after the key";
         if self.take('=')? {
@@ -97,7 +99,7 @@ impl<'a> Scanner<'a> {
             let cause = self.expected(wanted).cause;
             return Err(self.error(value_span.end, cause));
         }
-        Ok(Statement { key, value, span: start..self.at, value_span, comment })
+        Ok(Statement { key, value, span: start..self.at, key_end, value_span, comment })
     }
 
     fn string(&mut self, wanted: &str) -> Result<String, CatalogError> {

@@ -6,12 +6,14 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten};
 use crate::catalog::splice::line_end;
+use crate::catalog::xml::editor::Editor;
 use crate::catalog::xml::node::{self, stand_in_mark};
-use crate::catalog::xml::{keys, parse};
+use crate::catalog::xml::{keys, markup, parse};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
-use rules::Rules;
+use rules::{Pair, Rules};
 
 const EMPTY: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
@@ -56,4 +58,33 @@ impl Format for StringsDict {
             (Rules::of(target.root_element())?, Rules::of(source.root_element())?);
         write::edited(&target, &source, &keys::distinct(edits))
     }
+}
+
+impl KeyEditing for StringsDict {
+    fn is_part(&self, suffix: &str) -> bool {
+        suffix.starts_with('[')
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        edit_string(file, renaming.from, |editor, string| {
+            editor.set_content(string.key, &markup::escape(renaming.to))
+        })
+    }
+
+    fn remove_message(&self, file: File, name: &str) -> Rewritten {
+        edit_string(file, name, |editor, string| {
+            editor.remove(string.key);
+            editor.remove(string.value);
+        })
+    }
+}
+
+/// `file` after `edit` of the string `name`, if it has that.
+fn edit_string(file: File, name: &str, edit: impl Fn(&mut Editor, Pair)) -> Rewritten {
+    let document = parse::document(file.text, "plist")?;
+    let rules = Rules::of(document.root_element())?;
+    let Some(&string) = rules.strings.get(name) else { return Ok(None) };
+    let mut editor = Editor::new(rules.root, rules.root);
+    edit(&mut editor, string);
+    editor.finish().map(Some)
 }

@@ -128,6 +128,18 @@ impl<'a> Localization<'a> {
         }
     }
 
+    /// A name in a `%#@name@` that has no substitution here, so that an app would show it as it is.
+    pub fn undefined_substitution(&self) -> Option<&'a str> {
+        let texts = self.texts().into_iter();
+        let mut names = texts
+            .flat_map(|text| text.value.split("#@").skip(1))
+            .filter_map(|it| it.split_once('@'));
+        let is_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        let undefined = names
+            .find(|(name, _)| is_name(name) && get(&self.json, &["substitutions", name]).is_none());
+        undefined.map(|(name, _)| name)
+    }
+
     /// Sets or clears the mark for review on one of its texts.
     pub fn set_review_mark(&mut self, text: &Text<'a>, is_marked: bool) {
         if is_marked != (text.mark == Some(Mark::NeedsReview)) {

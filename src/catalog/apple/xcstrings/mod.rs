@@ -1,5 +1,6 @@
 //! Xcode's string catalogs, where one JSON file holds every language.
 
+mod key_editing;
 mod localization;
 mod object;
 
@@ -80,10 +81,14 @@ impl Format for XcStrings {
                 }
             }
             if has_changed {
+                if let Some(name) = edited.undefined_substitution() {
+                    let cause = format!("it uses %#@{name}@, which this language does not define");
+                    return Err(catalog.unwritable(string, edited.key, &cause));
+                }
                 catalog.store(string, edited.json, &mut changes);
             }
         }
-        Ok(json::apply(&catalog.tree, &changes, &json::Layout::of(&catalog.tree)))
+        Ok(catalog.with(&changes))
     }
 
     fn has_review_marks(&self) -> bool {
@@ -109,7 +114,7 @@ impl Format for XcStrings {
                 catalog.store(string, localization.json, &mut changes);
             }
         }
-        Ok(json::apply(&catalog.tree, &changes, &json::Layout::of(&catalog.tree)))
+        Ok(catalog.with(&changes))
     }
 
     fn holds_all_locales(&self) -> bool {
@@ -263,6 +268,11 @@ impl<'a> Catalog<'a> {
                 object::add(tree, string, all, changes);
             }
         }
+    }
+
+    /// The file's text with `changes`.
+    fn with(&self, changes: &Changes) -> String {
+        json::apply(&self.tree, changes, &json::Layout::of(&self.tree))
     }
 
     fn unwritable(&self, at: Id, key: &str, cause: &str) -> CatalogError {

@@ -127,3 +127,8 @@ fn what_is_no_catalog_or_not_in_it_is_refused() {
     let crowded = with_german("Done", json!({"variations": {"device": devices}}));
     assert!(SAMPLE.error(&crowded).ends_with("\"Done\" has too many variants"));
 }
+
+#[test]
+fn a_substitution_that_nothing_defines_is_refused() {
+    assert!(SAMPLE.refusal(SAMPLE.1, "Done", "%#@count@ fertig").contains("does not define"));
+}

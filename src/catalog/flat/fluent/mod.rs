@@ -9,6 +9,7 @@ mod write;
 
 use self::scan::Part;
 use super::lines::unless_blank;
+use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
@@ -63,6 +64,27 @@ impl Format for Fluent {
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         write::write(target, source, edits)
+    }
+}
+
+impl KeyEditing for Fluent {
+    fn is_part(&self, suffix: &str) -> bool {
+        suffix.starts_with('.')
+    }
+
+    fn comment_style(&self) -> Option<CommentStyle> {
+        Some(CommentStyle::HASH)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let messages = scan::messages(file.text)?;
+        let Some(message) = messages.iter().find(|it| it.id == renaming.from) else {
+            return Ok(None);
+        };
+        let start = message.span.start + message.comment.len();
+        Ok(Some(
+            [&file.text[..start], renaming.to, &file.text[start + message.id.len()..]].concat(),
+        ))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The fields in the translation of the empty msgid.
 
 use super::plural_rule::PluralRule;
-use super::scan::Message;
+use super::scan::{self, Message};
 use crate::catalog::CatalogError;
 use crate::catalog::flat::invalid;
+use crate::folder::Charset;
 
 const CONTENT_TYPE: &str = "Content-Type";
 const LANGUAGE: &str = "Language";
@@ -47,10 +48,11 @@ impl Header {
     pub fn check_charset(&self, text: &str) -> Result<(), CatalogError> {
         match self.charset().as_deref() {
             None | Some("UTF-8" | "UTF8" | "CHARSET" | "ASCII" | "US-ASCII") => Ok(()),
+            Some(other) if Charset::named(other).is_some() => Ok(()),
             Some(other) => {
                 let advice = "convert the file with `msgconv --to-code=UTF-8`";
                 let cause = format!(
-                    "the header declares the charset {other:.40}, and only UTF-8 is supported; {advice}"
+                    "the header declares the charset {other:.40}, which is neither UTF-8 nor one of a byte a character; {advice}"
                 );
                 Err(self.error(text, "charset=", &cause))
             }
@@ -74,8 +76,16 @@ impl Header {
         self.get(LANGUAGE).is_none_or(str::is_empty)
     }
 
-    pub fn is_ascii(&self) -> bool {
-        self.charset().is_some_and(|charset| charset.ends_with("ASCII"))
+    /// Whether the charset that it declares has all the characters of `text`.
+    pub fn can_hold(&self, text: &str) -> bool {
+        match self.charset() {
+            Some(name) if name.ends_with("ASCII") => text.is_ascii(),
+            _ => self.legacy_charset().is_none_or(|charset| charset.can_hold(text)),
+        }
+    }
+
+    fn legacy_charset(&self) -> Option<Charset> {
+        Charset::named(&self.charset()?)
     }
 
     pub fn plural_forms(&self) -> Option<&str> {
@@ -92,7 +102,8 @@ impl Header {
         if self.plural_forms().is_none() {
             self.set(PLURAL_FORMS, &rule.text);
         }
-        if self.charset().is_none_or(|charset| !charset.starts_with("UTF")) {
+        let is_unicode = self.charset().is_some_and(|charset| charset.starts_with("UTF"));
+        if !is_unicode && self.legacy_charset().is_none() {
             self.set_utf8();
         }
     }
@@ -123,6 +134,14 @@ impl Header {
     fn error(&self, text: &str, word: &str, cause: &str) -> CatalogError {
         invalid(text, self.offset + text[self.offset..].find(word).unwrap_or(0), cause)
     }
+}
+
+/// The legacy charset that the header of a file declares, read before the file is decoded.
+pub fn legacy_charset_in(bytes: &[u8]) -> Option<Charset> {
+    /// Far more than a header takes, with a list of translators above it.
+    const HEAD_BYTES: usize = 64 << 10;
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    Header::of(&[scan::first_message(&head)?]).legacy_charset()
 }
 
 fn value_of<'a>(line: &'a str, name: &str) -> Option<&'a str> {

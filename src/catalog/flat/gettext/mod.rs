@@ -13,6 +13,9 @@ mod write;
 use self::header::Header;
 use self::plural_rule::PluralRule;
 use self::scan::Message;
+use crate::catalog::encoding::LegacyCharset;
+use crate::catalog::key_editing::KeyEditing;
+use crate::catalog::text_keys::{form_key, message_key, split_key};
 use crate::catalog::{
     CatalogError, Edit, Entry, File, Format, Mark, Plural, PluralForm, PluralForms,
 };
@@ -37,6 +40,10 @@ impl Format for Gettext {
 
     fn dialect(&self) -> Dialect {
         Dialect::Gettext
+    }
+
+    fn legacy_charset(&self) -> LegacyCharset {
+        LegacyCharset::Declared(header::legacy_charset_in)
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
@@ -88,6 +95,20 @@ impl Format for Gettext {
     }
 }
 
+impl KeyEditing for Gettext {
+    fn fixed_key_advice(&self, _source: File, _key: &str) -> Option<&'static str> {
+        Some(
+            "In gettext the key is the text, which is extracted from the code. Change it there, run xgettext or makemessages, then sync.",
+        )
+    }
+}
+
+impl KeyEditing for Msgids {
+    fn fixed_key_advice(&self, source: File, key: &str) -> Option<&'static str> {
+        Gettext.fixed_key_advice(source, key)
+    }
+}
+
 impl Format for Msgids {
     fn id(&self) -> &'static str {
         Gettext.id()
@@ -99,6 +120,10 @@ impl Format for Msgids {
 
     fn dialect(&self) -> Dialect {
         Gettext.dialect()
+    }
+
+    fn legacy_charset(&self) -> LegacyCharset {
+        LegacyCharset::Declared(header::legacy_charset_in)
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
@@ -148,24 +173,4 @@ impl<'a> Catalog<'a> {
         let rule = declared.unwrap_or_else(|| PluralRule::of(file.locale));
         Ok(Self { file, messages, header, rule })
     }
-}
-
-/// The key of a message. With `[` escaped, no msgid looks like a plural form's key.
-fn message_key(context: Option<&str>, id: &str) -> String {
-    let key = context.map_or_else(|| id.into(), |context| format!("{context}\u{e000}{id}"));
-    key.replace('\\', r"\\").replace('[', r"\[")
-}
-
-fn form_key(group: &str, index: usize) -> String {
-    format!("{group}[{index}]")
-}
-
-/// A key's message, and its plural form if it names one.
-fn split_key(key: &str) -> (&str, Option<usize>) {
-    let form =
-        key.strip_suffix(']').and_then(|key| key.rsplit_once('[')).and_then(|(group, index)| {
-            let is_escaped = (group.len() - group.trim_end_matches('\\').len()) % 2 == 1;
-            Some((group, Some(index.parse().ok().filter(|_| !is_escaped)?)))
-        });
-    form.unwrap_or((key, None))
 }

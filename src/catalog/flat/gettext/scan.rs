@@ -93,6 +93,13 @@ pub fn messages(text: &str) -> Result<Vec<Message>, CatalogError> {
     }
 }
 
+/// The first message, whatever follows it.
+pub fn first_message(text: &str) -> Option<Message> {
+    let mut scanner = Scanner { text, rest: text };
+    let start = scanner.skip_comments();
+    scanner.message(start).ok()
+}
+
 /// The messages behind `#~`. They count as comments, so a broken one is no error.
 pub fn obsolete_messages(text: &str) -> Vec<Message> {
     let uncover = |line: &str| match line.trim_start() {

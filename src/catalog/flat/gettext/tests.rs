@@ -84,7 +84,7 @@ fn a_broken_file_gets_the_line_and_the_cause() {
         ("msgid \"a\"\nmsgstr \"\"\n<<<<<<< HEAD\n", 3, "expected msgid"),
         ("msgid \"a\"\nmsgstr \"\"\nmsgid \"a\"\nmsgstr \"\"\n", 3, "twice"),
         ("# a\rmsgid \"a\"\rmsgstr \"\"\r", 1, "lone CR"),
-        ("msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; charset=koi8-r\\n\"\n", 3, "KOI8-R"),
+        ("msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; charset=euc-jp\\n\"\n", 3, "EUC-JP"),
     ] {
         assert_broken(&Gettext, text, line, cause);
     }

@@ -78,7 +78,7 @@ struct Writer<'a> {
 struct Wrote {
     anything: bool,
     plural: bool,
-    beyond_ascii: bool,
+    beyond_charset: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -118,6 +118,7 @@ impl<'a> Writer<'a> {
             old.id_plural.as_ref().zip(original.and_then(|it| it.id_plural.as_ref()))
             && plural.value != current.value
         {
+            self.wrote.beyond_charset |= !self.target.header.can_hold(&current.value);
             self.splices.replace(plural.span.clone(), self.copied(current.span.clone()));
         }
         let mut end = old.id.span.end;
@@ -149,7 +150,7 @@ impl<'a> Writer<'a> {
         for (index, value) in values.iter().enumerate() {
             lines.extend([self.line_end, &self.field(original, index, value)]);
         }
-        self.wrote.beyond_ascii |= !lines.is_ascii();
+        self.wrote.beyond_charset |= !self.target.header.can_hold(&lines);
         self.added.push((&original.key, lines + self.line_end));
         Ok(())
     }
@@ -197,7 +198,7 @@ impl<'a> Writer<'a> {
         if changes.iter().any(|(_, value)| value.is_some()) {
             self.wrote.anything = true;
             self.wrote.plural |= message.id_plural.is_some();
-            self.wrote.beyond_ascii |= values.iter().any(|value| !value.is_ascii());
+            self.wrote.beyond_charset |= !self.target.header.can_hold(&values.concat());
         }
         Ok(values)
     }
@@ -271,7 +272,8 @@ impl<'a> Writer<'a> {
             || (self.wrote.plural && header.plural_forms().is_none())
         {
             fitted.complete(file.locale, rule);
-        } else if self.wrote.beyond_ascii && header.is_ascii() {
+        }
+        if self.wrote.beyond_charset {
             fitted.set_utf8();
         }
         if fitted != *header {

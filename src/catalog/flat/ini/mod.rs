@@ -9,7 +9,9 @@ use std::collections::HashMap;
 use self::scan::{Document, Setting};
 use super::lines::{break_after, gap_after, line_end, unless_blank, unpadded};
 use super::{grouped, invalid, latest};
+use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten};
 use crate::catalog::splice::Splices;
+use crate::catalog::tree::key;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
@@ -64,20 +66,25 @@ impl Format for Ini {
                         .replace(old.value_span.clone(), spell(value, old.is_quoted, takes_quotes));
                 }
                 (None, Some(value)) => {
-                    let original = originals.get(key).ok_or_else(|| {
-                        invalid(text, text.len(), format!("the source has no key {key:?}"))
+                    let place = Place::of_key(key).ok_or_else(|| {
+                        invalid(
+                            text,
+                            text.len(),
+                            format!("{key:?} is neither name nor section.name"),
+                        )
                     })?;
-                    let value = spell(value, original.is_quoted, takes_quotes);
+                    let is_quoted = originals.get(key).map_or(takes_quotes, |it| it.is_quoted);
+                    let value = spell(value, is_quoted, takes_quotes);
                     added.push((
-                        original.section,
-                        [original.name, &separator, &value, line_end].concat(),
+                        place.section,
+                        [&place.name, &separator, &value, line_end].concat(),
                     ));
                 }
             }
         }
 
         let mut new_sections = Vec::new();
-        for (section, lines) in grouped(added) {
+        for (section, lines) in grouped(added.iter().map(|(section, line)| (&**section, &**line))) {
             match document.section_ends.get(section) {
                 Some(&end) => splices
                     .insert(end, [break_after(&text[..end], line_end), &lines.concat()].concat()),
@@ -90,6 +97,43 @@ impl Format for Ini {
             edited += &section;
         }
         Ok(edited)
+    }
+}
+
+impl KeyEditing for Ini {
+    fn comment_style(&self) -> Option<CommentStyle> {
+        Some(CommentStyle::SEMICOLON)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let Some(place) = Place::of_key(renaming.to) else { return Ok(None) };
+        let mut splices = Splices::default();
+        for setting in
+            Document::scan(file.text)?.settings.iter().filter(|it| it.key == renaming.from)
+        {
+            let start = setting.line.end - file.text[setting.line.clone()].trim_start().len();
+            splices.replace(start..start + setting.name.len(), &place.name);
+        }
+        Ok(Some(splices.apply(file.text)))
+    }
+}
+
+/// Where a key's setting stands.
+struct Place {
+    /// Empty above all sections.
+    section: String,
+    name: String,
+}
+
+impl Place {
+    /// `None` for a key that would not read back.
+    fn of_key(key: &str) -> Option<Self> {
+        let mut names = key::split(key);
+        let (name, section) = (names.pop()?, names.pop().unwrap_or_default());
+        let header = if section.is_empty() { String::new() } else { format!("[{section}]\n") };
+        let trial = format!("{header}{name}=");
+        let reads_back = Document::scan(&trial).ok()?.settings.first()?.key == key;
+        reads_back.then_some(Self { section, name })
     }
 }
 

@@ -21,7 +21,6 @@ pub struct Document<'a> {
 
 pub struct Setting<'a> {
     pub key: String,
-    pub section: &'a str,
     pub name: &'a str,
     pub separator: &'a str,
     pub value: String,
@@ -68,7 +67,6 @@ impl<'a> Setting<'a> {
         let quoted = between_quotes(bare);
         Some(Self {
             key: key::join([section, name.trim()].into_iter().filter(|name| !name.is_empty())),
-            section,
             name: name.trim(),
             separator: &line.text[name.trim_end().len()..start - line.start],
             value: quoted.map_or_else(|| bare.into(), |inner| unescape(inner, true)),

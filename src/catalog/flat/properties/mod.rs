@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use super::lines::{Line, break_after, line_end, lines_with_cr, unless_blank, unpadded};
 use super::{grouped, invalid, latest};
+use crate::catalog::encoding::LegacyCharset;
+use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten};
 use crate::catalog::splice::Splices;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
@@ -27,6 +29,10 @@ impl Format for Properties {
 
     fn dialect(&self) -> Dialect {
         Dialect::Java
+    }
+
+    fn legacy_charset(&self) -> LegacyCharset {
+        LegacyCharset::Latin1WithEscapes
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
@@ -80,6 +86,23 @@ impl Format for Properties {
             }
         }
         Ok(edited + &added)
+    }
+}
+
+impl KeyEditing for Properties {
+    fn comment_style(&self) -> Option<CommentStyle> {
+        Some(CommentStyle::HASH)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let mut splices = Splices::default();
+        for property in scan(file.text)?.iter().filter(|property| property.key == renaming.from) {
+            let line = file.text[property.lines.clone()].trim_start_matches(BLANKS);
+            let start = property.lines.end - line.len();
+            let length = key_length(line.lines().next().unwrap_or_default());
+            splices.replace(start..start + length, escape(renaming.to, true, false));
+        }
+        Ok(Some(splices.apply(file.text)))
     }
 }
 

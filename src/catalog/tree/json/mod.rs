@@ -5,15 +5,40 @@ mod writer;
 
 use std::collections::HashSet;
 
-pub use parser::parse;
-pub use writer::{Layout, apply};
+pub use parser::{parse, parse_with_comments};
+pub use writer::{Layout, apply, quoted};
 
+use super::change::Changes;
 use super::node::{ROOT, Tree, Value};
-use super::{entries, key, plan};
-use crate::catalog::{CatalogError, Edit, Entry, File};
+use super::syntax::Syntax;
+use super::{entries, key, rename};
+use crate::catalog::key_editing::Rewritten;
+use crate::catalog::{CatalogError, Entry, KeyMove};
 
-/// Parses one format's catalog.
-pub(super) type Load = fn(&str) -> Result<Tree<'_>, CatalogError>;
+/// JSON, with the function that parses one format's catalog.
+pub(super) struct Json(pub fn(&str) -> Result<Tree<'_>, CatalogError>);
+
+/// A catalog of plain keys and texts.
+pub(super) const PLAIN: Json = Json(load);
+
+impl Syntax for Json {
+    fn parse<'t>(&self, text: &'t str) -> Result<Tree<'t>, CatalogError> {
+        self.0(if text.trim().is_empty() { "{}" } else { text })
+    }
+
+    fn new_file(&self, model: &Tree) -> String {
+        Layout::of(model).empty_file()
+    }
+
+    fn apply(&self, tree: &Tree, changes: &Changes, model: &Tree) -> String {
+        let has_layout = tree.all_children(ROOT).next().is_some();
+        apply(tree, changes, &Layout::of(if has_layout { tree } else { model }))
+    }
+
+    fn spell_name(&self, name: &str) -> String {
+        quoted(name)
+    }
+}
 
 /// A catalog: an object, or a blank text.
 pub(super) fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
@@ -42,25 +67,11 @@ fn refuse_collisions(tree: &Tree) -> Result<(), CatalogError> {
     })
 }
 
-pub(super) fn read(text: &str, finish: impl Fn(&mut Entry)) -> Result<Vec<Entry>, CatalogError> {
-    entries::read(&load(text)?, ROOT, |entry, _| finish(entry))
+/// A catalog of plain keys and texts, with `moves` made where its members stand.
+pub(super) fn rename(text: &str, moves: &[KeyMove]) -> Rewritten {
+    Ok(rename::in_place(&PLAIN, &load(text)?, ROOT, moves))
 }
 
-pub(super) fn write(
-    load: Load,
-    target: File,
-    source: File,
-    edits: &[Edit],
-) -> Result<String, CatalogError> {
-    let source = load(source.text)?;
-    let wanted = plan::Wanted::new(None, edits)?;
-    let is_blank = target.text.trim().is_empty();
-    let text = if is_blank { Layout::of(&source).empty_file() } else { target.text.into() };
-    plan::settle(text, |text| {
-        let target = load(text)?;
-        let changes = plan::changes(&target, &source, None, &wanted)?;
-        let has_layout = target.all_children(ROOT).next().is_some();
-        let layout = Layout::of(if has_layout { &target } else { &source });
-        Ok((!changes.is_empty()).then(|| apply(&target, &changes, &layout)))
-    })
+pub(super) fn read(text: &str, finish: impl Fn(&mut Entry)) -> Result<Vec<Entry>, CatalogError> {
+    entries::read(&load(text)?, ROOT, |entry, _| finish(entry))
 }

@@ -6,8 +6,16 @@ use crate::catalog::CatalogError;
 use crate::catalog::tree::node::{Node, Quoting, Tree, Value};
 
 pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
-    let mut parser = Parser { text, at: 0 };
-    let mut tree = Tree::new(text);
+    tree_of(Parser { text, at: 0, allows_comments: false })
+}
+
+/// Browsers let an extension's files have `//` and `/* */` comments.
+pub fn parse_with_comments(text: &str) -> Result<Tree<'_>, CatalogError> {
+    tree_of(Parser { text, at: 0, allows_comments: true })
+}
+
+fn tree_of(mut parser: Parser<'_>) -> Result<Tree<'_>, CatalogError> {
+    let mut tree = Tree::new(parser.text);
     let mut latest = tree.push(parser.value()?)?;
     while let Some(parent) = tree.innermost() {
         let is_map = tree[parent].value == Value::Map;
@@ -36,6 +44,7 @@ pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    allows_comments: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -44,6 +53,10 @@ impl<'a> Parser<'a> {
         loop {
             match self.text.as_bytes().get(self.at)? {
                 b' ' | b'\t' | b'\n' | b'\r' => self.at += 1,
+                b'/' if self.allows_comments => match comment_length(&self.text[self.at..]) {
+                    Some(length) => self.at += length,
+                    None => return Some(b'/'),
+                },
                 &byte => return Some(byte),
             }
         }
@@ -136,4 +149,12 @@ impl<'a> Parser<'a> {
     fn error(&self, offset: usize, cause: impl Into<String>) -> CatalogError {
         CatalogError::at("INVALID_JSON", self.text, offset, cause)
     }
+}
+
+/// The length of the comment that `text` starts with, if it is closed.
+fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    Some(text.strip_prefix("/*")?.find("*/")? + "/**/".len())
 }

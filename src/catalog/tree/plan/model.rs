@@ -64,7 +64,9 @@ impl<'a> Model<'a> {
         let added: HashMap<usize, &Wanted> =
             wanted.by_index().filter(|(index, wanted)| *index >= length && wanted.adds()).collect();
         let last = added.keys().max().copied();
-        if !wanted.fits_a_list() || last >= Some(length.max(likes.len()) + added.len()) {
+        // A list of plural forms may be longer than the source's.
+        let longest = length.max(likes.len()).max(CATEGORIES.len()) + added.len();
+        if !wanted.fits_a_list() || last >= Some(longest) {
             return Err("would get a list item that the source's list has no place for");
         }
         let Some(last) = last else { return Ok(Vec::new()) };
@@ -107,6 +109,12 @@ impl<'a> Model<'a> {
                 later.or_else(|| Some((siblings.flatten().max()?, CATEGORIES.len() + 1 + form)))
             };
             let place = like.map(|id| (id, CATEGORIES.len())).or_else(beside_group);
+            let place = place.or_else(|| {
+                // i18next's older layout numbers its forms, where the source has `files_plural`.
+                let (stem, number) = name.rsplit_once('_')?;
+                let number: usize = number.parse().ok().filter(|&it| it < CATEGORIES.len())?;
+                Some((*likes.get(&*format!("{stem}_plural"))?, number))
+            });
             place.unwrap_or((Id::MAX, wanted.order))
         });
         children

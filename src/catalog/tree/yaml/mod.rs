@@ -10,12 +10,14 @@ mod writer;
 
 use std::collections::{HashMap, HashSet};
 
-use parser::parse;
 use shapes::Differences;
 
-use super::node::{Id, Origin, ROOT, Tree, Value};
-use super::{entries, plan, plurals};
-use crate::catalog::splice::line_end;
+use super::change::Changes;
+use super::node::{Id, Origin, Quoting, ROOT, Tree, Value};
+use super::syntax::Syntax;
+use super::{entries, plan, plurals, rename};
+use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten, is_list_item};
+use crate::catalog::splice::{end_of_line, line_end, line_start};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
 use crate::message::Dialect;
 
@@ -54,12 +56,7 @@ impl Format for Yaml {
         let edits: Vec<Edit> =
             edits.iter().map(|(key, value)| Edit { key, value: *value }).collect();
         let wanted = plan::Wanted::new(root.as_deref(), &edits)?;
-        let text = match target.text.trim() {
-            "" if source.text.starts_with("---") => format!("---{}", line_end(source.text)),
-            "" => String::new(),
-            _ => target.text.into(),
-        };
-        let text = plan::settle(text, |text| {
+        let text = plan::settle(YamlSyntax.text_or_new(target, &model), |text| {
             let tree = parse(text)?;
             let changes = plan::changes(&tree, &model, model_root.zip(root.as_deref()), &wanted)?;
             Ok((!changes.is_empty()).then(|| writer::apply(&tree, &changes, &model)))
@@ -70,6 +67,56 @@ impl Format for Yaml {
 
     fn plural_forms(&self, target: File) -> PluralForms {
         cldr_forms(target.locale, |group, category| format!("{group}.{category}"))
+    }
+}
+
+impl KeyEditing for Yaml {
+    fn is_part(&self, suffix: &str) -> bool {
+        is_list_item(suffix)
+    }
+
+    fn comment_style(&self) -> Option<CommentStyle> {
+        Some(CommentStyle::HASH)
+    }
+
+    fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
+        let tree = parse(file.text)?;
+        let root = rails::root(&tree, file.locale).unwrap_or(ROOT);
+        Ok(rename::in_place(&YamlSyntax, &tree, root, renaming.moves))
+    }
+}
+
+/// Any YAML document, whatever is at its root.
+pub struct YamlSyntax;
+
+impl Syntax for YamlSyntax {
+    fn parse<'t>(&self, text: &'t str) -> Result<Tree<'t>, CatalogError> {
+        parser::parse(text)
+    }
+
+    fn new_file(&self, model: &Tree) -> String {
+        if model.text.starts_with("---") {
+            format!("---{}", line_end(model.text))
+        } else {
+            String::new()
+        }
+    }
+
+    fn apply(&self, tree: &Tree, changes: &Changes, model: &Tree) -> String {
+        writer::apply(tree, changes, model)
+    }
+
+    fn spell_name(&self, name: &str) -> String {
+        scalar::inline(name, Quoting::Plain, true)
+    }
+}
+
+fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
+    let tree = parser::parse(text)?;
+    match tree[ROOT].value {
+        Value::Map | Value::Null => Ok(tree),
+        Value::List => Err(tree.invalid(ROOT, "a catalog must be a map of keys; a list of `id` and `translation` is the format go-i18n")),
+        _ => Err(tree.invalid(ROOT, "a catalog must be a map of keys")),
     }
 }
 
@@ -125,13 +172,4 @@ fn is_flow(tree: &Tree, id: Id) -> bool {
 fn has_brackets(tree: &Tree, id: Id) -> bool {
     let first_byte = tree.text.as_bytes().get(tree[id].span.start);
     matches!((&tree[id].value, first_byte), (Value::Map, Some(b'{')) | (Value::List, Some(b'[')))
-}
-
-fn line_start(text: &str, offset: usize) -> usize {
-    text.get(..offset).and_then(|before| before.rfind(['\n', '\r'])).map_or(0, |at| at + 1)
-}
-
-/// Where the line's line end begins.
-fn end_of_line(text: &str, offset: usize) -> usize {
-    text.get(offset..).and_then(|rest| rest.find(['\n', '\r'])).map_or(text.len(), |at| offset + at)
 }

@@ -8,7 +8,7 @@ use granit_parser::{Event, Parser, ScalarStyle, StructureStyle, Tag};
 
 use super::{end_of_line, scalar};
 use crate::catalog::CatalogError;
-use crate::catalog::tree::node::{Id, Node, Origin, Quoting, ROOT, Tree, Value};
+use crate::catalog::tree::node::{Id, Node, Origin, Quoting, Tree, Value};
 
 /// Aliases of aliases grow exponentially. Real catalogs share a few kilobytes.
 const MAX_COPIED_BYTES: usize = 8 << 20;
@@ -37,10 +37,7 @@ pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
     if !has_root {
         tree.push(Node::new(Value::Null, text.len()..text.len()))?;
     }
-    match tree[ROOT].value {
-        Value::Map | Value::Null => Ok(tree),
-        _ => Err(tree.invalid(ROOT, "a catalog must be a map of keys")),
-    }
+    Ok(tree)
 }
 
 struct Builder<'a> {

@@ -83,7 +83,7 @@ impl Writer<'_> {
             return splices
                 .replace(span.clone(), self.block_like(old, value, span.end < text.len()));
         }
-        if !has_children(new) {
+        if !new.has_children() {
             return splices.replace(span, format!("{space}{}", inline(new, false)));
         }
         let before = text.get(..span.start).unwrap_or_default();
@@ -172,7 +172,7 @@ impl Writer<'_> {
             return format!(" {header}{}", self.block_lines(&lines, column + self.map_indent));
         }
         let indent = if matches!(new, New::List(_)) { self.list_indent } else { self.map_indent };
-        match (has_children(new), is_named) {
+        match (new.has_children(), is_named) {
             (false, _) => format!(" {}", inline(new, false)),
             (true, false) => format!(" {}", self.children(new, column + 2)),
             (true, true) => self.line(column + indent) + &self.children(new, column + indent),
@@ -210,14 +210,6 @@ fn lines_of(text: &str, start: usize, end: usize) -> std::ops::Range<usize> {
     let above = before.trim_end_matches(' ');
     let above = above.strip_suffix('\n').unwrap_or(above);
     above.strip_suffix('\r').unwrap_or(above).len()..end
-}
-
-fn has_children(new: &New) -> bool {
-    match new {
-        New::Map(members) => !members.is_empty(),
-        New::List(items) => !items.is_empty(),
-        _ => false,
-    }
 }
 
 /// The source's spelling where possible: a loader tells `404` from `"404"`.

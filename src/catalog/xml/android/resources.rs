@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::{compose, text};
 use crate::catalog::CatalogError;
 use crate::catalog::xml::keys::{Budget, rank};
 use crate::catalog::xml::node::{self, Node, children, elements, invalid};
@@ -11,6 +12,36 @@ pub enum Kind {
     String,
     Plurals,
     Array,
+}
+
+/// Whose build reads the file, and so whose escapes hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Platform {
+    Android,
+    Compose,
+}
+
+impl Platform {
+    /// The text that an app shows for `element`.
+    pub fn decode(self, element: Node) -> Result<String, CatalogError> {
+        match self {
+            Self::Android => text::decode(element),
+            Self::Compose => Ok(compose::decode(element)),
+        }
+    }
+
+    /// The XML for `value`, which stores tags as `model` does.
+    pub fn encode(self, value: &str, model: Option<Node>) -> Result<String, String> {
+        match self {
+            Self::Android => text::encode(value, model),
+            Self::Compose => Ok(compose::encode(value)),
+        }
+    }
+
+    /// Whether the build would refuse `value` in a string that lacks `formatted="false"`.
+    pub fn needs_formatted_false(self, value: &str) -> bool {
+        self == Self::Android && text::needs_formatted_false(value)
+    }
 }
 
 pub struct Resource<'a> {
@@ -24,6 +55,7 @@ pub struct Resource<'a> {
 
 pub struct Resources<'a> {
     pub root: Node<'a>,
+    pub platform: Platform,
     pub list: Vec<Resource<'a>>,
     by_name: HashMap<(Kind, String), usize>,
 }
@@ -33,7 +65,7 @@ pub fn form_key(name: &str, quantity: &str) -> String {
 }
 
 impl<'a> Resources<'a> {
-    pub fn of(root: Node<'a>) -> Result<Self, CatalogError> {
+    pub fn of(root: Node<'a>, platform: Platform) -> Result<Self, CatalogError> {
         let (mut list, mut by_name, mut budget) = (Vec::new(), HashMap::new(), Budget::default());
         for element in elements(root) {
             let Some(resource) = Resource::of(element, &mut budget)? else { continue };
@@ -47,7 +79,7 @@ impl<'a> Resources<'a> {
         if let Some((key, element)) = items.find(|(key, _)| !keys.insert(key)) {
             return Err(invalid(*element, format!("\"{key}\" is defined twice")));
         }
-        Ok(Self { root, list, by_name })
+        Ok(Self { root, platform, list, by_name })
     }
 
     pub fn get(&self, kind: Kind, name: &str) -> Option<&Resource<'a>> {

@@ -1,8 +1,8 @@
-use super::Android;
+use super::ANDROID;
 use crate::catalog::xml::node::STAND_IN;
 use crate::catalog::xml::tests::{Project, pairs};
 
-const SAMPLE: Project = Project(&Android, include_str!("../samples/android-xml.txt"));
+const SAMPLE: Project = Project(&ANDROID, include_str!("../samples/android-xml.txt"));
 
 fn resources(inside: &str) -> String {
     format!("<resources>\n{inside}\n</resources>")
@@ -126,7 +126,7 @@ fn each_product_has_its_own_key() {
     let source = resources(
         r#"<string name="a">Phone</string><string name="a" product="tablet">Tablet</string>"#,
     );
-    let project = Project(&Android, &source);
+    let project = Project(&ANDROID, &source);
     assert_eq!(pairs(&project.source()), [("a", "Phone"), ("a@tablet", "Tablet")]);
     assert!(
         project.write("", &[("a@tablet", Some("T"))]).contains(r#"name="a" product="tablet">T<"#)
@@ -148,4 +148,14 @@ fn what_aapt2_would_refuse_is_named() {
         assert_eq!(SAMPLE.refusal(&resources(inside), "ready", "x"), cause);
     }
     assert!(SAMPLE.refusal(SAMPLE.1, "app_id", "x").contains("translatable=\"false\""));
+}
+
+#[test]
+fn compose_keeps_quotes_and_spaces_and_knows_four_escapes() {
+    let compose = Project(&super::COMPOSE, "");
+    let with = |xml: &str| format!("<resources><string name=\"a\">{xml}</string></resources>");
+    let entries = compose.read(&with(r#" "It\'s"  <b>\u00e9</b>\n\\n\u12"#));
+    assert_eq!(pairs(&entries), [("a", " \"It\\'s\"  é\n\\n\\u12")]);
+    let written = compose.write(&with(""), &[("a", Some("@l'été \"%s\" %s\n"))]);
+    assert_eq!(written, with(r#"@l'été "%s" %s\n"#));
 }

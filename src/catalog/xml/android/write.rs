@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::resources::{Kind, Resource, Resources};
+use super::resources::{Kind, Platform, Resource, Resources};
 use super::text;
 use crate::catalog::xml::editor::{Editor, Slot, stand_in};
 use crate::catalog::xml::keys::rank;
@@ -18,6 +18,7 @@ const OTHER: usize = CATEGORIES.len() - 1;
 
 /// The edits to one resource, by the place of their item.
 struct Change<'a> {
+    platform: Platform,
     kind: Kind,
     name: &'a str,
     target: Option<&'a Resource<'a>>,
@@ -30,12 +31,13 @@ pub fn edited<'a>(
     source: &'a Resources<'a>,
     edits: &'a [Edit<'a>],
 ) -> Result<String, CatalogError> {
+    let platform = target.platform;
     let (mut changes, mut indexes) = (Vec::new(), HashMap::new());
     for edit in edits {
         let (kind, name, place) = locate(edit.key, [target, source]);
         let index = *indexes.entry((kind, name)).or_insert_with(|| {
             let (target, source) = (target.get(kind, name), source.get(kind, name));
-            changes.push(Change { kind, name, target, source, edits: BTreeMap::new() });
+            changes.push(Change { platform, kind, name, target, source, edits: BTreeMap::new() });
             changes.len() - 1
         });
         changes[index].edits.insert(place, edit);
@@ -105,19 +107,23 @@ impl<'a> Change<'a> {
         key: &str,
         value: &str,
     ) -> Result<(), CatalogError> {
-        if stand_in_mark(item).is_none() && text::decode(item)? == value {
+        if stand_in_mark(item).is_none() && self.platform.decode(item)? == value {
             return Ok(());
         }
         // Where the source has no tags, the target's own way of storing them is kept.
         let is_telling = |model: &Node| {
-            text::is_reference(*model) || text::decode(*model).is_ok_and(|it| it.contains('<'))
+            text::is_reference(*model)
+                || self.platform.decode(*model).is_ok_and(|it| it.contains('<'))
         };
         let model = self.model(place).filter(is_telling).unwrap_or(item);
-        let xml = text::encode(value, Some(model)).map_err(|cause| unwritable(item, key, cause))?;
+        let xml = self
+            .platform
+            .encode(value, Some(model))
+            .map_err(|cause| unwritable(item, key, cause))?;
         for (name, uri) in missing_namespaces(&xml, model, item) {
             editor.set_attribute(item, &name, uri);
         }
-        if self.kind == Kind::String && text::needs_formatted_false(value) {
+        if self.kind == Kind::String && self.platform.needs_formatted_false(value) {
             editor.set_attribute(item, "formatted", "false");
         }
         editor.set_content(item, &xml);
@@ -132,7 +138,7 @@ impl<'a> Change<'a> {
         value: &str,
     ) -> Result<String, CatalogError> {
         let model = self.model(place);
-        let xml = check_characters(key).and_then(|()| text::encode(value, model));
+        let xml = check_characters(key).and_then(|()| self.platform.encode(value, model));
         let xml = xml.map_err(|cause| unwritable(root, key, cause))?;
         let (name, mut attributes) = match self.kind {
             Kind::String => ("string", self.attributes()),
@@ -140,7 +146,9 @@ impl<'a> Change<'a> {
             Kind::Array => ("item", Vec::new()),
         };
         let is_unformatted = model.and_then(|model| model.attribute("formatted")) == Some("false");
-        if self.kind == Kind::String && (is_unformatted || text::needs_formatted_false(value)) {
+        if self.kind == Kind::String
+            && (is_unformatted || self.platform.needs_formatted_false(value))
+        {
             attributes.push(("formatted".into(), "false"));
         }
         attributes.extend(model.iter().flat_map(|&model| missing_namespaces(&xml, model, root)));
@@ -170,7 +178,7 @@ impl<'a> Change<'a> {
             let is_needed = self.kind == Kind::Array || place == OTHER;
             let exists = self.target.is_some_and(|target| target.item(place).is_some());
             if is_needed && !exists && !additions.contains_key(&place) {
-                let copy = self.new_item(root, place, self.name, &text::decode(model)?)?;
+                let copy = self.new_item(root, place, self.name, &self.platform.decode(model)?)?;
                 additions.insert(place, stand_in(&copy));
             }
         }

@@ -1,5 +1,6 @@
 //! XLIFF 1.2 and 2.x. A value is the inner XML of a unit.
 
+mod key_editing;
 mod text;
 mod units;
 mod write;

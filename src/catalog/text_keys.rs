@@ -1,0 +1,28 @@
+//! The keys of formats in which a message is known by its source text: gettext and Qt.
+
+/// Joins a message's context to its text. It is a private-use character, so no real text has it.
+pub const SEPARATOR: char = '\u{e000}';
+
+/// The key of a message. With `[` escaped, no text looks like a plural form's key.
+pub fn message_key(context: Option<&str>, text: &str) -> String {
+    let key = context.map_or_else(|| text.into(), |context| format!("{context}{SEPARATOR}{text}"));
+    key.replace('\\', r"\\").replace('[', r"\[")
+}
+
+/// The key of the plural form at `index`.
+pub fn form_key(group: &str, index: usize) -> String {
+    format!("{group}[{index}]")
+}
+
+/// A key's message, and its plural form if it names one.
+pub fn split_key(key: &str) -> (&str, Option<usize>) {
+    if let Some((group, index)) = key.strip_suffix(']').and_then(|key| key.rsplit_once('['))
+        && let Ok(index) = index.parse()
+    {
+        let backslashes = group.len() - group.trim_end_matches('\\').len();
+        if backslashes % 2 == 0 {
+            return (group, Some(index));
+        }
+    }
+    (key, None)
+}

@@ -1,0 +1,37 @@
+//! What the syntaxes of a tree have in common.
+
+use super::change::Changes;
+use super::node::Tree;
+use super::plan;
+use crate::catalog::{CatalogError, Edit, File};
+
+/// JSON, YAML, TOML or PHP: how a tree is read from text, and changes are written into it.
+pub trait Syntax {
+    /// A blank text has an empty root.
+    fn parse<'t>(&self, text: &'t str) -> Result<Tree<'t>, CatalogError>;
+
+    /// A file with nothing in it yet, laid out as `model` is.
+    fn new_file(&self, model: &Tree) -> String;
+
+    /// The text of `tree` with `changes`. What it does not show of the layout is taken from `model`.
+    fn apply(&self, tree: &Tree, changes: &Changes, model: &Tree) -> String;
+
+    /// A member's name as it is written.
+    fn spell_name(&self, name: &str) -> String;
+
+    /// The text to edit: `target`, or a new file if that is blank.
+    fn text_or_new(&self, target: File, model: &Tree) -> String {
+        if target.text.trim().is_empty() { self.new_file(model) } else { target.text.into() }
+    }
+
+    /// `target` with `edits` made, whose keys are paths in the tree.
+    fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+        let model = self.parse(source.text)?;
+        let wanted = plan::Wanted::new(None, edits)?;
+        plan::settle(self.text_or_new(target, &model), |text| {
+            let tree = self.parse(text)?;
+            let changes = plan::changes(&tree, &model, None, &wanted)?;
+            Ok((!changes.is_empty()).then(|| self.apply(&tree, &changes, &model)))
+        })
+    }
+}
