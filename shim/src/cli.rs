@@ -73,6 +73,8 @@ pub enum Terminal {
     Check(Check),
     /// Record the translations that the lock lacks, as people's and as current
     Baseline(Report),
+    /// Show each machine translation, and approve, edit or reject it
+    Review(Review),
     /// Translate what is missing or stale
     Sync(SyncOptions),
 }
@@ -165,4 +167,17 @@ pub struct Report {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// Only these locales, separated by commas
+    #[arg(long, visible_alias = "locale", value_delimiter = ',')]
+    pub locales: Option<Vec<String>>,
+    /// Only these sets, separated by commas
+    #[arg(long, value_delimiter = ',')]
+    pub sets: Option<Vec<String>>,
+    /// Which entries to show. To approve a broken one accepts its finding
+    #[arg(long, default_value = "unreviewed", value_parser = ["unreviewed", "stale", "broken", "missing"])]
+    pub state: String,
 }

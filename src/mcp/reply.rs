@@ -7,7 +7,7 @@ use super::tool_call::ToolOutcome;
 use crate::runtime::Settings;
 use crate::runtime::log::{self, Level};
 use crate::runtime::redact::Redactor;
-use crate::tools::Effect;
+use crate::tools::Needs;
 use http::StatusCode;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rmcp::model::{
@@ -132,8 +132,9 @@ fn fit(result: &mut ServerResult, revision: Revision) {
 /// The text is made after redaction, since JSON's escapes would hide a secret from it.
 fn tool_result(outcome: ToolOutcome, revision: Revision, settings: &Settings) -> CallToolResult {
     let ToolOutcome { tool, arguments, result } = outcome;
-    let mut redactor = match tool.effect {
-        Effect::AsksUpstream => Redactor::new(settings),
+    // Only the text tools answer with LibreTranslate's words and none from users' files.
+    let mut redactor = match tool.needs {
+        Needs::Nothing => Redactor::new(settings),
         _ => Redactor::for_users_text(settings),
     };
     if let Some(arguments) = &arguments {

@@ -109,9 +109,7 @@ fn instructions_and_prompts_name_only_tools_that_are_listed() {
             assert!(got["messages"][0]["content"]["text"].as_str().unwrap().contains(": kab"));
             words += &got.to_string();
         }
-        for tool in tools::all()
-            .filter(|tool| tool.needs != tools::Needs::Terminal && words.contains(tool.name))
-        {
+        for tool in tools::all().filter(|tool| words.contains(tool.name)) {
             assert!(
                 tools::listed(&settings).any(|listed| listed.name == tool.name),
                 "{}",
@@ -156,4 +154,20 @@ fn a_foreign_argument_is_ignored_with_a_warning_and_a_misspelt_one_is_refused() 
             assert_eq!(with(name, filler.clone()), plain, "{name}: {filler}");
         }
     }
+}
+
+#[test]
+fn the_compact_list_fits_an_agents_budget_and_names_only_its_own_tools() {
+    let settings = settings(&[&EVERYTHING[..], &[("TOOLS", "compact")]].concat());
+    let mut list = send(&settings, &request("tools/list", json!({})))["result"]["tools"].take();
+    for tool in list.as_array_mut().unwrap() {
+        let read_by_agents = ["name", "description", "inputSchema"];
+        tool.as_object_mut().unwrap().retain(|field, _| read_by_agents.contains(&field.as_str()));
+    }
+    let (count, words) = (list.as_array().unwrap().len(), list.to_string());
+    assert!(count <= 16 && words.len() <= 12_000, "{count} tools in {} characters", words.len());
+    for tool in tools::all().filter(|tool| words.contains(tool.name)) {
+        assert!(tools::listed(&settings).any(|listed| listed.name == tool.name), "{}", tool.name);
+    }
+    assert!(tools::find("key.value", &settings).is_some());
 }

@@ -22,6 +22,7 @@ mod layout;
 mod lease;
 mod locale;
 mod lock;
+pub mod memory;
 mod notices;
 mod path_pattern;
 mod plural_slots;

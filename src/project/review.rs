@@ -141,6 +141,11 @@ pub fn admit(slot: &Slot, value: &str) -> Result<(), Refusal> {
             format!("{REDACTED} stands for a hidden secret. Edit this value in the file itself");
         return Err(Refusal { reason: RefusalReason::Redacted, details: vec![why] });
     }
+    let damage = char::REPLACEMENT_CHARACTER;
+    if value.contains(damage) && !slot.source().value.contains(damage) {
+        let why = "it holds U+FFFD, which stands for a character that was cut in half".into();
+        return Err(Refusal { reason: RefusalReason::Degenerate, details: vec![why] });
+    }
     slot.check(value)
 }
 

@@ -1,5 +1,6 @@
 //! The tools, one file each: arguments in, one call down, result out.
 
+mod agent;
 mod arguments;
 mod definition;
 pub mod file;
@@ -40,7 +41,7 @@ const COMPACT: [&str; 16] = [
 
 /// The one table behind `tools/list`, gating, the command line and the reference in `docs/`.
 pub fn all() -> impl Iterator<Item = &'static Tool> {
-    [text::TOOLS, file::TOOLS, locale::TOOLS].into_iter().flatten()
+    [text::TOOLS, file::TOOLS, agent::TOOLS, locale::TOOLS].into_iter().flatten()
 }
 
 /// The tools that `tools/list` shows.

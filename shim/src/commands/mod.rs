@@ -6,6 +6,7 @@ mod doctor;
 mod export;
 mod init;
 mod project;
+mod review;
 mod sync;
 mod table;
 mod tools;
@@ -25,6 +26,7 @@ pub async fn run(command: Terminal, flags: Flags) -> Result<ExitCode, Error> {
     let command = async {
         match command {
             Terminal::Translate(arguments) => translate::run(arguments, flags).await,
+            Terminal::Review(arguments) => review::run(arguments, flags).await,
             Terminal::Doctor => doctor::run(&flags).await,
             Terminal::Export { dir } => export::run(&dir, &flags),
             Terminal::Init(arguments) => init::run(arguments, flags).await,

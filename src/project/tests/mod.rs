@@ -1,5 +1,6 @@
 //! The locale tools, called as a client calls them, on projects in temporary folders.
 
+mod batches;
 mod config;
 mod edits;
 mod formats;
