@@ -1,12 +1,12 @@
 //! Which of the catalogs that were found belong in the config.
 
 use super::names;
-use super::source::{DEFAULT_SOURCE, Found};
-use super::survey::Blocked;
+use super::source::Found;
+use super::survey::{Blocked, ending};
 use crate::folder::file_name;
 use crate::project::ProjectError;
 use crate::project::config::LocaleStyle;
-use crate::project::locale::base_language;
+use crate::project::locale::{base_language, is_same_locale};
 use crate::project::path_pattern::LOCALE_TOKEN;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,21 +17,37 @@ pub struct Choice {
     pub others: Vec<Found>,
 }
 
+/// Catalogs with the same home are neighbours.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Home {
+    folder: String,
+    ending: String,
+}
+
+impl Home {
+    fn of(found: &Found) -> Self {
+        Self { folder: found.naming.home().into(), ending: ending(&found.naming.pattern).into() }
+    }
+}
+
 impl Choice {
     /// The product's own catalogs that have translations, and their neighbours. A project that has
-    /// none gets the next best kind.
-    pub fn of(mut found: Vec<Found>) -> Self {
+    /// none gets the next best kind. Where the user names the targets, catalogs of the same formats
+    /// need no translations yet.
+    pub fn of(mut found: Vec<Found>, are_targets_named: bool) -> Self {
+        drop_translations_without_source(&mut found);
         share_targets_with_neighbours(&mut found);
         let is_own = |one: &Found| names::side_folder(&one.source_path).is_none();
         let is_translated = |one: &Found| !one.targets.is_empty();
-        let is_sure = |one: &Found| {
-            !one.is_source_assumed || base_language(&one.source_locale) == DEFAULT_SOURCE
-        };
+        let is_main = |one: &Found| !one.is_doubtful() && is_own(one) && holds_main_strings(one);
+        let translated = found.iter().filter(|one| is_translated(one) && is_own(one));
+        let formats: BTreeSet<_> = translated.map(|one| one.format.id()).collect();
+        let is_alike = |one: &Found| is_main(one) && formats.contains(one.format.id());
         let largest = found.iter().filter_map(|one| one.entries.as_ref().ok()).max().copied();
         let kinds: [&dyn Fn(&Found) -> bool; 4] = [
-            &|one| is_translated(one) && is_own(one),
+            &|one| (is_translated(one) && is_own(one)) || (are_targets_named && is_alike(one)),
             &is_translated,
-            &|one| is_sure(one) && is_own(one) && holds_main_strings(one),
+            &is_main,
             &|one| one.entries.as_ref().ok() == largest.as_ref(),
         ];
         let is_of = |one: &Found, kind: &dyn Fn(&Found) -> bool| one.has_entries() && kind(one);
@@ -67,21 +83,41 @@ impl Choice {
     }
 }
 
-/// A new namespace has no translations yet, but needs those of the others in its folder.
+/// Beside catalogs that are translated into `en-IN`, a family whose only English is `en-IN` has no
+/// source. It is a tool's report, or what is left of a deleted catalog.
+fn drop_translations_without_source(found: &mut Vec<Found>) {
+    let targets = targets_by_home(found);
+    found.retain(|one| {
+        let mut neighbours = targets.get(&Home::of(one)).into_iter().flatten();
+        let is_regional = base_language(&one.source_locale) != one.source_locale;
+        !(is_regional && neighbours.any(|target| is_same_locale(target, &one.source_locale)))
+    });
+}
+
+/// A new namespace has no translations yet, but needs those of the others in its folder, or in a
+/// folder of locales above it.
 fn share_targets_with_neighbours(found: &mut [Found]) {
-    let mut by_home: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-    let home = |one: &Found| (one.naming.home().to_owned(), one.format.id());
-    for one in found.iter() {
-        by_home.entry(home(one)).or_default().extend(one.targets.iter().cloned());
-    }
+    let targets = targets_by_home(found);
     for one in found {
-        let is_only_source = one.targets.is_empty()
-            && (!one.is_source_assumed || base_language(&one.source_locale) == DEFAULT_SOURCE);
-        if is_only_source && holds_main_strings(one) {
-            let shared = by_home.get(&home(one)).into_iter().flatten();
-            one.targets = shared.filter(|locale| **locale != one.source_locale).cloned().collect();
+        if !one.targets.is_empty() || one.is_doubtful() || !holds_main_strings(one) {
+            continue;
         }
+        let mut home = Home::of(one);
+        while !targets.contains_key(&home) && names::is_about_text(names::parent(&home.folder)) {
+            home.folder = names::parent(&home.folder).into();
+        }
+        let shared = targets.get(&home).into_iter().flatten();
+        one.targets = shared.filter(|locale| **locale != one.source_locale).cloned().collect();
     }
+}
+
+/// Only homes that have translations are listed.
+fn targets_by_home(found: &[Found]) -> BTreeMap<Home, BTreeSet<String>> {
+    let mut targets: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for one in found.iter().filter(|one| !one.targets.is_empty()) {
+        targets.entry(Home::of(one)).or_default().extend(one.targets.iter().cloned());
+    }
+    targets
 }
 
 /// Android keeps keys, addresses and other constants in files such as `config.xml`.

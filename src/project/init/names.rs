@@ -82,6 +82,11 @@ impl Naming {
             return vec![self.path("values")];
         }
         let mut paths = without_locale(&self.pattern);
+        // Angular extracts its source into the app's folder, above those of the translations.
+        if let Some(name) = paths.first().filter(|path| path.ends_with(".xlf")).cloned() {
+            let above = [parent(self.home()), parent(parent(self.home()))];
+            paths.extend(above.map(|folder| format!("{folder}{}", file_name(&name))));
+        }
         if let Some(stem) = self.pattern.strip_suffix(".po") {
             let domain = file_name(stem).replace(LOCALE_TOKEN, "");
             let domain = domain.trim_matches(SEPARATORS);
@@ -199,7 +204,7 @@ pub fn side_folder(path: &str) -> Option<&str> {
 }
 
 /// The `a/` of `a/b/`.
-fn parent(folder: &str) -> &str {
+pub fn parent(folder: &str) -> &str {
     let trimmed = folder.trim_end_matches('/');
     &folder[..trimmed.rfind('/').map_or(0, |slash| slash + 1)]
 }

@@ -74,15 +74,14 @@ fn omissions(left_out: &[&Found]) -> Vec<String> {
             _ if !found.has_entries() && found.targets.is_empty() => {}
             _ if !found.has_entries() => empty.push(path),
             Some(folder) => aside.push(folder),
-            // A lone file in another language is more often a name that looks like a locale.
-            None if found.is_source_assumed && found.source_locale != "en" => {}
+            None if found.is_doubtful() => {}
             None => untranslated.push(path),
         }
     }
     let kinds = [
-        (untranslated, "these have no translations. Add a set for any that needs them"),
-        (aside, "these hold tests, examples or settings"),
-        (empty, "these hold no strings"),
+        (untranslated, "no translations were found. Add a set where one is needed"),
+        (aside, "tests, examples or settings"),
+        (empty, "no strings were found"),
     ];
     let note = |(paths, why): (Vec<&str>, _)| Some(format!("Left out {}: {why}.", listed(paths)?));
     kinds.into_iter().filter_map(note).collect()

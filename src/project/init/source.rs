@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, HashSet};
 
-pub const DEFAULT_SOURCE: &str = "en";
+const DEFAULT_SOURCE: &str = "en";
 /// Files of these kinds mostly hold settings, and `tsconfig.es.json` is no Spanish.
 const GENERIC_ENDINGS: [&str; 8] =
     ["json", "yaml", "yml", "toml", "ini", "properties", "php", "ts"];
@@ -90,6 +90,11 @@ impl Found {
     /// A source that cannot be read counts as having entries, since mending it will show them.
     pub fn has_entries(&self) -> bool {
         !matches!(self.entries, Ok(0))
+    }
+
+    /// A lone file in another language is more often a name that only looks like a locale.
+    pub fn is_doubtful(&self) -> bool {
+        self.is_source_assumed && self.source_locale != DEFAULT_SOURCE
     }
 
     /// The greater of two files is the real source. The other is empty, or holds a few overrides.
@@ -288,7 +293,7 @@ impl Attempt<'_> {
         let mut seen: HashSet<_> = PSEUDO_LOCALES.map(plain_locale).into();
         seen.insert(plain_locale(self.locale));
         let mut targets = Vec::new();
-        for spelled in files.keys() {
+        for spelled in files.keys().filter(|spelled| *spelled != self.locale) {
             // Android's `values-iw` is Hebrew, unless `values-he` is there as well.
             let current = locale::with_current_code(spelled)
                 .filter(|current| format.id() == "android-xml" && !files.contains_key(current));

@@ -69,7 +69,7 @@ impl Survey {
             match finder.find(family) {
                 Ok(Some(found)) if !taken.contains(&found.source_path) => {
                     taken.insert(found.source_path.clone());
-                    taken.extend(survey.files_named_like(&family.naming, &files));
+                    taken.extend(survey.files_named_like(family, &files));
                     survey.found.push(found);
                 }
                 Ok(_) => {}
@@ -85,7 +85,8 @@ impl Survey {
     }
 
     /// The sorted `files` that have any language tag in the place of the locale, known or not.
-    fn files_named_like(&mut self, naming: &Naming, files: &[String]) -> Vec<String> {
+    fn files_named_like(&mut self, family: &Family, files: &[String]) -> Vec<String> {
+        let naming = &family.naming;
         let Ok(pattern) = PathPattern::try_from(naming.pattern.clone()) else { return Vec::new() };
         let is_tag = |name: &str| {
             naming
@@ -99,7 +100,10 @@ impl Survey {
         for path in files[first..].iter().take_while(|path| path.starts_with(start)) {
             let Some(found) = pattern.find(path, &is_tag) else { continue };
             let locale = naming.style.read(&found.locale).filter(|locale| !is_locale(locale));
-            self.unknown_locales.extend(locale);
+            // Beside a lone file, as `fade_out` is beside `fade_in`, it is only another word.
+            if family.files.len() > 1 && pattern.has_locale() {
+                self.unknown_locales.extend(locale);
+            }
             named.push(path.clone());
         }
         named

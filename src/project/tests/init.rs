@@ -276,3 +276,23 @@ fn names_a_format_that_it_lacks() {
         assert!(error.contains("CSV") && error.contains("none of the formats"), "{error}");
     }
 }
+
+#[test]
+fn takes_the_source_and_the_catalogs_that_a_person_would() {
+    let xliff = "<xliff version='1.2'><file><body><trans-unit id='a'><source>b</source>\
+                 </trans-unit></body></file></xliff>";
+    let angular = ["ui/messages.xlf", "ui/src/l/messages.en_US.xlf", "ui/src/l/messages.de.xlf"];
+    assert_eq!(
+        found(xliff, &angular, json!({})),
+        "xliff en de en-US ui/src/l/messages.{locale}.xlf posix ui/messages.xlf"
+    );
+    let reports = ["en.json", "en-IN.json", "de.json", "todo_en-IN.json", "todo_de.json"];
+    assert_eq!(found(JSON, &reports, json!({})), "i18next-json en de en-IN {locale}.json");
+
+    let rails = ["locales/en.yml", "locales/de.yml", "locales/views/en.yml", "engine/en.yml"];
+    let covered = |arguments| {
+        let project = Fixture::of(&rails.map(|path| (path, "a: b")));
+        project.call("project_init", arguments)["catalogs"].clone()
+    };
+    assert_eq!([covered(json!({})), covered(json!({ "targets": ["fr"] }))], [2, 3]);
+}
