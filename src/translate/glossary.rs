@@ -8,6 +8,7 @@ use std::collections::HashMap;
 struct Term {
     text: String,
     translation: Option<String>,
+    is_case_sensitive: bool,
 }
 
 /// A trie over the terms in lower case.
@@ -19,11 +20,18 @@ pub struct Glossary {
 
 impl Term {
     fn new(text: &str, translation: Option<String>) -> Self {
-        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), translation }
+        Self {
+            text: text.split_whitespace().collect::<Vec<_>>().join(" "),
+            translation,
+            is_case_sensitive: false,
+        }
     }
 
     /// "US" is not "us", and the name "Apple" is not the fruit. Other terms match in any case.
     fn matches(&self, written: &str) -> bool {
+        if self.is_case_sensitive {
+            return written == self.text;
+        }
         let is_name = self.translation.as_ref().is_none_or(|same| *same == self.text);
         let is_acronym = !self.text.contains(char::is_lowercase);
         let has_capital = |text: &str| text.contains(char::is_uppercase);
@@ -65,6 +73,12 @@ impl Glossary {
             alike.insert(0, term);
         }
         self
+    }
+
+    /// Adds a term that matches only where it is written in exactly this case.
+    pub fn add_case_sensitive(&mut self, text: &str, translation: Option<String>) {
+        let term = Term { is_case_sensitive: true, ..Term::new(text, translation) };
+        self.terms_like(&term).push(term);
     }
 
     /// The terms that differ from `term` in case at most.

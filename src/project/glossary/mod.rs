@@ -73,14 +73,18 @@ pub fn check_locale(project: &Project, asked: &str) -> Result<(), ProjectError> 
 impl Terms {
     /// What the translator needs for `locale`.
     pub fn for_locale(&self, locale: &str) -> Glossary {
-        let mut pairs = Vec::new();
-        for term in self.terms() {
-            if let Some(translation) = term.translation(Some(locale)).filter(|t| !is_blank(t)) {
-                pairs.push((term.source.clone(), Some(translation.to_owned())));
+        let names = self.kept_names().into_iter().filter(|name| !is_blank(name));
+        let mut glossary = Glossary::new(names.map(|name| (name.to_owned(), None)));
+        for term in self.terms().iter().filter(|term| !is_blank(&term.source)) {
+            let translation = term.translation(Some(locale)).filter(|text| !is_blank(text));
+            let Some(translation) = translation.map(String::from) else { continue };
+            if term.case_sensitive == Some(true) {
+                glossary.add_case_sensitive(&term.source, Some(translation));
+            } else {
+                glossary = glossary.with([(term.source.clone(), Some(translation))]);
             }
         }
-        pairs.extend(self.kept_names().into_iter().map(|name| (name.to_owned(), None)));
-        Glossary::new(pairs.into_iter().filter(|(term, _)| !is_blank(term)))
+        glossary
     }
 }
 

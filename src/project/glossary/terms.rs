@@ -47,7 +47,7 @@ pub struct Term {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     forbidden: BTreeMap<String, Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    case_sensitive: Option<bool>,
+    pub case_sensitive: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

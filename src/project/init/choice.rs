@@ -65,10 +65,8 @@ impl Choice {
             return Err(error);
         }
         let has_translations = self.chosen.iter().any(|one| !one.targets.is_empty());
-        match obstacles.first() {
-            Some(blocked)
-                if self.chosen.is_empty() || (blocked.locales > 1 && !has_translations) =>
-            {
+        match obstacles.iter().find(|blocked| blocked.is_likely).or(obstacles.first()) {
+            Some(blocked) if self.chosen.is_empty() || (blocked.is_likely && !has_translations) => {
                 Err(ProjectError::Undetermined(format!(
                     "{} {}.",
                     blocked.pattern, blocked.obstacle

@@ -57,7 +57,8 @@ pub fn write_config(call: Call, wishes: &Wishes) -> Result<Written, ProjectError
     wishes.check(&folder)?;
 
     let mut survey = Survey::of(&folder, wishes)?;
-    let choice = Choice::of(std::mem::take(&mut survey.found), wishes.targets.is_some()).checked(&survey.obstacles)?;
+    let choice = Choice::of(std::mem::take(&mut survey.found), wishes.targets.is_some())
+        .checked(&survey.obstacles)?;
     let groups = grouping::groups(&folder, &choice);
     let mut notes = notes::notes(&survey, &choice, &groups, wishes);
     let is_one_catalog = matches!(&groups[..], [only] if only.sources.len() == 1);

@@ -21,7 +21,7 @@ pub fn notes(survey: &Survey, choice: &Choice, groups: &[Group], wishes: &Wishes
     let covered: HashSet<_> = groups.iter().flat_map(|group| &group.sources).collect();
     let left_out = choice.others.iter().filter(|found| !covered.contains(&found.source_path));
     notes.extend(omissions(&left_out.collect::<Vec<_>>()));
-    let blocked = survey.obstacles.iter().filter(|blocked| blocked.locales > 1);
+    let blocked = survey.obstacles.iter().filter(|blocked| blocked.is_likely);
     for blocked in blocked.take(MAX_LISTED) {
         notes.push(format!("Left out {}, which {}.", blocked.pattern, blocked.obstacle));
     }

@@ -7,11 +7,14 @@ use crate::catalog::{self, Format};
 use crate::folder::Folder;
 use crate::project::ProjectError;
 use crate::project::config::LocaleStyle;
-use crate::project::locale::{is_locale, language_of};
+use crate::project::locale::{base_language, is_locale, language_of};
 use crate::project::path_pattern::{LOCALE_TOKEN, PathPattern};
 use crate::project::walk::{Route, Walk};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
+
+/// A folder may by chance have this many names that are also languages.
+const MAX_CHANCE_LOCALES: usize = 4;
 
 /// Files whose paths differ only in a locale.
 pub struct Family {
@@ -33,11 +36,20 @@ pub struct Survey {
     pub walk: Walk,
 }
 
+/// A family that cannot be covered.
 pub struct Blocked {
     pub pattern: String,
-    /// How many locales have a file.
-    pub locales: usize,
+    /// Whether the files look like translations, where `id.ts` and `is.ts` are only two modules.
+    pub is_likely: bool,
     pub obstacle: Obstacle,
+}
+
+impl Family {
+    fn is_likely_translated(&self) -> bool {
+        let has_english = self.files.keys().any(|locale| base_language(locale) == "en");
+        self.files.len() > MAX_CHANCE_LOCALES
+            || (self.files.len() > 1 && (has_english || names::is_about_text(&self.naming.pattern)))
+    }
 }
 
 impl Survey {
@@ -75,7 +87,7 @@ impl Survey {
                 Ok(_) => {}
                 Err(obstacle) => survey.obstacles.push(Blocked {
                     pattern: family.naming.pattern.clone(),
-                    locales: family.files.len(),
+                    is_likely: family.is_likely_translated(),
                     obstacle,
                 }),
             }

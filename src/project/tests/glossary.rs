@@ -119,3 +119,12 @@ fn a_write_makes_the_file_and_a_locale_turns_it_into_the_second_form() {
     write(json!({ "term": "account", "delete": true }));
     assert_eq!(project.json("terms.json")["terms"], json!([{ "source": "app", "target": "App" }]));
 }
+
+#[test]
+fn a_case_sensitive_term_matches_only_as_it_is_written() {
+    let terms = json!([{ "source": "Save", "target": "Sichern", "caseSensitive": true }]);
+    let glossary = json!({ "glossary": { "version": 2, "terms": terms } });
+    let project = Fixture::new(json!({ "a": "Press Save to save" }), glossary);
+    project.run(&german());
+    assert_eq!(project.json("de.json")["a"], "Präss Sichern to savä");
+}

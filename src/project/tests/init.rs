@@ -111,7 +111,8 @@ fn asks_for_targets_where_there_is_only_a_source() {
         ),
         (PO, "po/app.pot", "gettext-po en pt-BR po/{locale}.po posix po/app.pot"),
     ] {
-        let project = Fixture::of(&[(path, text)]);
+        let project =
+            Fixture::of(&[(path, text), ("schemas/id.json", JSON), ("schemas/or.json", JSON)]);
         assert!(project.failure("project_init", json!({})).error.contains("--targets"));
         assert!(!project.path(CONFIG).exists());
         assert_eq!(found(text, &[path], json!({ "targets": ["pt-BR"] })), expected);
