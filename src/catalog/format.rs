@@ -73,6 +73,16 @@ pub trait Format: KeyEditing + Sync {
         cldr_forms(target.locale, |group, category| format!("{group}_{category}"))
     }
 
+    /// The dialect that the project's own settings give to the source at `path`, if they do.
+    /// `read_file` gives a file's text, by its path from the project's root.
+    fn configured_dialect(
+        &self,
+        _path: &str,
+        _read_file: &dyn Fn(&str) -> Option<String>,
+    ) -> Option<Dialect> {
+        None
+    }
+
     /// Whether its files may be in a charset older than Unicode.
     fn legacy_charset(&self) -> LegacyCharset {
         LegacyCharset::Never

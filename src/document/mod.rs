@@ -21,7 +21,7 @@ pub use links::{Site, Translated};
 pub use markdown::Flavor;
 pub use page::{Options, Page};
 
-use crate::message::{Layout, protect};
+use crate::message::{Layout, plain_text_layout};
 use crate::runtime::{Coded, Warning, excerpt};
 
 /// Room for a page with embedded images. A document is taken apart in memory, which is capped.
@@ -89,7 +89,7 @@ impl Kind {
         let body = text.trim_start_matches('\u{feff}');
         let mut warnings = Vec::new();
         let mut layout = match self {
-            Self::Text => return Ok(Page { layout: protect::layout(text), warnings }),
+            Self::Text => return Ok(Page { layout: plain_text_layout(text), warnings }),
             Self::TextFile => text_file::layout(body),
             Self::Srt => subtitles::layout(body, subtitles::SubtitleFormat::Srt)?,
             Self::WebVtt => subtitles::layout(body, subtitles::SubtitleFormat::WebVtt)?,

@@ -2,7 +2,7 @@
 
 use super::prose::wrap::{self, Chunk};
 use super::prose::{Draft, Escapes, Source, Span, ends_sentence, lines, slice};
-use crate::message::{Layout, Piece, Role, protect};
+use crate::message::{Layout, Piece, Role, plain_text_layout};
 use std::ops::RangeInclusive;
 
 /// The columns that text is wrapped at. Lines outside them each stand alone.
@@ -25,7 +25,7 @@ pub fn layout(text: &str) -> Layout {
                 continue;
             }
             let start = first.end - after_bullet(slice(text, first)).len();
-            draft.put(done..first.start, protect::layout(slice(text, &(done..first.start))));
+            draft.put(done..first.start, plain_text_layout(slice(text, &(done..first.start))));
             draft.passage(
                 source.items(start..last.end, Escapes::None),
                 Role::Word,
@@ -40,7 +40,7 @@ pub fn layout(text: &str) -> Layout {
             done = last.end;
         }
     }
-    draft.put(done..text.len(), protect::layout(slice(text, &(done..text.len()))));
+    draft.put(done..text.len(), plain_text_layout(slice(text, &(done..text.len()))));
     draft.finish(text.len())
 }
 

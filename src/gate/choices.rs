@@ -33,12 +33,9 @@ pub fn compare(message: &SourceMessage, candidate: &[Node]) -> Difference {
 /// and Laravel shows the singular.
 pub fn missing_forms(source: &[Node], candidate: &[Node], forms: &LocaleForms) -> Option<String> {
     let theirs = candidate.first()?.choice()?;
-    let (Selection::Separated(Places::AmongBare(scheme))
-    | Selection::Separated(Places::AmongAll(scheme))) = theirs.by
-    else {
-        return None;
-    };
-    let falls_back = theirs.by == Selection::Separated(Places::AmongAll(scheme));
+    let Selection::Separated(places) = theirs.by else { return None };
+    let scheme = places.scheme()?;
+    let falls_back = matches!(places, Places::AmongAll(_));
     if falls_back && are_all_alike(theirs) {
         return None;
     }

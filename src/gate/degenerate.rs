@@ -11,6 +11,11 @@ const SCANNED_LENGTH: usize = 8192;
 const MAX_PIECE_LENGTH: usize = 16;
 const MIN_REPEATS: usize = 8;
 
+/// Programs join such a word between two values, as in "May 3 at 10:00". Where a language has no
+/// word for it, the translator leaves only a space.
+const JOINING_WORDS: [&str; 11] =
+    ["a", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with"];
+
 /// Checks `candidate`, whose tree is `nodes`. Plain text needs no tree.
 pub fn check(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> Result<(), Refusal> {
     RefusalReason::Degenerate.unless_none(runaway(
@@ -81,31 +86,33 @@ fn repetition(text: &str) -> Option<String> {
 }
 
 /// A quick test that rules out nearly all real text. A piece that repeats through half of a text
-/// covers its middle, so the pair of characters there, or the one just before, shows many times.
+/// reaches its middle, so the two bytes on one side of the middle show many times.
 fn may_repeat(text: &str) -> bool {
-    let characters = text.chars().count();
-    if characters < MIN_REPEATS {
+    let bytes = text.as_bytes();
+    if bytes.len() < MIN_REPEATS {
         return false;
     }
     // Past the scanned length, or among pairs of surrogates, the middle lies elsewhere.
-    if characters > SCANNED_LENGTH || text.bytes().any(|byte| byte >= 0xf0) {
-        return true;
+    let middle = match text.is_ascii() {
+        _ if bytes.len() > SCANNED_LENGTH => return true,
+        true => bytes.len() / 2,
+        false if bytes.iter().any(|byte| *byte >= 0xf0) => return true,
+        false => text.char_indices().nth(text.chars().count() / 2).map_or(0, |(at, _)| at),
+    };
+    let Some(&[a, b, c, d]) = bytes.get(middle.saturating_sub(2)..middle + 2) else { return true };
+    let (mut times_before, mut times_after) = (0, 0);
+    for (&first, &second) in bytes.iter().zip(&bytes[1..]) {
+        times_before += usize::from((first == a) & (second == b));
+        times_after += usize::from((first == c) & (second == d));
     }
-    let mut around = text.char_indices().skip(characters / 2 - 2).map(|(at, _)| at);
-    let (Some(before), Some(middle), Some(after)) = (around.next(), around.nth(1), around.nth(1))
-    else {
-        return true;
-    };
-    let shows_often = |pair: &[u8]| {
-        let places = text.as_bytes().windows(pair.len());
-        places.filter(|place| place[0] == pair[0] && *place == pair).count() >= MIN_REPEATS - 1
-    };
-    shows_often(&text.as_bytes()[before..middle]) || shows_often(&text.as_bytes()[middle..after])
+    times_before.max(times_after) >= MIN_REPEATS - 1
 }
 
 fn blank(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> Option<&'static str> {
     if is_blank(candidate) {
-        return (!is_blank(source.text())).then_some("the value is blank, and its source is not");
+        let is_left_out = candidate == " " && JOINING_WORDS.contains(&source.text().trim());
+        return (!is_blank(source.text()) && !is_left_out)
+            .then_some("the value is blank, and its source is not");
     }
     // Beside other text, a blank branch may be the ending that a singular does not have.
     let is_all_choice = matches!(nodes, [Node { kind: Kind::Choice(_), .. }]);

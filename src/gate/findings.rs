@@ -34,7 +34,7 @@ impl Findings {
         let mut findings = Self::default();
         if source.parsed().nodes.is_err() {
             // The source still shows its plain placeholders and its tags.
-            let plain = SourceMessage::new(Dialect::SingleBrace, source.text());
+            let plain = SourceMessage::new(Dialect::Generic, source.text());
             if let (Ok(_), Ok(nodes)) =
                 (&plain.parsed().nodes, plain.parsed().syntax.parse(candidate))
             {

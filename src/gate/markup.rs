@@ -47,7 +47,10 @@ pub fn compare(source: &[Node], candidate: &[Node]) -> Vec<String> {
         );
     }
     for marks in [signatures, guarded_parts] {
-        let difference = Comparison::by(&marks).difference(source, candidate);
+        let mut difference = Comparison::by(&marks).difference(source, candidate);
+        if !difference.missing.is_empty() && tree::levels(source).all(breaks_only_wrap) {
+            difference.missing.retain(|mark| mark != "<br>");
+        }
         if !difference.is_empty() {
             return difference.details();
         }
@@ -94,6 +97,17 @@ fn guarded_value(attribute: &Attribute) -> Option<String> {
     let is_code = CODE_ATTRIBUTES.contains(&&*name)
         || ["on", ":", "@", "v-"].iter().any(|prefix| name.starts_with(prefix));
     is_code.then(|| format!("{name}=\"{value}\""))
+}
+
+/// Whether each `<br>` stands inside a sentence. It then only wraps a line, whose length differs
+/// from language to language.
+fn breaks_only_wrap(level: &[Node]) -> bool {
+    let text = tree::visible(level);
+    text.match_indices("<br").all(|(at, _)| {
+        let after = Tag::read(&text[at..]).map_or("", |tag| &text[at + tag.length..]);
+        text[..at].trim_end().ends_with(char::is_alphabetic)
+            && after.trim_start().starts_with(char::is_lowercase)
+    })
 }
 
 fn tags_nest(level: &[Node]) -> bool {

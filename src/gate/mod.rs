@@ -9,17 +9,16 @@ mod degenerate;
 mod findings;
 mod markup;
 mod placeholders;
+mod shortcut;
 #[cfg(test)]
 pub mod tests;
 mod verdict;
 
 pub use verdict::{Refusal, RefusalReason, Report};
 
-use crate::message::Role;
 use crate::message::SourceMessage;
 use crate::message::planner::Leeway;
 use crate::message::plural::LocaleForms;
-use crate::message::tree::{Kind, Node};
 use findings::Findings;
 
 /// The gate for the translations of one locale.
@@ -67,20 +66,18 @@ impl Gate {
         leeway.sibling.filter(|sibling| self.check_against(sibling, candidate, leeway).is_ok())
     }
 
-    /// A project may hold a million values, and nearly all take one of the two short ways here.
     fn check_against(
         &self,
         source: &SourceMessage,
         candidate: &str,
         leeway: Leeway,
     ) -> Result<(), Refusal> {
-        let syntax = &source.parsed().syntax;
-        if syntax.is_plain(candidate) && syntax.is_plain(source.text()) {
+        if shortcut::is_verbatim(source, candidate) {
             return degenerate::check(source, candidate, &[]);
         }
-        let parsed = syntax.parse(candidate);
+        let parsed = source.parsed().syntax.parse(candidate);
         if let Ok(nodes) = &parsed
-            && has_just_its_placeholders(source, candidate, nodes)
+            && shortcut::has_the_same_syntax(source, candidate, nodes)
         {
             return degenerate::check(source, candidate, nodes);
         }
@@ -88,22 +85,4 @@ impl Gate {
         findings.verdict()?;
         degenerate::check(source, candidate, &findings.candidate)
     }
-}
-
-/// Whether both are only words and placeholders, and have the same placeholders.
-fn has_just_its_placeholders(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> bool {
-    let syntax = &source.parsed().syntax;
-    let is_simple = |node: &Node| match &node.kind {
-        Kind::Text(text) => !text.contains('<'),
-        Kind::Choice(_) => false,
-        _ => node.role() == Role::Word,
-    };
-    let source_is_simple =
-        source.parsed().nodes.as_ref().is_ok_and(|nodes| nodes.iter().all(is_simple));
-    if !source_is_simple || !nodes.iter().all(is_simple) {
-        return false;
-    }
-    let mut ids: Vec<&str> = nodes.iter().filter_map(Node::placeholder).map(|p| &*p.id).collect();
-    ids.sort_unstable();
-    ids == syntax.usage.source_ids && syntax.bare_character(candidate, nodes).is_none()
 }

@@ -39,5 +39,6 @@ mod scan;
 
 pub use dialect::Dialect;
 pub use layout::{Inline, Layout, Part, Passage, Piece, Place, Role, Token};
+pub use passage::plain_text_layout;
 pub use prepare::Prepared;
 pub use source::{ParsedSource, SourceMessage};

@@ -1,6 +1,7 @@
 //! Makes a source string ready to be translated into one locale.
 
 use super::layout::Layout;
+use super::planner::Leeway;
 use super::plural::LocaleForms;
 use super::source::SourceMessage;
 use super::tree;
@@ -34,6 +35,23 @@ impl SourceMessage {
             prepared.layout.count_as(sample, |bytes| spellings.contains(&bytes));
         }
         Some(prepared)
+    }
+
+    /// As [`Self::prepare`], for a form that the planner has planned from this message.
+    pub fn prepare_form(
+        &self,
+        target_locale: &str,
+        sample: Option<u8>,
+        leeway: Leeway,
+    ) -> Option<Prepared> {
+        // A singular that hides its count was passed over for the plural, but reads better for 1.
+        if sample == Some(1)
+            && let Some(singular) = leeway.counted_singular()
+            && singular.parsed().syntax.usage.source_ids == self.parsed().syntax.usage.source_ids
+        {
+            return singular.prepare(target_locale, sample);
+        }
+        self.prepare(target_locale, sample)
     }
 
     fn with_target_branches(&self, target: &LocaleForms) -> Option<Prepared> {

@@ -1,9 +1,11 @@
 //! A string of the source catalog, parsed once for all its translations.
 
 use super::dialect::Dialect;
+use super::layout::Role;
 use super::syntax::Syntax;
-use super::tree::{self, Node, Parsed};
+use super::tree::{self, Kind, Node, Parsed};
 use std::cell::OnceCell;
+use std::ops::Range;
 
 /// A source string in its dialect. It is parsed when first needed.
 #[derive(Clone)]
@@ -20,6 +22,8 @@ pub struct ParsedSource {
     /// How its translations must be read and written.
     pub syntax: Syntax,
     pub nodes: Parsed<Vec<Node>>,
+    /// Where its placeholders stand, if it has no choices and no tags.
+    pub simple_placeholders: Option<Vec<Range<usize>>>,
 }
 
 impl SourceMessage {
@@ -52,7 +56,8 @@ impl SourceMessage {
                 syntax.lock_term(term);
             }
             let nodes = syntax.learn(&self.text);
-            Box::new(ParsedSource { syntax, nodes })
+            let simple_placeholders = nodes.as_deref().ok().and_then(simple_placeholders);
+            Box::new(ParsedSource { syntax, nodes, simple_placeholders })
         })
     }
 
@@ -78,4 +83,18 @@ impl SourceMessage {
     pub fn has_words_in_code(&self) -> bool {
         tree::placeholders(self.nodes()).any(|placeholder| placeholder.holds_words)
     }
+}
+
+fn simple_placeholders(nodes: &[Node]) -> Option<Vec<Range<usize>>> {
+    let mut spans = Vec::new();
+    for node in nodes {
+        match &node.kind {
+            Kind::Text(text) if text.contains('<') => return None,
+            Kind::Choice(_) => return None,
+            _ if node.role() != Role::Word => return None,
+            Kind::Placeholder(_) => spans.push(node.span.clone()),
+            Kind::Text(_) | Kind::Stray(_) | Kind::Literal(_) => {}
+        }
+    }
+    Some(spans)
 }

@@ -45,14 +45,14 @@ pub enum TagKind {
 }
 
 /// An attribute of a tag. Its value is as written, without the quotes.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Attribute<'a> {
     pub name: &'a str,
     pub value: Option<&'a str>,
 }
 
 /// A tag or a comment.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Tag<'a> {
     pub kind: TagKind,
     pub name: &'a str,

@@ -127,6 +127,16 @@ pub enum Places {
     AmongAll(Scheme),
 }
 
+impl Places {
+    /// Whose rules give a count its place, unless that is the same in every language.
+    pub fn scheme(self) -> Option<Scheme> {
+        match self {
+            Self::Fixed => None,
+            Self::AmongBare(scheme) | Self::AmongAll(scheme) => Some(scheme),
+        }
+    }
+}
+
 /// One wording of a choice.
 #[derive(Clone, Debug)]
 pub struct Branch {

@@ -23,6 +23,7 @@ pub enum Reason {
     GlossaryTermMissed,
     IntegrityReordered,
     PluralFormGuessed,
+    NotASlug,
     TranslatedInPieces,
     SentenceUntranslated,
     TranslationReplaced,
@@ -64,6 +65,7 @@ impl Reason {
             Self::GlossaryTermMissed => "GLOSSARY_TERM_MISSED",
             Self::IntegrityReordered => "INTEGRITY_REORDERED",
             Self::PluralFormGuessed => "PLURAL_FORM_GUESSED",
+            Self::NotASlug => "NOT_A_SLUG",
             Self::TranslatedInPieces => "TRANSLATED_IN_PIECES",
             Self::SentenceUntranslated => "SENTENCE_UNTRANSLATED",
             Self::TranslationReplaced => "TRANSLATION_REPLACED",
@@ -80,7 +82,9 @@ impl Strategy {
             Some(document) => document
                 .layout(&slot.key, locale)
                 .map(|layout| Prepared { layout, has_guessed_forms: false }),
-            None => slot.translates.message.prepare(locale, slot.form.sample),
+            None => {
+                slot.translates.message.prepare_form(locale, slot.form.sample, slot.form.leeway)
+            }
         };
         match prepared {
             Some(prepared) if has_words(&prepared.layout) => Self::Translate(prepared),
@@ -127,6 +131,7 @@ impl Candidate {
             (misses_a_term(glossary, source, text), Reason::GlossaryTermMissed),
             (is_message && message.is_reordered_in(text), Reason::IntegrityReordered),
             (slot.form.is_guessed || self.has_guessed_forms, Reason::PluralFormGuessed),
+            (is_unfit_as_slug(slot, text), Reason::NotASlug),
             (self.flaws.contains(&Flaw::InPieces), Reason::TranslatedInPieces),
             (keeps_source_words && text != source, Reason::SentenceUntranslated),
         ];
@@ -169,6 +174,13 @@ fn is_too_long(slot: &Slot, text: &str) -> bool {
         .find_map(|key| limits.get(&*slot.catalog.spell(key)).or(limits.get(key)));
     let stated = slot.source().max_length;
     configured.map(|max| max.get()).or(stated).is_some_and(|max| text.graphemes(true).count() > max)
+}
+
+/// A note such as Angular's "kebab-case" says that the text is a part of a URL.
+fn is_unfit_as_slug(slot: &Slot, text: &str) -> bool {
+    let note = slot.source().description.as_deref().unwrap_or_default();
+    let fits = |c: char| c == '-' || (c.is_alphanumeric() && !c.is_uppercase());
+    note.to_lowercase().contains("kebab-case") && !text.chars().all(fits)
 }
 
 fn has_words(layout: &Layout) -> bool {

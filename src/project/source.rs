@@ -14,6 +14,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+/// Far above a framework's settings file, such as Flutter's `l10n.yaml`.
+const MAX_SETTINGS_BYTES: usize = 1 << 20;
+
 pub struct Source<'p> {
     pub project: &'p Project,
     pub catalog: &'p Catalog,
@@ -70,7 +73,13 @@ impl<'p> Source<'p> {
     fn add_catalog(&mut self, file: usize, format: &dyn Format) -> Result<(), ProjectError> {
         let entries = self.files[file].entries()?;
         self.positions.reserve(entries.len());
-        for entry in entries {
+        let read_file = |path: &str| {
+            let file = self.project.folder.resolve(path).ok()?;
+            Some(file.read_text(MAX_SETTINGS_BYTES).ok()??.text)
+        };
+        let configured_dialect = format.configured_dialect(&self.catalog.name, &read_file);
+        for mut entry in entries {
+            entry.dialect = configured_dialect.or(entry.dialect);
             let digest = self.digest_of_words(&entry, format);
             self.add(file, entry, digest);
         }

@@ -25,6 +25,19 @@ impl Format for Arb {
         Dialect::Flutter
     }
 
+    /// The nearest `l10n.yaml` above the file says whether apostrophes quote.
+    fn configured_dialect(
+        &self,
+        path: &str,
+        read_file: &dyn Fn(&str) -> Option<String>,
+    ) -> Option<Dialect> {
+        let mut folders = path.rmatch_indices('/').map(|(at, _)| &path[..=at]).chain([""]);
+        let settings = folders.find_map(|folder| read_file(&format!("{folder}l10n.yaml")))?;
+        let mut values = settings.lines().filter_map(|line| line.strip_prefix("use-escaping:"));
+        let is_on = values.any(|value| value.trim_start().starts_with("true"));
+        Some(if is_on { Dialect::FlutterEscaped } else { Dialect::Flutter })
+    }
+
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let tree = load(file.text)?;
         let metadata: HashMap<&str, Id> = metadata(&tree).collect();

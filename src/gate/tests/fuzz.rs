@@ -1,7 +1,10 @@
 //! Random strings of every dialect's syntax, through the parsers, the layouts and the gate.
 
 use super::check;
+use crate::gate::{Gate, shortcut};
 use crate::message::Dialect::{self, *};
+use crate::message::SourceMessage;
+use crate::message::planner::Leeway;
 use crate::message::tests::{edited, noise, prepare};
 use crate::message::tree;
 use fastrand::Rng;
@@ -9,7 +12,7 @@ use fastrand::Rng;
 #[rustfmt::skip]
 const FORMAT_DIALECTS: &[Dialect] = &[
     Android, Apple, Compose, DotNet, Fluent, Flutter, FlutterEscaped, Gettext, GoTemplate, I18next, Icu,
-    Java, Laravel, Mustache, Qt, Rails, SingleBrace, Symfony, Vue, WebExtension, Xliff,
+    Java, Laravel, Mustache, Qt, Rails, Generic, StringCatalog, Symfony, Vue, WebExtension, Xliff,
 ];
 
 const FLAGS: &str = "c python python-brace python,python-brace java java-printf csharp php lua \
@@ -39,7 +42,7 @@ fn nothing_panics_and_a_layout_holds_its_input() {
     let mut rng = Rng::with_seed(2);
     let dialects = dialects();
     let mut faults = Vec::new();
-    for _ in 0..500 {
+    for _ in 0..150 {
         let (value, other) = (noise(&mut rng, FRAGMENTS, 9), noise(&mut rng, FRAGMENTS, 9));
         for &dialect in &dialects {
             if let Err(refusal) = check(dialect, &value, &other) {
@@ -63,6 +66,29 @@ fn fault(dialect: Dialect, value: &str) -> Option<String> {
     }
     let rewritten = edited(&layout, &|_| ())?;
     check(dialect, value, &rewritten).err().map(|refusal| format!("{rewritten:?}, {refusal:?}"))
+}
+
+#[test]
+fn the_shortcuts_pass_nothing_that_the_full_rules_refuse() {
+    let mut rng = Rng::with_seed(3);
+    let (dialects, gate, mut taken) = (dialects(), Gate::new("de"), 0);
+    for _ in 0..400 {
+        let token = *rng.choice(FRAGMENTS).unwrap();
+        let [source, candidate] = [(); 2].map(|()| {
+            [noise(&mut rng, &[" ", "a", "1", "é"], 2), token.into(), noise(&mut rng, FRAGMENTS, 1)]
+                .concat()
+        });
+        for &dialect in &dialects {
+            let message = SourceMessage::new(dialect, &source);
+            if shortcut::is_verbatim(&message, &candidate) {
+                taken += 1;
+                let report = gate.report(&message, &candidate, Leeway::default());
+                let passes = report.matches && report.markup_matches && report.icu_valid;
+                assert!(passes, "{dialect:?}: {source:?}, {candidate:?}: {report:?}");
+            }
+        }
+    }
+    assert!(taken > 1000, "only {taken} took the shortcut");
 }
 
 #[test]

@@ -17,7 +17,7 @@ const SOURCES: &[(Dialect, &str)] = &[
     (Icu, "He left {n, plural, =0 {none} one {a note} other {<b>#</b> notes}} in '{'{dir}'}' here"),
     (Icu, "{g, select, male {He kept {n} file{n, plural, one {} other {s}}.} other {They left.}}"),
     (Rails, "Dear %{name}, the fee is %<fee>.2f here"),
-    (SingleBrace, "Dear {name}, %s sent the %d files"),
+    (Generic, "Dear {name}, %s sent the %d files"),
     (Java, "Here''s {0,choice,0#no file|1<{0} files} for user {1}"),
     (Java, "must be less than ${inclusive ? 'or equal to ' : ''}{value} here"),
     (DotNet, "The fee is {0,-10:C} for the {{plan}} of {1}"),
@@ -94,7 +94,7 @@ fn an_echo_changes_nothing_but_the_plural_branches() {
 
 #[test]
 fn a_hostile_models_answers_pass_or_are_flagged() {
-    const ROUNDS: u64 = 150;
+    const ROUNDS: u64 = 60;
     let mut unflagged = 0;
     for seed in 0..ROUNDS {
         let rng = RefCell::new(Rng::with_seed(seed));

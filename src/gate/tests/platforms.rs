@@ -17,7 +17,7 @@ fn assert_verdicts(dialect: Dialect, cases: &[(&str, &str, &str)]) {
 
 #[test]
 fn printf_may_touch_a_word_where_it_is_only_a_guest() {
-    for dialect in [I18next, Rails, Java, SingleBrace, Laravel, GoTemplate] {
+    for dialect in [I18next, Rails, Java, Generic, Laravel, GoTemplate] {
         assert_verdicts(
             dialect,
             &[
@@ -48,13 +48,43 @@ fn grammar_that_only_the_target_needs_passes() {
     let by_gender = "{ $gender ->\n *[m] he\n  [f] she\n}";
     assert_verdicts(Fluent, &[("Send", declined, ""), (by_gender, declined, "+{ $case }")]);
     assert_verdicts(
-        Apple,
+        StringCatalog,
         &[
             ("starred", "%#@count@", ""),
             ("%@ has %lld posts", "%@ hat %#@posts@", ""),
             ("%@ has %lld posts", "%2$#@posts@", "-%@"),
-            ("%#@files@", "%lld件", ""),
+            ("%#@a@ of %#@b@", "%#@total@, %#@part@", ""),
+            ("%#@a@ of %#@b@", "%#@total@", "-%#@a@ -%#@b@ +%#@total@"),
+            ("%arg files", "%lld Dateien", ""),
+            ("%#@files@", "%2$@件", ""),
             ("%#@files@", "Dateien", "-%#@files@"),
+        ],
+    );
+}
+
+#[test]
+fn words_and_breaks_that_a_language_has_no_use_for_may_go() {
+    assert_verdicts(
+        I18next,
+        &[
+            (" at ", " ", ""),
+            ("Save", " ", "blank"),
+            ("Available<br/>everywhere", "どこでも利用可能", ""),
+            ("Done.<br/>Thanks", "Fertig. Danke", "-<br>"),
+            ("Available everywhere", "Überall<br/>verfügbar", "+<br>"),
+        ],
+    );
+}
+
+#[test]
+fn a_word_in_braces_is_no_item_of_dotnets_format() {
+    assert_verdicts(
+        DotNet,
+        &[
+            ("Use {filepath} here", "Usa {ruta} aquí", ""),
+            ("Hello {name}", "Hallo {Name}", "-{name} +{Name}"),
+            ("Hello {name}", "Hallo", "-{name}"),
+            ("Hello {0}", "Hallo {name}", "-{0} +{name}"),
         ],
     );
 }

@@ -49,7 +49,9 @@ pub fn formatter(printf: &Printf, reader: &mut Reader) -> Reading {
 
 /// Reads an `<xliff:g>` and what it holds, and gives its last tag.
 fn kept_element(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
-    let Some(tag) = Tag::read(reader.rest()).filter(|tag| tag.name == "xliff:g") else {
+    let is_kept = |rest: &&str| rest.starts_with("<xliff:g");
+    let tag = Some(reader.rest()).filter(is_kept).and_then(Tag::read);
+    let Some(tag) = tag.filter(|tag| tag.name == "xliff:g") else {
         return Ok(None);
     };
     let literal = Kind::Literal(Role::Word);

@@ -7,10 +7,15 @@ use crate::message::scan::run_length;
 use crate::message::syntax::{Definition, Mismatch, Plurals, Reader, Reading, Rule, found};
 use crate::message::tree::{Kind, Placeholder};
 
-pub static APPLE: Definition = Definition {
+pub static APPLE: Definition = FORMAT_STRING;
+
+/// In a string catalog, each language defines its own substitutions beside its text.
+pub static STRING_CATALOG: Definition =
+    Definition { excuse: excuse_substitutions, ..FORMAT_STRING };
+
+const FORMAT_STRING: Definition = Definition {
     reserved: &[percent::RESERVED],
     plurals: Plurals { counts: &[OWN_ARGUMENT], zero_is_exact: true, ..Plurals::USUAL },
-    excuse: excuse_substitutions,
     ..Definition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
@@ -57,21 +62,24 @@ fn inflection(reader: &mut Reader) -> Reading {
     found(end.len(), Kind::Literal(role))
 }
 
-/// Each language decides for itself which numbers to vary its words by. A substitution shows its
-/// number in its own forms, so it may stand for a number of the source, and a number for it.
+/// A language names its substitutions as it likes, and ties each to an argument outside the text.
+/// So a substitution may stand for another one or for a number, and arguments for a substitution.
 fn excuse_substitutions(Mismatch { missing, extra, .. }: &mut Mismatch) {
     let is_substitution = |id: &String| id.contains("#@");
-    let is_number = |id: &String| id.ends_with(['d', 'u', 'f']);
+    let is_number = |id: &String| id.ends_with(['d', 'u', 'f']) || id == OWN_ARGUMENT;
     let added = extra.iter().filter(|id| is_substitution(id)).count();
     let dropped = missing.iter().filter(|id| is_substitution(id)).count();
-    if added > 0 && dropped == 0 {
+    // Inside a substitution, `%arg` is short for its number's own specifier.
+    let is_respelled = matches!((&missing[..], &extra[..]), ([ours], [theirs])
+        if is_number(ours) && is_number(theirs) && (ours == OWN_ARGUMENT || theirs == OWN_ARGUMENT));
+    if is_respelled {
+        missing.clear();
+        extra.clear();
+    } else if added > 0 && added >= dropped {
+        missing.retain(|id| !is_substitution(id) && !is_number(id));
         extra.retain(|id| !is_substitution(id));
-        missing.retain(|id| !is_number(id));
-    } else if added == 0
-        && dropped > 0
-        && dropped == extra.iter().filter(|id| is_number(id)).count()
-    {
+    } else if dropped > 0 && dropped == extra.len() {
         missing.retain(|id| !is_substitution(id));
-        extra.retain(|id| !is_number(id));
+        extra.clear();
     }
 }

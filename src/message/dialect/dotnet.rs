@@ -1,7 +1,7 @@
 //! .NET's composite format: `{0,-10:C}`, with `{{` and `}}` for braces.
 
 use crate::message::rules::braces;
-use crate::message::syntax::{Definition, Reader, Reading, Rule, TextContext, found};
+use crate::message::syntax::{Definition, Mismatch, Reader, Reading, Rule, TextContext, found};
 use crate::message::tree::Placeholder;
 
 pub static DOTNET: Definition = COMPOSITE_FORMAT;
@@ -9,6 +9,7 @@ pub static DOTNET: Definition = COMPOSITE_FORMAT;
 pub const COMPOSITE_FORMAT: Definition = Definition {
     reserved: &[braces::RESERVED_DOUBLED],
     escape,
+    excuse: excuse_translated_words,
     ..Definition::of_rules(&[
         braces::MUSTACHE,
         braces::DOUBLED,
@@ -25,6 +26,22 @@ fn item(reader: &mut Reader) -> Reading {
     }
     let token = &reader.rest()[..inside.len() + 2];
     found(token.len(), Placeholder::labelled(braces::field_id(name, format), token))
+}
+
+/// `String.Format` knows only numbers, so the `{filepath}` of a help text is a word that may be
+/// translated. Other libraries do fill in such names, so one that is lost or only changed in case
+/// is still a mistake.
+fn excuse_translated_words(Mismatch { missing, extra, .. }: &mut Mismatch) {
+    let is_word =
+        |id: &String| braces::inside(id).is_some_and(|name| name.chars().all(char::is_alphabetic));
+    let is_recased = |id: &String| extra.iter().any(|other| other.eq_ignore_ascii_case(id));
+    if missing.len() == extra.len()
+        && missing.iter().chain(&*extra).all(is_word)
+        && !missing.iter().any(is_recased)
+    {
+        missing.clear();
+        extra.clear();
+    }
 }
 
 fn escape(text: &str, out: &mut String, context: TextContext) {

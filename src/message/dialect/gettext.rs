@@ -11,7 +11,7 @@ use crate::message::syntax::{
 use crate::message::tree::{Kind, Need, Placeholder};
 
 /// The syntax that a message's flags name.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FormatFlag {
     C,
     Python,

@@ -30,7 +30,7 @@ use super::syntax::{Definition, Syntax};
 use super::tree::{self, Node, Parsed, Selection};
 
 /// The syntax of the strings in a catalog, or of one entry that picks its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
     /// `%1$s`, with inline tags.
     Android,
@@ -49,7 +49,7 @@ pub enum Dialect {
     /// Flutter's with `use-escaping`, in which every apostrophe quotes.
     FlutterEscaped,
     /// The commonest placeholders, for a format that does not say who reads it.
-    SingleBrace,
+    Generic,
     /// A gettext message with no flag: `%s`, `%(name)s`, `{name}`.
     Gettext,
     /// `{{ .Count }}`, as go-i18n and Hugo have it.
@@ -68,6 +68,8 @@ pub enum Dialect {
     Qt,
     /// `%{name}` and `%<name>s`, beside `{{name}}`.
     Rails,
+    /// Apple's, where each language has substitutions of its own.
+    StringCatalog,
     /// `%name%`, and plural forms separated by `|`.
     Symfony,
     /// `{name}`, `@:linked`, and plural forms separated by `|`.
@@ -90,7 +92,7 @@ impl Dialect {
             Self::Fluent => &fluent::FLUENT,
             Self::Flutter => &flutter::FLUTTER,
             Self::FlutterEscaped => &flutter::ESCAPED,
-            Self::SingleBrace => &generic::GENERIC,
+            Self::Generic => &generic::GENERIC,
             Self::Gettext => &gettext::UNFLAGGED,
             Self::GoTemplate => &go_template::GO_TEMPLATE,
             Self::I18next => &i18next::I18NEXT,
@@ -100,6 +102,7 @@ impl Dialect {
             Self::Mustache => &mustache::MUSTACHE,
             Self::Qt => &qt::QT,
             Self::Rails => &rails::RAILS,
+            Self::StringCatalog => &apple::STRING_CATALOG,
             Self::Symfony => &symfony::SYMFONY,
             Self::Vue => &vue::VUE,
             Self::WebExtension => &web_extension::WEB_EXTENSION,

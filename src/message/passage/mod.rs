@@ -6,7 +6,7 @@ mod place;
 use super::dialect::icu;
 use super::syntax::Syntax;
 use super::tree::{self, Branch, Choice, Frame, Kind, Node, Position};
-use super::{Inline, Layout, Part, Role, Token, count};
+use super::{Inline, Layout, Part, Role, Token, count, protect};
 use groups::{Cell, Group};
 use place::{MessagePlace, Speller};
 use std::collections::BTreeMap;
@@ -19,9 +19,18 @@ pub fn layout(syntax: &Syntax, text: &str, nodes: &[Node]) -> Layout {
     Level { speller, frame: Frame::default(), text }.layout("", 0..text.len(), nodes)
 }
 
+/// The layout of text that comes from no catalog. ICU's plural and select branches are prose in it.
+pub fn plain_text_layout(text: &str) -> Layout {
+    icu_layout(text).unwrap_or_else(|| {
+        let mut layout = Layout::default();
+        layout.prose(text, protect::inlines(text), protect::verbatim());
+        layout
+    })
+}
+
 /// The layout of `text` if it is a valid ICU message that has a plural, select or selectordinal.
 pub fn icu_layout(text: &str) -> Option<Layout> {
-    if !text.contains("plural") && !text.contains("select") {
+    if !text.contains('{') || !(text.contains("plural") || text.contains("select")) {
         return None;
     }
     let (syntax, nodes) = [&icu::FORMAT_JS, &icu::CLASSIC].into_iter().find_map(|definition| {

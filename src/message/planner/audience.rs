@@ -68,11 +68,9 @@ fn by_category(branch: &Branch, forms: &[Form], taken: Counts) -> Audience {
 
 /// The counts that pick each of a choice's separated forms, where the language decides that.
 fn separated_counts(choice: &Choice, locale: &LocaleForms) -> Option<Vec<Counts>> {
-    let (scheme, intervals_take_places) = match choice.by {
-        Selection::Separated(Places::AmongBare(scheme)) => (scheme, false),
-        Selection::Separated(Places::AmongAll(scheme)) => (scheme, true),
-        _ => return None,
-    };
+    let Selection::Separated(placing) = choice.by else { return None };
+    let scheme = placing.scheme()?;
+    let intervals_take_places = matches!(placing, Places::AmongAll(_));
     let taken = choice.exact_counts();
     let mut places = locale.get(scheme).iter();
     let counts_of = |branch: &Branch| {

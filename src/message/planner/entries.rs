@@ -52,6 +52,19 @@ impl<'s> Leeway<'s> {
         let singular = self.singular.map_or(&[][..], SourceMessage::nodes);
         count::find(plural.nodes(), singular, plural.dialect().definition().plurals.counts)
     }
+
+    /// The source's singular, made to show the count that its plural shows.
+    pub(in crate::message) fn counted_singular(&self) -> Option<SourceMessage> {
+        let (singular, plural) = (self.singular?, self.plural?);
+        let count_ids = &self.count_ids();
+        let wording =
+            Wording { own: singular.nodes(), plural: plural.nodes(), number: 1, count_ids };
+        let counted = SourceMessage::new(
+            plural.dialect(),
+            &wording.with_count(singular.text(), plural.text())?,
+        );
+        counted.parsed().nodes.is_ok().then_some(counted)
+    }
 }
 
 /// Plans the plural groups of one target locale.

@@ -4,7 +4,10 @@
 //! ask `wording` whether the source's singular can serve the counts of a target's form.
 
 mod audience;
+mod branch_plan;
 mod branches;
+mod by_category;
+mod by_place;
 mod entries;
 mod wording;
 

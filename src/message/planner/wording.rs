@@ -6,6 +6,9 @@ use crate::message::syntax::Plurals;
 use crate::message::tree::{self, Need, Node, Placeholder};
 use std::collections::BTreeSet;
 
+/// How an English singular says its count.
+const WORDS_FOR_ONE: [&str; 4] = ["1", "one", "a", "an"];
+
 /// A source's wording for one number, such as "One file", beside its general plural.
 pub struct Wording<'a> {
     pub own: &'a [Node],
@@ -30,6 +33,36 @@ impl Wording<'_> {
         let shows_count = self.count_ids.iter().any(|id| tree::shows(self.own, id));
         is_for_its_number || shows_count || lacking.is_empty()
     }
+
+    /// The wording with the count in place of the word that says it: "{n} file" for "One file".
+    /// French needs that, where the plural would give "1 files".
+    ///
+    /// The two texts are those that `own` and `plural` were parsed from. `None` unless their words
+    /// line up one to one, and they differ in no other placeholder.
+    pub fn with_count(&self, own_text: &str, plural_text: &str) -> Option<String> {
+        let [count] = only_in(self.plural, self.own)[..] else { return None };
+        let is_comparable = self.count_ids.contains(&count.id.as_str())
+            && only_in(self.own, self.plural).is_empty()
+            && !tree::has_choice(self.own)
+            && !tree::has_choice(self.plural);
+        if !is_comparable {
+            return None;
+        }
+        let (before, after) = spelling(self.plural, plural_text)?.split_once(&count.label)?;
+        let mut words: Vec<&str> = spelling(self.own, own_text)?.split(' ').collect();
+        let place = before.matches(' ').count();
+        let stands_alone = (before.is_empty() || before.ends_with(' ')) && after.starts_with(' ');
+        let lines_up = stands_alone && words.len() == place + 1 + after.matches(' ').count();
+        if !lines_up || !WORDS_FOR_ONE.contains(&words[place].to_lowercase().as_str()) {
+            return None;
+        }
+        words[place] = &count.label;
+        Some(words.join(" "))
+    }
+}
+
+fn spelling<'t>(nodes: &[Node], text: &'t str) -> Option<&'t str> {
+    text.get(nodes.first()?.span.start..nodes.last()?.span.end)
 }
 
 /// The arguments that `nodes` show and `others` do not.

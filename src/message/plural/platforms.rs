@@ -75,7 +75,9 @@ impl Inherited {
 pub const QT: Table = Table {
     rows: &[
         (one_form, "bi bo dz fa fj gn hu id ja jv ko ms my na om su th tr tt vi yo za zh"),
-        (french, "br fil fr hy pt-br ti tl wa"),
+        // Qt 6 takes a bare `pt` for Brazil's.
+        (french, "br fil fr hy pt ti tl wa"),
+        (english, "pt-pt"),
         (latvian, "lv"),
         (icelandic, "is"),
         (one_two_more, "dv ga gv ik iu mi sa se sm"),

@@ -14,7 +14,7 @@ mod words;
 pub use access_key::{MAX_LABEL_BYTES, access_key_offset};
 pub use branches::count_after;
 
-use super::{Inline, Layout, Piece, Place, Role, passage};
+use super::{Inline, Piece, Place, Role};
 use crate::language::is_unspaced;
 use std::ops::Range;
 use std::rc::Rc;
@@ -36,15 +36,6 @@ impl Found<'_> {
     fn new(len: usize, role: Role) -> Self {
         Self { len, role, pair: "" }
     }
-}
-
-/// Plain text, in which ICU's plural and select branches are prose too.
-pub fn layout(text: &str) -> Layout {
-    text.contains('{').then(|| passage::icu_layout(text)).flatten().unwrap_or_else(|| {
-        let mut layout = Layout::default();
-        layout.prose(text, inlines(text), verbatim());
-        layout
-    })
 }
 
 /// The place where text needs no escapes.

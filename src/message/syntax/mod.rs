@@ -69,10 +69,9 @@ impl Syntax {
         }
     }
 
-    /// Whether `text` is surely only words, with no syntax and no tags. It is much quicker than
-    /// parsing, and holds for most strings.
-    pub fn is_plain(&self, text: &str) -> bool {
-        self.starters.find_in(text).is_none()
+    /// Where the first character of `text` stands that may start syntax or a tag.
+    pub fn first_starter(&self, text: &str) -> Option<usize> {
+        self.starters.find_in(text)
     }
 
     /// The tree of `text`.

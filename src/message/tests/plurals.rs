@@ -124,7 +124,17 @@ fn no_files_is_not_shown_as_one_file() {
     assert_forms(Icu, value, "fr", french, true);
     let with_zero = "{n, plural, =0 {none} one {a file} many {#} other {# files}}";
     assert_forms(Icu, with_zero, "fr", with_zero, false);
-    assert_forms(Symfony, "One file|%count% files", "fr", "%count% files|%count% files", true);
+    assert_forms(Symfony, "One file|%count% files", "fr", "%count% file|%count% files", false);
+    assert_forms(Laravel, "Book|:count books", "fr", ":count books|:count books", true);
+    let counted =
+        "{n, plural, =1{It is {n} file} many{They are {n} files} other{They are {n} files}}";
+    assert_forms(
+        Flutter,
+        "{n, plural, =1{It is a file} other{They are {n} files}}",
+        "fr",
+        counted,
+        true,
+    );
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use crate::message::Dialect;
 use crate::project::slot::Slot;
-use std::mem::{Discriminant, discriminant};
 
 /// Keys with the same phrase can share a translation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -11,7 +10,7 @@ pub struct Phrase<'s> {
     pub languages: LanguagePair<'s>,
     /// The count that a plural form is worded for.
     sample: Option<u8>,
-    dialect: Discriminant<Dialect>,
+    dialect: Dialect,
     /// Set where the text depends on its place, and so is shared with no other key.
     own_entry: Option<OwnEntry<'s>>,
 }
@@ -41,7 +40,7 @@ impl<'s> Phrase<'s> {
                 target: set.instance_code(locale),
             },
             sample: slot.form.sample,
-            dialect: discriminant(&slot.translates.message.dialect()),
+            dialect: slot.translates.message.dialect(),
             own_entry: stands_alone.then_some(own_entry),
         }
     }

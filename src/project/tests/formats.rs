@@ -179,6 +179,31 @@ fn a_flutter_placeholder_between_apostrophes_is_a_placeholder() {
 }
 
 #[test]
+fn flutters_settings_say_whether_apostrophes_quote() {
+    let project = project("arb", "arb", r#"{ "k": "See {name}" }"#);
+    let french = FakeHost::translating(|text| text.replace("See ", "Voir l'"));
+    for (settings, expected) in
+        [("use-escaping: true\n", "Voir l''{name}"), ("arb-dir: .\n", "Voir l'{name}")]
+    {
+        project.write("l10n.yaml", settings);
+        project.write("de.arb", "{}");
+        project.run(&french);
+        assert_eq!(target(&project, "k"), expected);
+    }
+}
+
+#[test]
+fn a_slug_that_is_no_longer_one_is_flagged() {
+    let about = json!({ "description": "kebab-case" });
+    let source = json!({ "a": "features", "@a": about, "b": "resources", "@b": about });
+    let project = project("arb", "arb", &source.to_string());
+    let model = |text: &str| if text.contains("eatures") { "neue Funktionen" } else { "quellen" };
+    project.run(&FakeHost::translating(move |text| model(text).into()));
+    assert_eq!(project.queue()[0]["reasons"], json!(["NOT_A_SLUG"]));
+    assert_eq!(project.queue().as_array().unwrap().len(), 1, "{}", project.queue());
+}
+
+#[test]
 fn a_fluent_line_that_looks_like_syntax_stays_text() {
     let project = project("fluent", "ftl", "k = Steps\nn = { $n } steps\n");
     for (key, value) in [

@@ -11,6 +11,7 @@ mod lock;
 mod many_catalogs;
 mod outside;
 mod peoples_work;
+mod plural_forms;
 mod runs;
 mod safety;
 mod sets;

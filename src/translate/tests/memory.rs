@@ -1,7 +1,7 @@
 //! Wording that follows the project's own translations.
 
 use super::*;
-use crate::message::protect;
+use crate::message::plain_text_layout;
 use crate::runtime::Call;
 use crate::translate::{Answers, Examples, Glossary, Job, Translator};
 
@@ -12,7 +12,7 @@ fn translate_like(host: &FakeHost, locale: &str, pairs: &[(&str, &str)], text: &
     translator.follow(Some(Examples::new(locale, pairs).into()));
     let glossary = Glossary::default();
     let job = Job { source: Some("en"), target: locale, glossary: &glossary, alternatives: 0 };
-    translator.translate(&job, &[protect::layout(text)]).into_whole().unwrap().0.text
+    translator.translate(&job, &[plain_text_layout(text)]).into_whole().unwrap().0.text
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn saved_answers_are_not_asked_for_again() {
     for (text, expected) in [("One", "Oné"), ("One\nThree", "Oné\nThréé")] {
         let mut answers = serde_json::from_str(&saved).unwrap();
         let mut translator = Translator::new(Call::new(&host, &settings));
-        let outcome = translator.translate_resuming(&job, &[protect::layout(text)], &mut answers);
+        let outcome = translator.translate_resuming(&job, &[plain_text_layout(text)], &mut answers);
         assert_eq!(outcome.into_whole().unwrap().0.text, expected);
         saved = serde_json::to_string(&answers).unwrap();
     }

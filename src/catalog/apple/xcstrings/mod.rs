@@ -37,7 +37,7 @@ impl Format for XcStrings {
     }
 
     fn dialect(&self) -> Dialect {
-        Dialect::Apple
+        Dialect::StringCatalog
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {

@@ -27,7 +27,7 @@ impl Format for Ini {
     }
 
     fn dialect(&self) -> Dialect {
-        Dialect::SingleBrace
+        Dialect::Generic
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {

@@ -26,7 +26,7 @@ impl Format for Toml {
     }
 
     fn dialect(&self) -> Dialect {
-        Dialect::SingleBrace
+        Dialect::Generic
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {

@@ -1,0 +1,48 @@
+//! What planning one choice gives: its branches in the target, each made from one of the source's.
+
+use crate::message::SourceMessage;
+use crate::message::plural::LocaleForms;
+use crate::message::syntax::Plurals;
+use crate::message::tree::{Branch, Choice};
+
+/// A choice of a source string, and the language to plan it for.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub source: &'a SourceMessage,
+    pub choice: &'a Choice,
+    pub target: &'a LocaleForms,
+}
+
+impl Request<'_> {
+    pub fn plurals(&self) -> &'static Plurals {
+        &self.source.dialect().definition().plurals
+    }
+}
+
+/// The branches of a choice in the target, in order.
+pub struct BranchPlan<'a> {
+    pub branches: Vec<PlannedBranch<'a>>,
+    /// Whether the source has no wording for one of them.
+    pub has_guess: bool,
+}
+
+/// A branch of the source, with what changes in it.
+pub struct PlannedBranch<'a> {
+    pub from: &'a Branch,
+    pub new_key: Option<String>,
+    pub new_body: Option<String>,
+}
+
+impl<'a> PlannedBranch<'a> {
+    pub fn copied(from: &'a Branch) -> Self {
+        Self { from, new_key: None, new_body: None }
+    }
+
+    pub fn renamed(from: &'a Branch, key: &str) -> Self {
+        Self { from, new_key: Some(key.into()), new_body: None }
+    }
+
+    pub fn reworded(from: &'a Branch, body: String) -> Self {
+        Self { from, new_key: None, new_body: Some(body) }
+    }
+}
