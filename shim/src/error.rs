@@ -4,12 +4,15 @@ use std::io;
 use std::process::ExitCode;
 
 /// The codes of failed tool calls that the user mends in a flag or a config.
-const USAGE_CODES: [&str; 7] = [
+const USAGE_CODES: [&str; 10] = [
     "INVALID_INPUT",
     "CONFIG_INVALID",
     "CONFIG_NOT_FOUND",
     "UNKNOWN_FORMAT",
     "UNKNOWN_LOCALE",
+    "UNKNOWN_SET",
+    "UNKNOWN_KEY",
+    "AMBIGUOUS_KEY",
     "LOCALE_LAYOUT_INVALID",
     "LOCALE_PATH_COLLISION",
 ];

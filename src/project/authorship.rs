@@ -37,6 +37,7 @@ struct Fit {
     is_a_persons: bool,
     has_current_source: bool,
     is_accepted: bool,
+    knows_of_rewording: bool,
     /// Review reasons come to machine text after it is written, and leave a person's on approval.
     is_later: bool,
 }
@@ -89,6 +90,7 @@ impl Observed<'_> {
             is_a_persons: is_a_persons && self.is_described_by(record),
             has_current_source: self.has_source_of(record),
             is_accepted: record.notes().is_accepted,
+            knows_of_rewording: record.notes().reworded_to.is_some(),
             is_later: record.notes().reasons.is_empty() == is_a_persons,
         }
     }
@@ -114,6 +116,10 @@ impl Observed<'_> {
             && self.has_source_of(&stored)
         {
             stored.source = words.digest;
+            if stored.notes().reworded_to.is_some() {
+                let notes = Notes { reworded_to: None, ..stored.notes().clone() };
+                stored = stored.with_notes(notes);
+            }
         }
         let Some(value) = self.value else {
             return stored.notes().is_rejected.then_some(stored);
@@ -144,7 +150,7 @@ impl Observed<'_> {
         let source = match self.words {
             // By verbatra's rules, an edit in the file leaves a stale entry stale.
             Some(words) if !self.source.project.paths.is_verbatras => words.digest,
-            _ => stored.source,
+            _ => stored.last_words(),
         };
         let was_translated = stored.origin != Origin::Nobody && !stored.notes().is_rejected;
         if source != stored.source && was_translated && !value.is_unfinished() {

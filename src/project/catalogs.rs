@@ -2,7 +2,7 @@
 
 use super::layout::{Catalog, FormatFile};
 use super::{Project, ProjectError};
-use crate::catalog::{CatalogError, Edit, Entry, File, Format, LineIndex};
+use crate::catalog::{self, CatalogError, Edit, Entry, File, Format, LineIndex};
 use crate::folder::{FolderError, Inside, Text};
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -53,7 +53,7 @@ impl<'p> CatalogFile<'p> {
     ) -> Result<Self, ProjectError> {
         let unreadable =
             if is_source { ProjectError::SourceUnreadable } else { ProjectError::Folder };
-        let found = path.read_text(MAX_CATALOG_BYTES).map_err(unreadable)?;
+        let found = read_text(&path, format).map_err(unreadable)?;
         Ok(Self { format, path, found, locale, is_source, lines: OnceCell::new() })
     }
 
@@ -122,8 +122,11 @@ impl<'p> CatalogFile<'p> {
 
     /// `text` in the file's own encoding.
     pub fn encoded(&self, text: &str) -> Result<Vec<u8>, ProjectError> {
-        let bytes =
-            self.found.as_ref().map(|found| found.encoding).unwrap_or_default().encode(text);
+        let encoding = self.found.as_ref().map(|found| found.encoding).unwrap_or_default();
+        let bytes = match self.format {
+            Some(format) => catalog::encode(format, text, encoding),
+            None => encoding.encode(text),
+        };
         if bytes.len() > MAX_CATALOG_BYTES {
             let limit = format!("would grow past the limit of {MAX_CATALOG_BYTES} bytes");
             return Err(ProjectError::Unwritable(format!("{} {limit}.", self.path)));
@@ -133,7 +136,15 @@ impl<'p> CatalogFile<'p> {
 
     /// Whether the file on disk is still the one that was read.
     pub fn is_as_read(&self) -> Result<bool, FolderError> {
-        Ok(self.path.read_text(MAX_CATALOG_BYTES)? == self.found)
+        Ok(read_text(&self.path, self.format)? == self.found)
+    }
+}
+
+/// Only a catalog's format can have a charset of its own.
+fn read_text(path: &Inside, format: Option<&dyn Format>) -> Result<Option<Text>, FolderError> {
+    match format {
+        Some(format) => catalog::read_text(path, format, MAX_CATALOG_BYTES),
+        None => path.read_text(MAX_CATALOG_BYTES),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The short hashes by which the lock knows a source's words and a translation.
 
 use super::hash::Hash;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use xxhash_rust::xxh64::xxh64;
 
@@ -8,7 +9,10 @@ use xxhash_rust::xxh64::xxh64;
 const OWN_BITS: u32 = 48;
 
 /// A hash of a text. verbatra's hashes, which version 1 of our lock also held, fit in it too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize,
+)]
+#[serde(try_from = "String", into = "String")]
 pub struct Digest(u64);
 
 impl Digest {
@@ -47,6 +51,20 @@ impl Digest {
 impl From<Hash> for Digest {
     fn from(hash: Hash) -> Self {
         Self::from_verbatra(hash.as_str())
+    }
+}
+
+impl TryFrom<String> for Digest {
+    type Error = &'static str;
+
+    fn try_from(hex: String) -> Result<Self, Self::Error> {
+        Self::parse(&hex).ok_or("expected hex digits")
+    }
+}
+
+impl From<Digest> for String {
+    fn from(digest: Digest) -> Self {
+        digest.to_string()
     }
 }
 

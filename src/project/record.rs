@@ -50,6 +50,9 @@ pub struct Notes {
     /// Someone removed the machine's text for this source.
     #[serde(rename = "rejected", skip_serializing_if = "Not::not")]
     pub is_rejected: bool,
+    /// The words that the source of a protected, stale translation had at the last run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reworded_to: Option<Digest>,
     /// A person's paragraph that left its page, because the source lost it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub removed: Option<String>,
@@ -75,6 +78,7 @@ static NO_NOTES: Notes = Notes {
     is_marked: false,
     is_accepted: false,
     is_rejected: false,
+    reworded_to: None,
     removed: None,
     page: None,
     is_pending: false,
@@ -114,6 +118,11 @@ impl Record {
 
     pub fn notes(&self) -> &Notes {
         self.notes.as_deref().unwrap_or(&NO_NOTES)
+    }
+
+    /// The source words that its key had when last seen, by which a renamed key is found again.
+    pub fn last_words(&self) -> Digest {
+        self.notes().reworded_to.unwrap_or(self.source)
     }
 
     /// False for a rejection and a removed paragraph, which are of text that no file holds.

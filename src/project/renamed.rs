@@ -67,7 +67,10 @@ fn best_for<'r>(slot: &Slot, candidates: &[&'r KeyedRecord]) -> Option<&'r Keyed
     let observed = slot.observed();
     let is_unfinished = slot.value.as_ref().is_some_and(|value| value.is_unfinished());
     let fitting = candidates.iter().copied().filter(|stored| {
-        is_unfinished || stored.key == slot.key || observed.has_source_of(&stored.record)
+        is_unfinished
+            || stored.key == slot.key
+            || observed.has_source_of(&stored.record)
+            || stored.record.last_words() == slot.tracked.digest
     });
     fitting.max_by_key(|stored| (stored.key == slot.key, stored.record.origin.may_be_a_person()))
 }

@@ -152,7 +152,7 @@ impl<'s> Target<'s> {
             let stored = slot.record.take();
             let observed = slot.observed();
             let former_source = match &stored {
-                Some(stored) if !observed.has_source_of(stored) => Some(stored.source),
+                Some(stored) if !observed.has_source_of(stored) => Some(stored.last_words()),
                 _ => None,
             };
             slot.record = observed.current_record(stored);

@@ -149,7 +149,7 @@ impl Route {
 
 fn is_skipped(child: &Child, holds_content: bool) -> bool {
     let name = child.name.as_str();
-    let is_state = name.starts_with("translations.") && name.ends_with(".lock");
+    let is_state = name.starts_with("translations.") && name.ends_with(".lock.d");
     let is_foreign = FOREIGN.contains(&name) || (!holds_content && OFTEN_FOREIGN.contains(&name));
     name.starts_with('.') || (child.kind == FileKind::Folder && (is_state || is_foreign))
 }

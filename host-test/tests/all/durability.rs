@@ -113,7 +113,12 @@ fn a_full_disk_loses_nothing() {
         assert_eq!(ended.code, Some(1), "{ended:?}");
         assert_holds(&(ended.stdout + &ended.stderr), &["Cannot write"]);
         assert!(audit(&folder, &url) < KEYS);
-        assert!(folder.snapshot().iter().all(|(path, _)| path.extension().unwrap() != "tmp"));
+        assert!(
+            folder
+                .snapshot()
+                .iter()
+                .all(|(path, _)| path.extension().is_none_or(|ending| ending != "tmp"))
+        );
         assert_next_run_finishes(&folder, &url);
     }
 }
@@ -198,4 +203,68 @@ fn a_second_call_for_the_same_key_is_refused_while_others_go_on() {
     upstream.release();
     outcome(&first.receive()).unwrap();
     assert_eq!(folder.json(GERMAN), json!({ "a": "DE Wait here", "b": "DE Go on" }));
+}
+
+/// Twelve namespaces, each with a person's German for `a`, which has gone stale, and none for `b`.
+fn many_files(url: &str) -> Folder {
+    let folder = Folder::with(&[]);
+    let write_sources = |edition: &str| {
+        for name in (0..12).map(word) {
+            let source =
+                json!({ "a": format!("The {edition} {name}"), "b": format!("More {name}") });
+            folder.write(&format!("locales/en/{name}.json"), source.to_string());
+        }
+    };
+    write_sources("first");
+    for name in (0..12).map(word) {
+        folder.write(&format!("locales/de/{name}.json"), r#"{"a": "Von Hand"}"#);
+    }
+    succeeds(&mut folder.command(url, &["init"]));
+    write_sources("second");
+    folder
+}
+
+/// Checks that the people's values are whole and stale, and that all others are the machine's.
+fn audit_many_files(folder: &Folder, url: &str) {
+    let report = Process::run(&mut folder.command(url, &["check", "--json"]), b"").stdout;
+    let german = &report.parse::<Value>().unwrap()["locales"][0];
+    assert_eq!([&german["stale"], &german["broken"]], [12, 0]);
+    assert_eq!(german["unreviewed"], german["upToDate"]);
+    for name in (0..12).map(word) {
+        assert_eq!(folder.json(&format!("locales/de/{name}.json"))["a"], "Von Hand");
+    }
+}
+
+#[test]
+fn a_run_over_many_files_may_be_killed_between_any_two() {
+    let upstream = Upstream::start(healthy);
+    let url = &upstream.url();
+    thread::scope(|scope| {
+        for file in [0, 3, 7] {
+            scope.spawn(move || {
+                let folder = many_files(url);
+                let mut run = Process::start(&mut folder.command(url, &["sync"]));
+                let path = format!("locales/de/{}.json", word(file));
+                while folder.json(&path).get("b").is_none() && run.is_running() {
+                    thread::sleep(Duration::from_micros(200));
+                }
+                drop(run);
+                audit_many_files(&folder, url);
+                succeeds(&mut folder.command(url, &["sync"]));
+                succeeds(&mut folder.command(url, &["check", "--fail-on", "missing"]));
+                audit_many_files(&folder, url);
+            });
+        }
+    });
+}
+
+#[test]
+fn three_runs_share_many_files() {
+    let upstream = Upstream::start(healthy);
+    let (url, folder) = (upstream.url(), many_files(&upstream.url()));
+    for mut run in [(); 3].map(|()| Process::start(&mut folder.command(&url, &["sync"]))) {
+        assert_holds(&run.wait().stdout, &["de: protected: \"locales/en/a.json#a\""]);
+    }
+    succeeds(&mut folder.command(&url, &["check", "--fail-on", "missing,broken"]));
+    audit_many_files(&folder, &url);
 }

@@ -57,6 +57,30 @@ fn a_project_goes_from_no_config_to_in_sync() {
 }
 
 #[test]
+fn the_commands_name_peoples_work_and_place_each_finding() {
+    let upstream = Upstream::start(healthy);
+    let folder = Folder::project(&json!({ "a": "Open", "b, c": "Close", "d": "Help" }));
+    let command = |arguments: &[&str]| folder.command(&upstream.url(), arguments);
+    folder.write(GERMAN, "{\n  \"a\": \"Öffnen\"\n}\n");
+    assert_holds(&exits(1, &mut command(&["check"])).stdout, &["No baseline for de"]);
+    succeeds(&mut command(&["baseline"]));
+    folder.write(ENGLISH, folder.read(ENGLISH).replace("Open", "Open it"));
+    let findings =
+        ["locales/de.json:2: de: \"a\" is stale", "locales/en.json:4: de: \"d\" is missing"];
+    assert_holds(&exits(1, &mut command(&["check"])).stdout, &findings);
+
+    exits(2, &mut command(&["sync", "--keys", ""]));
+    exits(2, &mut command(&["check", "--sets", "web"]));
+    succeeds(&mut command(&["sync", "--missing-only", "--keys", "a,b\\, c"]));
+    assert_eq!(folder.json(GERMAN), json!({ "a": "Öffnen", "b, c": "DE Close" }));
+    for arguments in [&["sync", "--dry-run"][..], &["sync"]] {
+        assert_holds(&succeeds(&mut command(arguments)), &["de: replaced: \"a\""]);
+    }
+    succeeds(&mut command(&["check"]));
+    exits(1, &mut command(&["check", "--fail-on", "unreviewed"]));
+}
+
+#[test]
 fn a_broken_file_is_named_with_its_line_and_nothing_is_written() {
     let upstream = Upstream::start(healthy);
     for broken in [ENGLISH, GERMAN, LOCK, CONFIG, "terms.json"] {

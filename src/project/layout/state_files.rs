@@ -50,9 +50,14 @@ impl Paths {
 
     /// Whether `path` lies in a folder that is git's, or that holds our state.
     pub(super) fn is_reserved(&self, path: &str) -> bool {
-        let records = self.lock.as_str().strip_suffix(".json");
         path.split('/').any(|name| name == self.local || name == ".git")
-            || path.split('/').next() == records
+            || path.split('/').next() == Some(&self.lock_folder())
+    }
+
+    /// Where our own lock keeps each locale's records. Many repositories ignore `*.lock`.
+    pub fn lock_folder(&self) -> String {
+        let root = self.lock.as_str();
+        format!("{}.d", root.strip_suffix(".json").unwrap_or(root))
     }
 }
 

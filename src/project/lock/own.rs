@@ -62,9 +62,7 @@ fn locale_file(project: &Project, locale: &str) -> Result<Inside, ProjectError> 
     file_in_folder(project, &format!("{}.tsv", utf8_percent_encode(&locale, NOT_IN_A_NAME)))
 }
 
-/// The folder has the root file's name, less its ending.
 fn file_in_folder(project: &Project, name: &str) -> Result<Inside, ProjectError> {
-    let root = project.paths.lock.as_str();
-    let path = format!("{}/{name}", root.strip_suffix(".json").unwrap_or(root));
+    let path = format!("{}/{name}", project.paths.lock_folder());
     project.folder.resolve(&path).map_err(ProjectError::LockUnreadable)
 }

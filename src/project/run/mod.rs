@@ -30,7 +30,7 @@ use locale::LocaleRun;
 use pace::SaveTimer;
 use sender::Sender;
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use summary::LocaleOutcome;
 
 struct Run<'a> {
@@ -114,7 +114,7 @@ impl<'a> Run<'a> {
         Self {
             context,
             sender: Sender::new(context),
-            timer: SaveTimer::new(context.call, keys),
+            timer: SaveTimer::new(context.call, keys * locales.len()),
             progress: Progress { done: 0, total },
         }
     }
@@ -131,6 +131,8 @@ impl<'a> Run<'a> {
             call.report(self.progress);
         }
         slots.iter().for_each(|slot| locale.leave(slot));
+        // The results of sixty large locales would not fit in memory together.
+        locale.results = HashMap::new();
     }
 
     fn finish(self, locales: Vec<LocaleRun>, limit: Option<usize>) -> Summary {

@@ -163,6 +163,6 @@ fn each_bundle_of_a_folder_keeps_its_own_state() {
     let before = state().map(|path| project.read(path));
     project = project.with("PROJECT_CONFIG", "translations.mail.config.json");
     project.run(&german());
-    assert!(project.read("translations.mail.lock/no.tsv").contains("\tmachine\tb"));
+    assert!(project.read("translations.mail.lock.d/no.tsv").contains("\tmachine\tb"));
     assert_eq!(state().map(|path| project.read(path)), before);
 }

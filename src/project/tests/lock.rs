@@ -98,12 +98,12 @@ fn any_key_survives_the_lock_and_the_line_ends_that_git_may_give_it() {
 fn an_edit_touches_only_its_own_locales_lock() {
     let project = Fixture::new(sentences(2), json!({ "targetLocales": ["de", "fr"] }));
     project.sync();
-    project.write("translations.lock/fr.tsv", "# A comment\nno record\n");
+    project.write("translations.lock.d/fr.tsv", "# A comment\nno record\n");
     assert_eq!(project.edit("key0", "Tür")["accepted"], true);
     let problem = &project.check()["locales"][1]["problems"][0];
     assert_eq!(
         [&problem["file"], &problem["line"]],
-        [&json!("translations.lock/fr.tsv"), &json!(2)]
+        [&json!("translations.lock.d/fr.tsv"), &json!(2)]
     );
 }
 

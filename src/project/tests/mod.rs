@@ -30,7 +30,7 @@ use tempfile::TempDir;
 const CONFIG: &str = "translations.config.json";
 const LOCK: &str = "translations.lock.json";
 const VERBATRAS_LOCK: &str = "verbatra.lock.json";
-const GERMAN_LOCK: &str = "translations.lock/de.tsv";
+const GERMAN_LOCK: &str = "translations.lock.d/de.tsv";
 const APPROVE: Decision = Decision::Approve { accepts_finding: false };
 const RUN: &str = "translation_translate_pending";
 

@@ -192,6 +192,16 @@ fn a_key_that_was_renamed_in_every_file_keeps_its_origin() {
 }
 
 #[test]
+fn a_stale_translation_follows_its_key_and_stays_stale() {
+    let project = translated(json!({ "a": "Open" }), json!({ "a": "Öffnen" }), under("protect"));
+    project.write_json("en.json", json!({ "a": "Open it" }));
+    project.sync_offline();
+    project.write_json("en.json", json!({ "b": "Open it" }));
+    assert_eq!(project.sync_offline()["protected"], json!(["b"]));
+    assert_eq!((project.json("de.json"), project.counts()), (json!({ "b": "Öffnen" }), [0, 1, 0]));
+}
+
+#[test]
 fn a_key_can_become_a_group() {
     let project =
         translated(json!({ "menu": "Menu" }), json!({ "menu": "Menü" }), under("protect"));

@@ -56,7 +56,7 @@ fn writers_of_different_keys_all_keep_their_edits() {
     });
     for locale in ["de", "fr"] {
         assert_eq!(keys(&project.json(&format!("{locale}.json"))).len(), 24);
-        let lock = project.read(&format!("translations.lock/{locale}.tsv"));
+        let lock = project.read(&format!("translations.lock.d/{locale}.tsv"));
         assert_eq!(lock.matches("\tperson\t").count(), 24);
     }
     assert_eq!(fs::read_dir(project.path(".translations-local/locks")).unwrap().count(), 0);

@@ -16,7 +16,6 @@ pub struct Donor<'t> {
     pub key: String,
     pub text: String,
     pub is_marked: bool,
-    /// Its `source` is of the words that the text translates.
     pub record: Record,
 }
 
@@ -91,9 +90,11 @@ fn of_slot<'t>(target: usize, slot: &'t Slot<'t>) -> Option<Donor<'t>> {
     let record = match slot.former_source {
         // An item that was edited before the array shifted is a translation of the old words.
         Some(former) if slot.is_array_item() => Record::new(former, record.value, record.origin),
-        _ if slot.has_current_source() => return None,
         _ => record.clone(),
     };
+    if record.last_words() == slot.tracked.digest {
+        return None;
+    }
     let place = Place { target, file: slot.file, key: &slot.key };
     Donor::new(Home::Slot(place, slot), &slot.key, value, record)
 }

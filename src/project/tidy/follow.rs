@@ -130,8 +130,10 @@ impl<'d, 't> Chains<'d, 't> {
             notes.is_previous_a_persons = true;
             notes.reasons.push(Reason::TranslationReplaced.code().into());
         }
-        let record =
-            Record::new(one.slot.tracked.digest, None, donor.record.origin).with_notes(notes);
+        // What was stale under its old key is stale under the new one.
+        let was_stale = notes.reworded_to.is_some();
+        let source = if was_stale { donor.record.source } else { one.slot.tracked.digest };
+        let record = Record::new(source, None, donor.record.origin).with_notes(notes);
         written(one.to, &donor.text, donor.is_marked, Some(record))
     }
 }

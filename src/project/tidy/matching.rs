@@ -67,7 +67,7 @@ impl<'d> Pool<'d> {
         let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
         for (index, donor) in donors.iter().enumerate() {
             for likeness in likenesses(&donor.key) {
-                waiting.entry((donor.record.source, likeness)).or_default().push_back(index);
+                waiting.entry((donor.record.last_words(), likeness)).or_default().push_back(index);
             }
         }
         let has_version_1_digests = donors.iter().any(|donor| donor.record.source.is_verbatras());

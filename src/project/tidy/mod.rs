@@ -6,13 +6,14 @@ mod follow;
 mod matching;
 
 use super::authorship::TargetValue;
-use super::record::Origin;
-use super::save::{ArchivedId, SavePlan, TextUpdate, Update};
+use super::record::{Notes, Origin};
+use super::save::{ArchivedId, EntryId, SavePlan, TextUpdate, Update};
 use super::slot::{Slot, protects};
 use super::target::{Orphan, Target};
 use super::translations::Translations;
 use donors::Place;
 use follow::Chains;
+use std::collections::HashSet;
 
 #[derive(Clone, Copy)]
 pub struct TidyOptions {
@@ -72,6 +73,9 @@ pub fn plan(translations: &Translations, options: TidyOptions) -> (SavePlan, Tid
             }
         }
     }
+    if options.follows_keys && !translations.project.paths.is_verbatras {
+        note_rewordings(translations, &mut plan);
+    }
     if options.sees_everything && translations.failures.is_empty() {
         plan.forgotten.extend(records_of_deleted_files(translations));
     }
@@ -114,6 +118,29 @@ impl TidyReport {
         let is_protected = protects(source.set().human_edits, origin);
         if is_protected { &mut self.protected } else { &mut self.pruned }.push(key);
         !is_protected
+    }
+}
+
+/// A protected translation stays stale for long, and must still follow its key if that is renamed.
+fn note_rewordings(translations: &Translations, plan: &mut SavePlan) {
+    let updated: HashSet<_> = plan.updates.iter().map(|update| update.entry.clone()).collect();
+    for (position, target) in translations.targets.iter().enumerate() {
+        if target.source.document.is_some() {
+            continue;
+        }
+        for slot in target.slots() {
+            let words = slot.tracked.digest;
+            let Some(record) = &slot.record else { continue };
+            if record.last_words() == words || !slot.is_protected() {
+                continue;
+            }
+            let entry = EntryId { target: position, key: slot.key.to_string() };
+            if !updated.contains(&entry) {
+                let notes = Notes { reworded_to: Some(words), ..record.notes().clone() };
+                let record = record.clone().with_notes(notes);
+                plan.updates.push(Update::of_record(entry, slot.file, Some(record)));
+            }
+        }
     }
 }
 
