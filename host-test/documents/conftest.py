@@ -1,9 +1,11 @@
+from collections.abc import Iterator
+
 import pytest
 
 from upstream import serving
 
 
 @pytest.fixture(scope="session")
-def url():
+def url() -> Iterator[str]:
     with serving() as served:
         yield served

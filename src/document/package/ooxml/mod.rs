@@ -100,6 +100,7 @@ impl Vocabulary for Ooxml<'_> {
             ("descr" | "title", "docPr" | "cNvPr") | ("val", "tblCaption" | "tblDescription") => {
                 true
             }
+            ("val", "lvlText") => word::is_worded_number(attribute.value()),
             ("alt" | "string", _) => matches!(element.name(), Name(Namespace::Vml, _)),
             (_, "dataValidation" | "tableColumn") => {
                 return sheet::attribute(attribute, self.workbook);

@@ -24,6 +24,11 @@ pub fn reading<'x>(element: Element<'x>, workbook: &mut Workbook) -> Reading<'x>
                 Reading::Paragraph(cell)
             }
         }
+        "v" if is_literal_text(element) && !workbook.formula_texts.keeps(&text_of(element)) => {
+            let mut cell = Paragraph::plain(element.content(), &text_of(element), Escaping::Cell);
+            cell.max_chars = MAX_CELL_CHARS;
+            Reading::Paragraph(cell)
+        }
         // Older programs find a threaded comment by this note, which only repeats it.
         "comment" if text_of(element).starts_with("[Threaded comment]") => Reading::Copy,
         "text" => Reading::Paragraph(string(element, RunStyle::default())),
@@ -53,6 +58,9 @@ pub fn attribute<'x>(attribute: &Attribute, workbook: &mut Workbook) -> Option<P
 
 /// What a string element reads as.
 pub fn text_of(string: Element) -> String {
+    if string.local_name() == "v" {
+        return unescaped(&string.own_text());
+    }
     let is_shown =
         |text: &Element| text.parent().is_some_and(|parent| parent.local_name() != "rPh");
     string.all("t").filter(is_shown).map(|text| unescaped(&text.own_text())).collect()
@@ -67,6 +75,11 @@ pub fn unescaped(mut text: &str) -> String {
         text = &text[if escaped.is_some() { CELL_ESCAPE_BYTES } else { first.len_utf8() }..];
     }
     plain
+}
+
+/// Some programs store a text as if it were the result of a formula, in a cell that has none.
+fn is_literal_text(value: Element) -> bool {
+    value.parent().is_some_and(|cell| cell.value("t") == Some("str") && cell.child("f").is_none())
 }
 
 /// A run with no properties has the `cell_font`. Pronunciations are lost with their words.

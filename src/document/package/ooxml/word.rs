@@ -34,6 +34,12 @@ pub fn binds_shown_property(binding: Element) -> bool {
     path.contains("coreProperties") && SHOWN_PROPERTIES.iter().any(|name| path.contains(name))
 }
 
+/// Whether the pattern of a list's numbers holds a word, as `Chapter %1` does. A bullet may be a
+/// single letter.
+pub fn is_worded_number(pattern: &str) -> bool {
+    pattern.contains('%') && pattern.matches(char::is_alphabetic).count() > 2
+}
+
 struct ParagraphReader<'x, 'f> {
     paragraph: Paragraph<'x>,
     fields: &'f mut Fields,

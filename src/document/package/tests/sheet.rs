@@ -17,6 +17,7 @@ fn columns(names: &[&str]) -> String {
 fn only_prose_changes() {
     for sheet in [
         r#"<c t="inlineStr"><is><t>A door</t></is></c><c t="e"><f>DOOR!A1&amp;"a DOOR!"</f><v>DOOR</v></c>"#,
+        r#"<c t="str"><v>A door</v></c><c t="str"><f>B1</f><v>A DOOR</v></c>"#,
         r#"<dataValidation prompt="A door" sqref="A1"><formula1>"DOOR,b"</formula1></dataValidation>"#,
         r#"<oddHeader>&amp;L&amp;"DOOR,Bold"A door &amp;&amp; more&amp;RA door &amp;P</oddHeader>"#,
         "<comment><text><r><t>A door\nA door</t></r></text></comment>",

@@ -168,6 +168,15 @@ fn all_parts_with_text_are_translated_and_the_others_keep_their_bytes() {
 }
 
 #[test]
+fn the_words_in_the_numbers_of_a_list_are_translated() {
+    let name = "wordprocessingml.numbering";
+    let levels = r#"<w:lvlText w:val="The door %1.%2"/><w:lvlText w:val="o"/>"#;
+    let source = ooxml(&[(MAIN, ""), (name, levels)]);
+    assert_eq!(sent_of(&source), ["The door X0X"]);
+    assert_eq!(content(&translated(&source, DOOR), name), levels.replace("door", "Tür"));
+}
+
+#[test]
 fn the_language_is_declared() {
     let defaults = |inner| {
         format!(
