@@ -35,7 +35,7 @@ fn help_version_and_usage_errors() {
 #[test]
 fn translate_takes_an_argument_standard_input_or_a_file() {
     let upstream = Upstream::start(healthy);
-    let folder = Folder::with(&[("guide.md", "# Run `it`\n"), ("letter.docx", "PK")]);
+    let folder = Folder::with(&[("guide.md", "# Run `it`\n"), ("letter.pdf", "%PDF")]);
     let translate = |more: &[&str]| {
         folder.command(
             &upstream.url(),
@@ -46,8 +46,8 @@ fn translate_takes_an_argument_standard_input_or_a_file() {
     assert_eq!(succeeds(&mut translate(&["--format", "html", "<p>Hi</p>"])), "<p>DE Hi</p>\n");
     assert_eq!(Process::run(&mut translate(&[]), b"One.\r\nTwo.").stdout, "DE One.\r\nDE Two.");
     assert_eq!(succeeds(&mut translate(&["--file", "guide.md"])), "# DE Run `it`\n");
-    succeeds(&mut translate(&["--file", "letter.docx"]));
-    assert_eq!(folder.read("letter.de.docx"), "a translated document");
+    succeeds(&mut translate(&["--file", "letter.pdf"]));
+    assert_eq!(folder.read("letter.de.pdf"), "a translated document");
 
     folder.write("out.md", "Mine.");
     exits(2, &mut translate(&["--file", "guide.md", "--output", "out.md"]));

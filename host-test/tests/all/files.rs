@@ -34,18 +34,19 @@ fn each_kind_of_text_is_translated_beside_its_source() {
 
 #[test]
 fn a_document_goes_through_the_file_route_of_the_same_origin() {
-    let (upstream, folder) = (Upstream::start(healthy), Folder::with(&[("plan.docx", "PK-bytes")]));
+    let (upstream, folder) =
+        (Upstream::start(healthy), Folder::with(&[("plan.pdf", "%PDF-bytes")]));
     folder
         .server(&format!("{}/lt", upstream.url()))
-        .call("translate_file", file("plan.docx"))
+        .call("translate_file", file("plan.pdf"))
         .unwrap();
-    assert_eq!(folder.read("plan.de.docx"), "a translated document");
+    assert_eq!(folder.read("plan.de.pdf"), "a translated document");
     let sent = upstream.requests();
     assert_eq!(
         [&sent[0].path, &sent[1].path],
         ["/lt/translate_file", "/lt/download_file/made.bin"]
     );
-    assert_holds(&String::from_utf8_lossy(&sent[0].body), &["\r\n\r\nPK-bytes\r\n", ".docx"]);
+    assert_holds(&String::from_utf8_lossy(&sent[0].body), &["\r\n\r\n%PDF-bytes\r\n", ".pdf"]);
 }
 
 #[test]

@@ -4,8 +4,10 @@ use super::error::{FileError, TaskError};
 use super::links::Links;
 use super::plan::Task;
 use super::route::Route;
+use crate::document::package::Package;
 use crate::document::{Kind, Options};
 use crate::folder::Text;
+use crate::language::parse_code;
 use crate::libretranslate::Client;
 use crate::message::Layout;
 use crate::runtime::{Call, Warning};
@@ -32,6 +34,8 @@ pub struct FileJob<'a, 'c> {
 /// A layout's translation.
 struct Prose {
     text: String,
+    /// The code that LibreTranslate took for the target.
+    language: String,
     warnings: Vec<Warning>,
 }
 
@@ -39,6 +43,7 @@ impl FileJob<'_, '_> {
     pub fn translate(mut self, bytes: &[u8], links: &mut Links) -> Result<Content, TaskError> {
         match self.task.route {
             Route::Text(kind) => self.translate_text(bytes, kind, links),
+            Route::Package => self.translate_package(bytes),
             Route::Upload => self.upload(bytes),
         }
     }
@@ -56,10 +61,25 @@ impl FileJob<'_, '_> {
         }
         let page = kind.read(&source.text, &self.options.for_path(file.as_str()));
         let page = page.map_err(|cause| FileError::Document(file.clone(), cause))?;
-        let Prose { text, mut warnings } = self.translate_layout(page.layout, kind.is_plain())?;
+        let Prose { text, mut warnings, .. } =
+            self.translate_layout(page.layout, kind.is_plain())?;
         warnings.extend(page.warnings);
         let text = links.keep(self.task, &source.text, &text);
         Ok(Content { bytes: source.encoding.encode(&text), warnings })
+    }
+
+    fn translate_package(&mut self, bytes: &[u8]) -> Result<Content, TaskError> {
+        let file = &self.task.source;
+        let refused = |cause| FileError::Package(file.clone(), cause);
+        let (package, layout) = Package::open(bytes).map_err(refused)?;
+        let Prose { text, language, mut warnings } = self.translate_layout(layout, false)?;
+        // A document for `de-CH` is tagged so, although the model for `de` translated it.
+        let base = |code: &str| parse_code(code).map(|parsed| parsed.language);
+        let is_variant = base(self.job.target) == base(&language);
+        let language = if is_variant { self.job.target } else { &language };
+        let bytes = package.write(&text, language).map_err(refused)?;
+        warnings.extend(package.warnings);
+        Ok(Content { bytes, warnings })
     }
 
     fn translate_layout(&mut self, layout: Layout, is_plain: bool) -> Result<Prose, TaskError> {
@@ -69,8 +89,9 @@ impl FileJob<'_, '_> {
         if let Some(error) = outcome.error.take() {
             return Err(TaskError::Upstream { error, sentences: outcome.progress });
         }
+        let language = outcome.target.clone();
         let (translation, warnings) = outcome.into_whole()?;
-        Ok(Prose { text: translation.text, warnings })
+        Ok(Prose { text: translation.text, language, warnings })
     }
 
     fn upload(&self, bytes: &[u8]) -> Result<Content, TaskError> {

@@ -3,6 +3,7 @@
 use super::Route;
 use super::sources::MAX_FOLDER_ENTRIES;
 use crate::document::DocumentError;
+use crate::document::package::PackageError;
 use crate::folder::{FolderError, Inside};
 use crate::runtime::{Coded, Failure, Progress};
 use crate::translate::UpstreamError;
@@ -27,6 +28,8 @@ pub enum FileError {
     NotText(Inside),
     #[error("{0}: {1}")]
     Document(Inside, DocumentError),
+    #[error("{0}: {1}")]
+    Package(Inside, PackageError),
     #[error("The output {0} is the source, which is never overwritten. Name another output.")]
     IsSource(Inside),
     #[error("{0} already exists. Ask for overwrite to replace it, or name another output.")]
@@ -42,6 +45,7 @@ impl Coded for FileError {
             Self::Unsupported(_) => "UNSUPPORTED_FILE",
             Self::NotText(_) => "INVALID_ENCODING",
             Self::Document(_, cause) => cause.code(),
+            Self::Package(_, cause) => cause.code(),
             Self::IsSource(_) => "OUTPUT_IS_SOURCE",
             Self::Exists(_) => "OUTPUT_EXISTS",
         }

@@ -42,7 +42,12 @@ const TRANSLATE_FILE: Tool = Tool {
     needs: Needs::FolderAndSpend,
     effect: Effect::AsksUpstreamAndWrites { destructive: true },
     params: &[
-        Param::required("path", Kind::Name, "A file or folder, from the project folder."),
+        Param::required(
+            "path",
+            Kind::Name,
+            "A file or folder in the project folder: Markdown, HTML, text, Office, OpenDocument, \
+             EPUB, notebook, subtitles or PDF.",
+        ),
         Param::optional("target", Kind::Name, "The language to translate to: de, pt-BR, German."),
         TARGETS,
         SOURCE,

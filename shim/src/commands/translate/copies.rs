@@ -12,7 +12,7 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::TempDir;
 
 /// Above every limit of the component, which then refuses the input in its own words.
-const MAX_INPUT_BYTES: u64 = 128 << 20;
+const MAX_INPUT_BYTES: u64 = 129 << 20;
 
 pub struct Copies {
     folder: TempDir,

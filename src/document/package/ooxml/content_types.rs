@@ -95,9 +95,9 @@ fn kind_of(content_type: &str) -> Option<PartKind> {
         "main" if is_word => PartKind::Text,
         "main" if is_excel => PartKind::Workbook,
         "main" if is_powerpoint => PartKind::Presentation,
-        "header" | "footer" | "footnotes" | "endnotes" | "comments" | "numbering" | "threadedcomments"
-        | "slide" | "notesSlide" | "sharedStrings" | "drawing" | "chart" | "chartshapes"
-        | "diagramData" | "diagramDrawing" => PartKind::Text,
+        "header" | "footer" | "footnotes" | "endnotes" | "comments" | "numbering"
+        | "threadedcomments" | "slide" | "notesSlide" | "sharedStrings" | "drawing" | "chart"
+        | "chartshapes" | "diagramData" | "diagramDrawing" => PartKind::Text,
         "slideLayout" | "slideMaster" | "notesMaster" | "handoutMaster" => PartKind::Template,
         "worksheet" => PartKind::Sheet,
         "table" => PartKind::Table,

@@ -56,5 +56,6 @@ fn has_sound_names(table: Element) -> bool {
 }
 
 fn strings_and_columns<'x>(root: Element<'x>) -> impl Iterator<Item = Element<'x>> {
-    root.descendants().filter(|element| ["si", "is", "v", "tableColumn"].contains(&element.local_name()))
+    root.descendants()
+        .filter(|element| ["si", "is", "v", "tableColumn"].contains(&element.local_name()))
 }

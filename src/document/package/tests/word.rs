@@ -113,7 +113,7 @@ fn only_prose_changes() {
 fn a_paragraph_in_a_typewriter_font_is_no_code() {
     let font = r#"<w:rPr><w:rFonts w:ascii="Courier New"/></w:rPr>"#;
     let [source, expected] =
-        doors(&format!("<w:r>{font}<w:t>{}it</w:t></w:r>[!]", "a door and ".repeat(9)));
+        doors(&format!("<w:r>{font}<w:t>{}it</w:t></w:r>[!]", "A door and ".repeat(9)));
     assert_becomes(&source, DOOR, &expected);
 }
 

@@ -1,5 +1,6 @@
 mod folders;
 mod glossaries;
+mod packages;
 mod resuming;
 mod single;
 
