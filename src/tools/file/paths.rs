@@ -33,12 +33,8 @@ impl<'a> Paths<'a> {
         Ok(inside)
     }
 
-    /// Whether a link to `path` leads to a file. Among copies, the pictures are missing, so there
-    /// the name must decide.
+    /// Whether a link to `path` leads to a file or a folder.
     pub fn exists(self, path: &str) -> bool {
-        if self.holds_copies {
-            return Path::new(path).extension().is_some();
-        }
         matches!(self.folder.resolve(path).and_then(|file| file.kind()), Ok(Some(_)))
     }
 

@@ -13,6 +13,8 @@ use tempfile::TempDir;
 
 /// Above every limit of the component, which then refuses the input in its own words.
 const MAX_INPUT_BYTES: u64 = 129 << 20;
+/// What stands around a path in Markdown, HTML and the tags of templates.
+const PATH_DELIMITERS: &str = "()<>[]{}\"'`\\#?:=,|";
 
 pub struct Copies {
     folder: TempDir,
@@ -62,6 +64,30 @@ impl Copies {
                     self.put(&format!("{name}/{child}"), &read_file(&path)?)?;
                 }
                 Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A link is rebased only if it leads somewhere. So each file that a copied document names, and
+    /// that is on disk, gets an empty stand-in. No document in `folder` does, or it would be a source.
+    pub fn put_linked_files(&self, folder: Option<&str>) -> Result<(), Error> {
+        let documents = self.given.borrow().clone();
+        for document in documents.iter().filter(|name| matches!(Route::of(name), Some(Route::Text(_)))) {
+            let (bytes, original) = (self.get(document)?, self.original(document));
+            let text = String::from_utf8_lossy(&bytes);
+            let words = text.split(|c: char| c.is_whitespace() || PATH_DELIMITERS.contains(c));
+            for word in words.filter(|word| word.contains('.')).collect::<HashSet<_>>() {
+                let linked = folder_of(&original).join(word.replace("%20", " "));
+                if word.starts_with('/') || !linked.is_file() {
+                    continue;
+                }
+                let name = name_of(&linked)?;
+                let is_in_folder = folder.is_some_and(|folder| Path::new(&name).starts_with(folder));
+                let would_be_source = is_in_folder && Route::of(&name).is_some();
+                if !would_be_source && !self.root().join(&name).exists() {
+                    self.put(&name, &[])?;
+                }
             }
         }
         Ok(())

@@ -35,6 +35,9 @@ pub async fn translate(
     };
     let mut call = shared_arguments(arguments);
     call["glossaryFile"] = command.copy_glossary(flags).await?.into();
+    if command.output.is_some() {
+        command.copies.put_linked_files(command.is_folder().then_some(&path))?;
+    }
     call["path"] = path.as_str().into();
     call["targets"] = targets.into();
     call["output"] = command.output_for(&path).into();
