@@ -126,6 +126,9 @@ pub struct Init {
     /// Where the catalogs are, such as locales/{locale}.json [default: found]
     #[arg(long)]
     pub pattern: Option<String>,
+    /// Also cover pages of documentation that have no translations yet
+    #[arg(long)]
+    pub docs: bool,
     /// Replace an existing config
     #[arg(long)]
     pub force: bool,

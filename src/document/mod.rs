@@ -15,11 +15,12 @@ mod text_file;
 #[cfg(test)]
 mod tests;
 
-pub use front_matter::USUAL_FRONT_MATTER;
+pub use front_matter::{FrontMatter, USUAL_FRONT_MATTER};
 pub use html::declare_language;
 pub use links::{Site, Translated};
 pub use markdown::Flavor;
 pub use page::{Options, Page};
+pub use prose::ends_sentence;
 
 use crate::message::{Layout, plain_text_layout};
 use crate::runtime::{Coded, Warning, excerpt};

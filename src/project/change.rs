@@ -136,9 +136,11 @@ impl Change<'_> {
     /// again finds its own work done.
     fn still_applies_to(&self, now: &Slot) -> bool {
         let has_same_text = now.text() == self.slot.text();
+        // A page that was written meanwhile has the source's words for a paragraph still to come.
+        let is_still_missing = now.text().is_none() && !now.is_rejected();
         let is_untouched = has_same_text
             && now.origin() == self.slot.origin()
-            && now.has_current_source() == self.slot.has_current_source();
+            && (is_still_missing || now.has_current_source() == self.slot.has_current_source());
         match &self.action {
             Action::Edit { .. } => true,
             Action::Approve { .. } => has_same_text,

@@ -29,6 +29,11 @@ impl Digest {
         Self(hash >> (u64::BITS - OWN_BITS))
     }
 
+    /// For a hash that may be shorter still. Any of the low bits will do.
+    pub(super) fn bits(self) -> u64 {
+        self.0
+    }
+
     pub(super) fn parse(hex: &str) -> Option<Self> {
         u64::from_str_radix(hex, 16).ok().map(Self)
     }

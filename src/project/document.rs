@@ -1,14 +1,12 @@
 //! What a project needs of a page, so that its paragraphs can be entries like a catalog's.
 
-use super::Project;
 use super::catalogs::Edited;
 use super::digest::Digest;
-use super::layout::Catalog;
 use super::record::KeyedRecord;
 use crate::catalog::{CatalogError, Entry};
-use crate::folder::Inside;
 use crate::gate::Refusal;
 use crate::message::Layout;
+use crate::runtime::Warning;
 use std::collections::HashMap;
 
 /// A source page, taken apart.
@@ -28,15 +26,19 @@ pub trait Document {
     ) -> Result<WrittenPage, CatalogError>;
 
     /// What to send for a paragraph, or `None` where it cannot be translated.
-    fn layout(&self, key: &str, locale: &str) -> Option<Layout>;
+    fn layout(&self, key: &str) -> Option<Layout>;
+
+    /// Whether a paragraph goes on with the sentence of the one before it, as a cue may.
+    fn continues_sentence(&self, key: &str) -> bool;
 
     /// The gate for a paragraph.
     fn check(&self, key: &str, candidate: &str) -> Result<(), Refusal>;
 
     /// The digest of a target's paragraph.
-    fn digest(&self, paragraph: &str) -> Digest {
-        Digest::of(paragraph)
-    }
+    fn digest(&self, paragraph: &str) -> Digest;
+
+    /// About the source's prose that is copied.
+    fn warnings(&self) -> &[Warning];
 }
 
 /// What the lock keeps for a page's own use, by the key of the paragraph, or by `END_OF_PAGE`.
@@ -60,7 +62,6 @@ pub struct WrittenPage {
 #[derive(Clone, Copy)]
 pub struct TargetPage<'a> {
     pub locale: &'a str,
-    pub path: &'a Inside,
     /// Empty while the page does not exist.
     pub text: &'a str,
     /// The lock's records, in the order of the page as it was last written. After a merge or a
@@ -81,13 +82,4 @@ pub struct AlignedPassage {
     pub entry: Entry,
     /// Its key in the lock, where that is another, as after the source paragraph was reworded.
     pub recorded_key: Option<String>,
-}
-
-pub fn open<'p>(
-    _project: &'p Project,
-    catalog: &'p Catalog,
-    _text: &str,
-) -> Result<Box<dyn Document + 'p>, CatalogError> {
-    let cause = format!("sets of the format {} are not supported", catalog.set.format.id());
-    Err(CatalogError::at("INVALID_STRUCTURE", "", 0, cause))
 }

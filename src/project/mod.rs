@@ -24,11 +24,13 @@ mod locale;
 mod lock;
 pub mod memory;
 mod notices;
+mod pages;
 mod path_pattern;
 mod plural_slots;
 mod record;
 mod refusal;
 pub mod rekey;
+mod relink;
 mod renamed;
 mod review;
 pub mod run;
@@ -81,6 +83,7 @@ pub struct Project {
     folder: Folder,
     paths: Paths,
     catalogs: Catalogs,
+    sites: pages::Sites,
 }
 
 /// The part of a project that a call is about. `None` is all.
@@ -103,7 +106,7 @@ impl Project {
         if paths.is_verbatras {
             config.add_length_limits(verbatra::length_limits(&folder));
         }
-        Ok(Self { config, folder, paths, catalogs })
+        Ok(Self { config, folder, paths, catalogs, sites: pages::Sites::default() })
     }
 
     /// Refuses if the config's safety settings keep the project's text from LibreTranslate.

@@ -9,7 +9,20 @@ const MAX_NAMED: usize = 10;
 
 pub fn of_locale(translations: &Translations) -> Vec<Warning> {
     let sources = translations.targets.iter().map(|target| target.source);
-    empty_sources(sources).into_iter().chain(forms_left_out(translations)).collect()
+    let notices =
+        [empty_sources(sources.clone()), skipped_prose(sources), forms_left_out(translations)];
+    notices.into_iter().flatten().collect()
+}
+
+/// The first page's warning in full, and the names of the other pages that have one.
+fn skipped_prose<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Option<Warning> {
+    let mut warned = sources.filter_map(|source| {
+        Some((&source.catalog.name, source.document.as_ref()?.warnings().first()?))
+    });
+    let (page, first) = warned.next()?;
+    let others = named(warned.map(|(page, _)| page.clone()));
+    let others = others.map(|names| format!(" The same holds for {names}.")).unwrap_or_default();
+    Some(Warning::new(&first.code, format!("{page}: {}{others}", first.message)))
 }
 
 pub fn empty_sources<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Option<Warning> {

@@ -80,7 +80,7 @@ impl Strategy {
         }
         let prepared = match &slot.catalog.document {
             Some(document) => document
-                .layout(&slot.key, locale)
+                .layout(&slot.key)
                 .map(|layout| Prepared { layout, has_guessed_forms: false }),
             None => {
                 slot.translates.message.prepare_form(locale, slot.form.sample, slot.form.leeway)

@@ -3,9 +3,9 @@
 use super::catalogs::CatalogFile;
 use super::config::Set;
 use super::digest::Digest;
-use super::document::{self, Document, SourcePassage};
+use super::document::{Document, SourcePassage};
 use super::layout::{Catalog, FormatFile};
-use super::{Project, ProjectError, verbatra};
+use super::{Project, ProjectError, pages, verbatra};
 use crate::catalog::{Entry, Format};
 use crate::message::{Dialect, SourceMessage};
 use std::borrow::Cow;
@@ -88,7 +88,7 @@ impl<'p> Source<'p> {
 
     fn add_page(&mut self, file: usize) -> Result<(), ProjectError> {
         let page = &self.files[file];
-        let opened = document::open(self.project, self.catalog, page.file().text);
+        let opened = pages::open(self.project, self.catalog, page.file().text);
         let document = opened.map_err(|error| page.named(error))?;
         for SourcePassage { entry, digest } in document.passages() {
             self.add(file, entry, digest);

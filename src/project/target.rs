@@ -101,7 +101,7 @@ impl<'s> Target<'s> {
 
     pub(super) fn page<'a>(&'a self, recorded: &'a [KeyedRecord]) -> TargetPage<'a> {
         let file = &self.files[0];
-        TargetPage { locale: self.locale, path: &file.path, text: file.file().text, recorded }
+        TargetPage { locale: self.locale, text: file.file().text, recorded }
     }
 
     fn add_values(&mut self, file: usize, entries: Vec<Entry>) {

@@ -10,12 +10,13 @@ use std::process::ExitCode;
 const MAX_SHOWN_LINES: usize = 40;
 
 pub async fn run(wishes: Init, flags: Flags) -> Result<ExitCode, Error> {
-    let Init { source, targets, format, pattern, force } = wishes;
+    let Init { source, targets, format, pattern, docs, force } = wishes;
     let arguments = json!({
         "source": source,
         "targets": targets,
         "format": format,
         "pattern": pattern,
+        "docs": docs,
         "force": force,
     });
     let made = Tools::new(&flags.in_a_folder())?.call("project_init", arguments).await?;

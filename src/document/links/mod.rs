@@ -46,6 +46,8 @@ struct SitePage {
     target_path: String,
     source_headings: Vec<Heading>,
     translated_headings: Vec<Heading>,
+    /// Whether the translation stays as it is, so that its headings get no ids.
+    is_final: bool,
     /// Worked out when all pages have been added.
     changes: OnceCell<Vec<AnchorChange>>,
 }
@@ -70,12 +72,28 @@ impl Site {
         }
     }
 
-    /// Notes a page's headings. Add every page before keeping the links of any.
+    /// Notes a page's headings. Add every page before keeping the links of any. Adding a
+    /// page again replaces its translation.
     pub fn add(&mut self, page: &Translated) {
-        let source = self.outline(page.source_path, page.source);
+        self.insert(page, false);
+    }
+
+    /// As `add`, for a translation that is written and stays so. Links lead to the anchors it has.
+    pub fn add_final(&mut self, page: &Translated) {
+        self.insert(page, true);
+    }
+
+    fn insert(&mut self, page: &Translated, is_final: bool) {
         let source_path = paths::join("", page.source_path).unwrap_or_default();
+        let translated_headings = self.outline(page.source_path, page.translation).headings;
+        if let Some(known) = self.pages.get_mut(&source_path) {
+            known.translated_headings = translated_headings;
+            known.is_final = is_final;
+            known.changes = OnceCell::new();
+            return;
+        }
+        let source = self.outline(page.source_path, page.source);
         if self.kind == Kind::Markdown
-            && !self.pages.contains_key(&source_path)
             && let Some(guess) =
                 Flavor::of_path(page.source_path).or_else(|| Flavor::guess(page.source))
         {
@@ -88,7 +106,8 @@ impl Site {
         let added = SitePage {
             target_path: paths::join("", page.target_path).unwrap_or_default(),
             source_headings: source.headings,
-            translated_headings: self.outline(page.source_path, page.translation).headings,
+            translated_headings,
+            is_final,
             changes: OnceCell::new(),
             source_path: source_path.clone(),
         };
@@ -157,6 +176,7 @@ impl Site {
     fn changes<'p>(&self, page: &'p SitePage) -> &'p [AnchorChange] {
         // A wrong guess would leave the braces for readers to see.
         let keeps_ids = match self.anchors().ids {
+            _ if page.is_final => false,
             HeadingIds::Never => false,
             HeadingIds::Always if self.options.flavor.is_some() => true,
             HeadingIds::Always | HeadingIds::WhereUsed => self.has_attributes,

@@ -5,6 +5,7 @@
 
 mod choice;
 mod config_file;
+mod documents;
 mod grouping;
 mod names;
 mod new_config;
@@ -36,6 +37,8 @@ pub struct Wishes {
     format: Option<String>,
     pattern: Option<String>,
     #[serde(default)]
+    docs: bool,
+    #[serde(default)]
     force: bool,
 }
 
@@ -57,11 +60,17 @@ pub fn write_config(call: Call, wishes: &Wishes) -> Result<Written, ProjectError
     wishes.check(&folder)?;
 
     let mut survey = Survey::of(&folder, wishes)?;
-    let choice = Choice::of(std::mem::take(&mut survey.found), wishes.targets.is_some())
-        .checked(&survey.obstacles)?;
-    let groups = grouping::groups(&folder, &choice);
+    let mut pages = documents::groups(&folder, &survey.walk.files, wishes);
+    let mut choice = Choice::of(std::mem::take(&mut survey.found), wishes.targets.is_some());
+    if pages.is_empty() {
+        choice = choice.checked(&survey.obstacles)?;
+    }
+    let mut groups = grouping::groups(&folder, &choice);
     let mut notes = notes::notes(&survey, &choice, &groups, wishes);
-    let is_one_catalog = matches!(&groups[..], [only] if only.sources.len() == 1);
+    let is_one_catalog =
+        pages.is_empty() && matches!(&groups[..], [only] if only.sources.len() == 1);
+    documents::share_targets(&mut pages, &groups);
+    groups.append(&mut pages);
     let config = NewConfig::new(with_targets(groups, wishes)?, is_one_catalog);
 
     let path = place.file.to_string();

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, HashSet};
 
-const DEFAULT_SOURCE: &str = "en";
+pub const DEFAULT_SOURCE: &str = "en";
 /// Files of these kinds mostly hold settings, and `tsconfig.es.json` is no Spanish.
 const GENERIC_ENDINGS: [&str; 8] =
     ["json", "yaml", "yml", "toml", "ini", "properties", "php", "ts"];

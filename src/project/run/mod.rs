@@ -78,6 +78,7 @@ pub fn translate_pending(call: Call, options: &RunOptions) -> Result<Summary, Pr
         run.work(&mut locales[turn.locale], &slots, turn.penalty > 0);
     }
     locales.iter_mut().for_each(LocaleRun::save);
+    locales.iter_mut().for_each(LocaleRun::mend_links);
     Ok(run.finish(locales, options.limit))
 }
 

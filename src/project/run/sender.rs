@@ -71,8 +71,9 @@ impl<'a> Sender<'a> {
         for slot in slots {
             // Half a plural can fail an app's build, so its forms are saved together.
             let continues_plural = !alone && taken > 0 && is_same_plural(&slots[taken - 1], slot);
+            let must_stay = continues_plural || (!alone && continues_sentence(slot));
             let phrase = locale.phrase_of(slot);
-            if (requests.len() >= size && !continues_plural) || phrase.languages != languages {
+            if (requests.len() >= size && !must_stay) || phrase.languages != languages {
                 break;
             }
             taken += 1;
@@ -198,6 +199,11 @@ impl<'a> Sender<'a> {
         self.budget.iter_mut().for_each(|budget| budget.count(self.traffic));
         outcome
     }
+}
+
+/// The cues of one sentence must all take their shares from one translation of it.
+fn continues_sentence(slot: &Slot) -> bool {
+    slot.catalog.document.as_ref().is_some_and(|page| page.continues_sentence(&slot.key))
 }
 
 fn is_same_plural(one: &Slot, other: &Slot) -> bool {

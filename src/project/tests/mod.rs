@@ -10,6 +10,7 @@ mod init;
 mod lock;
 mod many_catalogs;
 mod outside;
+mod pages;
 mod peoples_work;
 mod plural_forms;
 mod runs;

@@ -24,8 +24,7 @@ impl<'a> Links<'a> {
     pub fn expect(&mut self, task: &Task) {
         let Some(site) = self.site(task) else { return };
         if let Some(source) = read(&task.source) {
-            let translation = read(&task.output);
-            site.add(&page(task, &source, translation.as_ref().unwrap_or(&source)));
+            site.add_final(&page(task, &source, read(&task.output).as_ref().unwrap_or(&source)));
         }
     }
 

@@ -18,6 +18,7 @@ pub const TOOL: Tool = Tool {
         Param::optional("targets", Kind::Names { max: MAX_TARGETS }, "Default: the locales found."),
         Param::optional("format", Kind::Name, "Default: judged from the source file."),
         Param::optional("pattern", Kind::Name, "The files' path, with {locale} in it."),
+        Param::optional("docs", Kind::Switch, "Also covers pages that have no translations yet."),
         Param::optional("force", Kind::Switch, "Only the terminal's init heeds it."),
     ],
     output: schema::of::<Written>,

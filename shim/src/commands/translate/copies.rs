@@ -73,7 +73,9 @@ impl Copies {
     /// that is on disk, gets an empty stand-in. No document in `folder` does, or it would be a source.
     pub fn put_linked_files(&self, folder: Option<&str>) -> Result<(), Error> {
         let documents = self.given.borrow().clone();
-        for document in documents.iter().filter(|name| matches!(Route::of(name), Some(Route::Text(_)))) {
+        for document in
+            documents.iter().filter(|name| matches!(Route::of(name), Some(Route::Text(_))))
+        {
             let (bytes, original) = (self.get(document)?, self.original(document));
             let text = String::from_utf8_lossy(&bytes);
             let words = text.split(|c: char| c.is_whitespace() || PATH_DELIMITERS.contains(c));
@@ -83,7 +85,8 @@ impl Copies {
                     continue;
                 }
                 let name = name_of(&linked)?;
-                let is_in_folder = folder.is_some_and(|folder| Path::new(&name).starts_with(folder));
+                let is_in_folder =
+                    folder.is_some_and(|folder| Path::new(&name).starts_with(folder));
                 let would_be_source = is_in_folder && Route::of(&name).is_some();
                 if !would_be_source && !self.root().join(&name).exists() {
                     self.put(&name, &[])?;

@@ -80,6 +80,11 @@ impl Flavor {
     pub const NAMES: [&str; 8] =
         ["gfm", "mdx", "mkdocs", "myst", "hugo", "jekyll", "vitepress", "obsidian"];
 
+    /// Its name in a config.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
     /// The flavor that one of [`Self::NAMES`] stands for.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL

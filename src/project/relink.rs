@@ -1,0 +1,40 @@
+//! A page is written with the headings that the other pages have at that moment. When a heading is
+//! translated or corrected later, the pages that link to it are written once more.
+
+use super::config::SetFormat;
+use super::save::{Save, SavePlan, SaveScope};
+use super::sources::Sources;
+use super::target::Target;
+use super::{Project, ProjectError};
+use crate::runtime::Call;
+
+/// Mends the links to the headings that this call has changed in `locale`.
+pub fn mend_links(project: &Project, locale: &str, call: Call) -> Result<(), ProjectError> {
+    if !project.sites.has_new_headings(locale) {
+        return Ok(());
+    }
+    let pages = project.catalogs().iter().filter(|page| {
+        matches!(page.set.format, SetFormat::Document(_)) && page.set.target(locale).is_some()
+    });
+    let sources = Sources::of(project, pages.collect());
+    let translations = sources.translations(locale)?;
+    let due = translations.targets.iter().filter(|target| needs_only_mending(target));
+    let sources: Vec<_> = due.map(|target| target.source).collect();
+    if sources.is_empty() {
+        return Ok(());
+    }
+    let save = Save { project, sources, locale, scope: SaveScope::Locale };
+    save.commit(call, |_| (SavePlan::default(), ())).map(drop)
+}
+
+/// As `mend_links`, after an edit. That is saved in any case, and `check` shows what is left.
+pub fn mend_links_after_edit(project: &Project, locale: &str, call: Call) {
+    let _ = mend_links(project, locale, call);
+}
+
+/// A page that has gained or lost paragraphs waits for a sync, which reports them.
+fn needs_only_mending(target: &Target) -> bool {
+    target.is_outdated
+        && target.orphans.is_empty()
+        && target.slots().all(|slot| slot.text().is_some())
+}
