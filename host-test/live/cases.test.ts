@@ -48,6 +48,19 @@ const CASES: Record<string, Case> = {
     german: /^\t \S.*Fenster\S*( \S+)*\n\n$/,
   },
   CRLF: { q: "The sky is blue.\r\nThe water is cold.", german: /^Der Himmel.*\.\r\nDas Wasser/ },
+  "an echo": { q: "Add account to list", german: /Konto.*Liste[^.]*$/ },
+  "an echoed title": { q: "Movie Genres", german: /^Film/ },
+  "an acronym": { q: "SMS", german: /^SMS$/ },
+  "a name": { q: "John Smith", german: /^John Smith$/ },
+  "an access key": { q: "E&xit the game", german: /^(?=.*Spiel)[^&]*&\p{L}[^&]*$/u },
+  "a word between placeholders": {
+    q: "No $START$houses$END$ found",
+    german: /\$START\$Häuser\$END\$/,
+  },
+  "a word after an entity": {
+    q: "<i>Sold.</i>&nbsp;It is gone.",
+    german: /^<i>Verkauft\.<\/i>&nbsp;(Es|Sie|Er) /,
+  },
   "lower case": { q: "close the window", german: /Fenster/ },
   "escaped HTML": {
     q: "<p>Do not write &lt;iframe&gt; in the letter.</p>",

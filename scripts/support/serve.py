@@ -5,10 +5,13 @@ import re
 import sys
 import urllib.request
 from http.client import HTTPException
+from pathlib import Path
 
+import phrase_book
 from argostranslate import package, settings, tokenizer, translate
 
 TEST_MODEL_FLAG = "--test-model"
+PHRASE_BOOK_FLAG = "--phrase-book"
 # The index is one small file, so a longer wait means a blocked network.
 INDEX_TIMEOUT_SECONDS = 5
 
@@ -53,6 +56,10 @@ if __name__ == "__main__":
         package.SentencePieceTokenizer = TaskTokenizer
     else:
         need_argos_models()
+    if PHRASE_BOOK_FLAG in sys.argv:
+        at = sys.argv.index(PHRASE_BOOK_FLAG)
+        phrase_book.install(Path(sys.argv[at + 1]))
+        del sys.argv[at : at + 2]
     # Argos would log every text that it translates.
     logging.getLogger("argostranslate.utils").setLevel(logging.WARNING)
 

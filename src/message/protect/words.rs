@@ -90,6 +90,7 @@ fn run_length(text: &str, start: usize) -> usize {
         let (done, ahead) = (&rest[..at], &rest[at..]);
         match c {
             _ if is_letter(c) => at > 0 && !done.ends_with(is_letter) && starts_url(ahead),
+            '\\' | '&' if at > 0 && !is_windows_path && codes::find(done, ahead).is_some() => true,
             '\\' => {
                 let is_escape =
                     |c| !is_letter(c) || ("nrt".contains(c) && !FOLDERS.contains(&done));
@@ -101,7 +102,6 @@ fn run_length(text: &str, start: usize) -> usize {
             '.' => at > 0 && ahead.starts_with("...") || done.ends_with("..."),
             '-' => at > 1 && ahead.starts_with("--"),
             '>' => !(at > 1 && done.ends_with('-') && is_member(done, &ahead[1..])),
-            '&' if at > 0 && codes::find(done, ahead).is_some() => true,
             '&' | '_' => at > 0 && tags::find(&text[..start + at], ahead).is_some(),
             '#' | '@' => at > 0 && placeholders::length(done, ahead).is_some(),
             '~' => ahead.starts_with("~~"),
