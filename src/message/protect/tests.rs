@@ -129,6 +129,8 @@ fn each_kind_of_token_is_found_whole() {
         localhost:5000
         v1.2
         1.2.3
+        1,250.00
+        1.250.000,5
         3f5efd23f4d9
         123e4567-e89b-12d3-a456-426614174000
         C++

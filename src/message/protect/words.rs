@@ -17,6 +17,8 @@ const MEDIA_TYPES: [&str; 20] = [
 ];
 /// From this length, a mix of letters and digits is a hash or a key.
 const MIN_HASH_LEN: usize = 7;
+/// Longer than any sum of money.
+const MAX_AMOUNT_BYTES: usize = 32;
 /// Longer than any URL scheme in use.
 const MAX_SCHEME_BYTES: usize = 32;
 
@@ -29,6 +31,9 @@ pub enum Word {
 pub fn classify(text: &str, start: usize) -> Word {
     let (before, rest) = text.split_at(start);
     if let Some(len) = url(rest) {
+        return Word::Code(len);
+    }
+    if let Some(len) = amount(rest) {
         return Word::Code(len);
     }
     if rest.starts_with("...") {
@@ -63,6 +68,19 @@ pub fn classify(text: &str, start: usize) -> Word {
         _ if is_code(word) => Word::Code(word.len() + paths::tail(word, after)),
         _ => Word::Plain(len),
     }
+}
+
+/// A number with both kinds of separator, such as `1,250.00`. Models change one kind into the other,
+/// and so make another number of it.
+fn amount(rest: &str) -> Option<usize> {
+    let near = super::window(rest, MAX_AMOUNT_BYTES);
+    let run = &near[..span(near, |c| c.is_ascii_digit() || ".,".contains(c))];
+    let number = run.trim_end_matches(['.', ',']);
+    let is_amount = number.starts_with(|c: char| c.is_ascii_digit())
+        && number.contains('.')
+        && number.contains(',')
+        && number.split(['.', ',']).nth(1).is_some_and(|group| group.len() == 3);
+    is_amount.then_some(number.len())
 }
 
 /// `main()`, `print("hi")` and `os.open(path)`, but no "file(s)" or "GitHub(our host)".

@@ -10,6 +10,7 @@ fn an_echo_is_asked_again_as_a_sentence_with_alternatives() {
             &["Add account to list.", "Add Konto zur Liste.", "Konto hinzufügen."],
         ),
         ("Movie Genres.", &["Movie Genres.", "Filmgenres.", "Film Genres.", "Movie-Genres."]),
+        ("Sold.", &["Sold.", "Verkauft."]),
         ("Blocked users.", &["Gesperrte Benutzer."]),
         ("Release date.", &["Erscheinungsdatum."]),
         ("Send SMS now.", &["Send SMS now.", "Jetzt funken.", "Jetzt SMS schicken."]),
@@ -17,6 +18,7 @@ fn an_echo_is_asked_again_as_a_sentence_with_alternatives() {
     for (text, expected) in [
         ("Add account to list", "Konto hinzufügen"),
         ("Movie Genres", "Filmgenres"),
+        ("Sold.", "Verkauft."),
         ("Blocked users:", "Gesperrte Benutzer:"),
         ("BLOCKED USERS", "GESPERRTE BENUTZER"),
         ("Release Date", "Erscheinungsdatum"),
