@@ -109,7 +109,8 @@ impl Asker<'_> {
         let alternatives = self.alternatives.max(ALTERNATIVES_TO_CHOOSE_FROM);
         let sentence = echo::as_sentence(sent);
         let small = echo::in_sentence_case(&sentence, &self.languages.source);
-        let is_echo = |answer: &String| echo::is_echo(answer, sent) || echo::is_echo(answer, &small);
+        let is_echo =
+            |answer: &String| echo::is_echo(answer, sent) || echo::is_echo(answer, &small);
         let mut answers = ready!(self.answers(&sentence, alternatives));
         // Small letters turn "John Smith" into a trade, so they serve only where nothing else does.
         if answers.iter().all(is_echo) {

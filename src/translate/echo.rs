@@ -95,7 +95,8 @@ impl<'a> Echoed<'a> {
     pub fn of(sent: &'a str, examples: Option<&Examples>) -> Self {
         let all = words(sent).filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
         let is_sentence = sent.ends_with(['.', '!', '?']) && !sent.ends_with("...");
-        let is_title = !is_sentence && all.clone().all(|word| !word.starts_with(char::is_lowercase));
+        let is_title =
+            !is_sentence && all.clone().all(|word| !word.starts_with(char::is_lowercase));
         let mut echoed = Self { names: Vec::new(), ordinary: Vec::new(), doubtful: Vec::new() };
         for (index, word) in all.enumerate() {
             let may_be_name = word.starts_with(char::is_uppercase) && (index > 0 || is_title);

@@ -1,6 +1,7 @@
 //! A run: translates what is missing or stale, a batch at a time, and saves as it goes.
 
 mod context;
+mod examples;
 mod filter;
 mod locale;
 mod pace;

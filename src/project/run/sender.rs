@@ -1,6 +1,7 @@
 //! Gets results for a run: copies what holds no words, and sends each other phrase once.
 
 use super::context::Context;
+use super::examples::ExampleCache;
 use super::locale::{LocaleRun, PhraseResult};
 use super::pace::BatchSize;
 use super::phrase::{LanguagePair, Phrase};
@@ -18,6 +19,7 @@ const MAX_OUTAGES: usize = 3;
 pub struct Sender<'a> {
     context: Context<'a>,
     translator: Translator<'a>,
+    examples: ExampleCache,
     batch: BatchSize,
     pub traffic: Traffic,
     pub budget: Option<Budget>,
@@ -49,6 +51,7 @@ impl<'a> Sender<'a> {
             context,
             // The run reports its own progress, over all batches.
             translator: Translator::new(context.call.reporting_to(&|_| {})),
+            examples: ExampleCache::default(),
             batch: BatchSize::new(context.project.config.max_batch_size),
             traffic: Traffic::default(),
             budget: Budget::of(&context.project.config),
@@ -185,6 +188,7 @@ impl<'a> Sender<'a> {
         let job = Job { source: Some(source), target, glossary: locale.glossary, alternatives: 0 };
         let layouts: Vec<_> =
             requests.iter().map(|request| request.prepared.layout.clone()).collect();
+        self.translator.follow(self.examples.of(self.context, locale.locale));
         let outcome = self.translator.translate(&job, &layouts);
 
         let so_far = self.translator.usage();

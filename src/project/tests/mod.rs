@@ -18,6 +18,7 @@ mod safety;
 mod sets;
 mod states;
 mod verbatra_safety;
+mod wording;
 
 use crate::project::{Decision, EntryRefusal, Project, Sources};
 use crate::runtime::settings::CALLER;

@@ -20,7 +20,6 @@ const MAX_EXAMPLE_BYTES: usize = 1000;
 
 /// The translations that people wrote or approved, for one pair of languages.
 pub struct Examples {
-    target_locale: String,
     all: Vec<Example>,
     /// For each stem of a source word, where in `all` it may be found.
     by_stem: HashMap<String, Vec<usize>>,
@@ -44,8 +43,8 @@ struct ExampleWords {
 }
 
 impl Examples {
-    /// Each of `pairs` is a source string and its translation into `target_locale`.
-    pub fn new(target_locale: &str, pairs: impl IntoIterator<Item = (String, String)>) -> Self {
+    /// Each of `pairs` is a source string and its translation.
+    pub fn new(pairs: impl IntoIterator<Item = (String, String)>) -> Self {
         let mut all = Vec::new();
         let mut by_stem: HashMap<String, Vec<usize>> = HashMap::new();
         for (source, target) in pairs {
@@ -60,7 +59,7 @@ impl Examples {
             }
             all.push(Example { source, target, words: OnceCell::new(), template: OnceCell::new() });
         }
-        Self { target_locale: target_locale.into(), all, by_stem, usual_grams: OnceCell::new() }
+        Self { all, by_stem, usual_grams: OnceCell::new() }
     }
 
     pub(super) fn is_empty(&self) -> bool {

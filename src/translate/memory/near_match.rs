@@ -1,8 +1,8 @@
-//! Reuses a person's translation of a text that differs only in a placeholder, an acronym, a number,
-//! the capitals of a title, an access key or the last mark. Nothing is sent for it.
+//! Reuses a person's translation of a text that differs only in a placeholder, an acronym, the
+//! capitals of a title, an access key or the last mark. Nothing is sent for it.
 
 use super::{Example, Examples, stem, words};
-use crate::message::{Inline, Passage, Role, plural, protect};
+use crate::message::{Inline, Passage, Role, protect};
 use crate::translate::access_key::AccessKey;
 use crate::translate::cells::{self, Cell};
 use std::ops::Range;
@@ -31,7 +31,6 @@ struct Variable {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum VariableKind {
     Token(Role),
-    Number,
     Acronym,
 }
 
@@ -73,11 +72,9 @@ impl VariableKind {
         if let Some(role) = first.role() {
             return Some(Self::Token(role));
         }
-        if text.parse::<u32>().is_ok() {
-            return Some(Self::Number);
-        }
-        let is_acronym = (2..=MAX_ACRONYM_LETTERS).contains(&text.len())
-            && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+        let is_acronym = text.len() <= MAX_ACRONYM_LETTERS
+            && text.bytes().filter(u8::is_ascii_uppercase).count() > 1
+            && !text.contains(char::is_lowercase);
         is_acronym.then_some(Self::Acronym)
     }
 }
@@ -106,16 +103,19 @@ impl Examples {
         let rarest = fixed_words.iter().map(|w| stem(w)).min_by_key(|s| self.places_of(s).len())?;
         // Whether an equal string may share a translation is for the project to say.
         let mut others = self.with_stem(rarest).filter(|other| other.source != passage.original);
-        others.find_map(|example| self.adapt(example, &template))
+        others.find_map(|example| example.adapt(&template))
     }
+}
 
-    fn adapt(&self, example: &Example, wanted: &Template) -> Option<Vec<Cell>> {
-        let source = example.template.get_or_init(|| Template::of_text(&example.source));
+impl Example {
+    /// Its translation, changed to fit `wanted`, if that is a near match of its source.
+    fn adapt(&self, wanted: &Template) -> Option<Vec<Cell>> {
+        let source = self.template.get_or_init(|| Template::of_text(&self.source));
         // Two apostrophes are an escape in some syntaxes, and would be escaped once more.
-        if source.key != wanted.key || example.target.contains("''") {
+        if source.key != wanted.key || self.target.contains("''") {
             return None;
         }
-        let target = Template::of_text(&example.target);
+        let target = Template::of_text(&self.target);
         let mut adapted = Vec::new();
         let mut copied = 0;
         let mut unused: Vec<usize> = (0..source.variables.len()).collect();
@@ -128,9 +128,6 @@ impl Examples {
                 continue;
             };
             let new = wanted.variables.get(at)?;
-            if !self.takes_same_words(variable, new) {
-                return None;
-            }
             adapted.extend(&target.cells[copied..variable.cells.start]);
             adapted.extend(&wanted.cells[new.cells.clone()]);
             copied = variable.cells.end;
@@ -143,16 +140,5 @@ impl Examples {
         let ended = if has_same_ending { &target } else { wanted };
         adapted.extend(&ended.cells[ended.end..]);
         Some(adapted)
-    }
-
-    /// Polish has one word for 2 files and another for 5.
-    fn takes_same_words(&self, old: &Variable, new: &Variable) -> bool {
-        match (old.text.parse(), new.text.parse()) {
-            (Ok(old), Ok(new)) => {
-                let rules = plural::Rules::cardinal(&self.target_locale);
-                rules.category_of(old) == rules.category_of(new)
-            }
-            _ => true,
-        }
     }
 }

@@ -9,7 +9,7 @@ fn translate_like(host: &FakeHost, locale: &str, pairs: &[(&str, &str)], text: &
     let settings = settings(&[]);
     let mut translator = Translator::new(Call::new(host, &settings));
     let pairs = pairs.iter().map(|&(source, target)| (source.into(), target.into()));
-    translator.follow(Some(Examples::new(locale, pairs).into()));
+    translator.follow(Some(Examples::new(pairs).into()));
     let glossary = Glossary::default();
     let job = Job { source: Some("en"), target: locale, glossary: &glossary, alternatives: 0 };
     translator.translate(&job, &[plain_text_layout(text)]).into_whole().unwrap().0.text
@@ -59,7 +59,7 @@ fn a_near_match_is_adapted_and_nothing_is_sent() {
     let host = FakeHost::translating(accents);
     for (text, expected) in [
         ("Move {file} to {folder}:", "Do {folder} przenieś {file}:"),
-        ("Keep 3 Files", "Zachowaj 3 pliki"),
+        ("Keep 2 Files", "Zachowaj 2 pliki"),
         ("Export as CSV", "Eksportuj jako CSV"),
     ] {
         assert_eq!(translate_like(&host, "pl", &pairs, text), expected);
