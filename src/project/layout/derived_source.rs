@@ -1,6 +1,6 @@
-//! A source for gettext and Qt projects that have no file for the source language.
+//! A source for gettext, Qt and Laravel JSON catalogs that have no file for the source language.
 //!
-//! There every translation holds the source's text, since a tool extracted it from the code. The
+//! There every translation holds the source's text, since it was extracted from the code. The
 //! translation that was extracted last therefore stands in for the source.
 
 use super::{Catalog, FormatFile, invalid, sources};
@@ -12,8 +12,9 @@ use crate::project::{Project, ProjectError};
 use std::cmp::Reverse;
 
 const EXTRACTION_DATE: &str = "\"POT-Creation-Date: ";
-/// What starts a message in each format. Counting them is much cheaper than reading every locale.
-const MESSAGE_STARTS: [&str; 2] = ["\nmsgid ", "<source>"];
+/// What each message has once, in gettext, Qt and JSON. Counting these is much cheaper than reading
+/// every locale.
+const MESSAGE_MARKS: [&str; 3] = ["\nmsgid ", "<source>", "\":"];
 
 /// The greatest is the most recent extraction.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -66,8 +67,9 @@ pub fn most_recent(translations: Vec<Inside>, reader: &dyn Format) -> Option<Ins
 fn recency(text: &str) -> Recency {
     let header = text.split_once(EXTRACTION_DATE).map_or("", |(_, rest)| rest);
     let is_in_date = |c: &char| c.is_ascii_digit() || "-: ".contains(*c);
+    let mark = MESSAGE_MARKS.into_iter().find(|mark| text.contains(mark));
     Recency {
         date: header.chars().take_while(is_in_date).take("2024-05-01 12:00".len()).collect(),
-        messages: MESSAGE_STARTS.iter().map(|start| text.matches(start).count()).sum(),
+        messages: mark.map_or(0, |mark| text.matches(mark).count()),
     }
 }
