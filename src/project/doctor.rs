@@ -83,6 +83,6 @@ fn catalogs(project: &Project) -> Result<Vec<Checkup>, ProjectError> {
     }
     let is_in_sync = !in_sync.contains(&false);
     let state = if is_in_sync { "in sync" } else { "not in sync: see check" };
-    let message = format!("{} with their translations, {state}", project.catalogs().len());
+    let message = format!("{} found, {state}", project.catalogs().len());
     Ok(vec![Checkup::good("catalogs", message)])
 }

@@ -26,7 +26,12 @@ struct Home {
 
 impl Home {
     fn of(found: &Found) -> Self {
-        Self { folder: found.naming.home().into(), ending: ending(&found.naming.pattern).into() }
+        let ending = match ending(&found.naming.pattern) {
+            // Laravel keeps both kinds of file in one folder, for the same languages.
+            "php" => "json",
+            other => other,
+        };
+        Self { folder: found.naming.home().into(), ending: ending.into() }
     }
 }
 

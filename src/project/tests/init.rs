@@ -297,3 +297,15 @@ fn takes_the_source_and_the_catalogs_that_a_person_would() {
     };
     assert_eq!([covered(json!({})), covered(json!({ "targets": ["fr"] }))], [2, 3]);
 }
+
+#[test]
+fn a_laravel_app_needs_no_english_json() {
+    let project = Fixture::of(&[
+        ("composer.json", r#"{"require": {"laravel/framework": "1"}}"#),
+        ("lang/de.json", r#"{"Open the door": "Auf"}"#),
+        ("lang/fr.json", r#"{"Open the door": "Ouvre", "Close the door": "Ferme"}"#),
+        ("lang/en/auth.php", "<?php\nreturn ['a' => 'Hello'];\n"),
+    ]);
+    assert_eq!(project.call("project_init", json!({}))["catalogs"], 2);
+    assert_eq!(project.counts(), [2, 0, 1]);
+}
