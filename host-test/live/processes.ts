@@ -63,7 +63,7 @@ export function libreTranslate(...flags: string[]): Promise<string> {
   }));
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, LOOPBACK);
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;

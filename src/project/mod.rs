@@ -18,6 +18,7 @@ mod file_failure;
 pub mod glossary;
 mod hash;
 pub mod init;
+pub mod keys;
 mod layout;
 mod lease;
 mod locale;

@@ -6,6 +6,7 @@
     reason = "a panic fails the test"
 )]
 
+mod agents;
 mod apps;
 mod bad_input;
 mod commands;

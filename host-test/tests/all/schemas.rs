@@ -7,7 +7,13 @@ use std::collections::BTreeSet;
 
 const TEXT: [&str; 4] = ["translate", "detect", "languages", "translate_batch"];
 /// Under verbatra's names, where it has the tool.
-const FOLDER: [&str; 14] = [
+const FOLDER: [&str; 20] = [
+    "entries_list",
+    "entries_write",
+    "review_decide",
+    "key_add",
+    "key_rename",
+    "key_remove",
     "project_init",
     "project_doctor",
     "project.snapshot",
@@ -21,7 +27,7 @@ const FOLDER: [&str; 14] = [
     "translation.editEntry",
     "review.queue",
     "usage.summary",
-    "locale_integrity",
+    "locale.integrity",
 ];
 const SPEND: [&str; 3] =
     ["translation.retranslateEntry", "translation.translatePending", "translate_file"];
@@ -121,6 +127,16 @@ fn every_result_matches_its_output_schema_and_its_text() {
         ("translate_batch", json!({ "q": ["Hi."], "targets": ["de", "xx"] })),
         ("translate_file", json!({ "path": "note.md", "target": "de" })),
         ("glossary_write", json!({ "term": "vault", "translation": "Tresor" })),
+        ("entries_list", json!({ "locale": "de", "context": true })),
+        ("entries_list", json!({ "state": "broken" })),
+        (
+            "entries_write",
+            json!({ "locale": "de", "entries": [{ "key": "hi", "value": "Hallo" }] }),
+        ),
+        ("review_decide", json!({ "locale": "de", "keys": ["hi"], "decision": "approve" })),
+        ("key_add", json!({ "key": "new", "value": "New", "description": "A note" })),
+        ("key_rename", json!({ "key": "new", "newKey": "newer" })),
+        ("key_remove", json!({ "key": "newer" })),
         ("key_value", json!({ "locale": "de", "key": "hi" })),
         ("key_integrity", json!({ "key": "n" })),
         ("translation_edit_entry", edit("Hallo")),
@@ -135,7 +151,13 @@ fn every_result_matches_its_output_schema_and_its_text() {
         let own: Vec<_> = own.collect();
         _ = std::fs::remove_file(folder.path("note.de.md"));
         for arguments in if own.is_empty() { vec![json!({})] } else { own } {
-            let reply = client.reply(&tool_call(1, name, arguments));
+            let message = tool_call(1, name, arguments);
+            let reply = if name == "project_init" {
+                let catalogs = [(ENGLISH, r#"{ "hi": "Hello" }"#), (GERMAN, "{}")];
+                Folder::with(&catalogs).server(&upstream.url()).reply(&message)
+            } else {
+                client.reply(&message)
+            };
             let result = outcome(&reply).unwrap_or_else(|failure| panic!("{name}: {failure:?}"));
             assert_matches(&result, &tool["outputSchema"], name);
             let text: Value =

@@ -7,6 +7,7 @@ mod formats;
 mod glossary;
 mod histories;
 mod init;
+mod keys;
 mod lock;
 mod many_catalogs;
 mod outside;

@@ -2,6 +2,9 @@
 
 mod entries_list;
 mod entries_write;
+mod key_add;
+mod key_remove;
+mod key_rename;
 mod listed_entry;
 mod page;
 mod query;
@@ -12,7 +15,14 @@ use crate::project::EntryRefusal;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub static TOOLS: &[Tool] = &[entries_list::TOOL, entries_write::TOOL, review_decide::TOOL];
+pub static TOOLS: &[Tool] = &[
+    entries_list::TOOL,
+    entries_write::TOOL,
+    review_decide::TOOL,
+    key_add::TOOL,
+    key_rename::TOOL,
+    key_remove::TOOL,
+];
 
 /// As much as an agent writes in one turn.
 const MAX_BATCH: usize = 500;

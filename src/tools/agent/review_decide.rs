@@ -21,7 +21,7 @@ pub const TOOL: Tool = Tool {
         Param::optional(
             "acceptFinding",
             Kind::Switch,
-            "With approve: a broken value is meant so, and no longer counts as broken.",
+            "With approve: the value no longer counts as broken.",
         ),
     ],
     output: schema::of::<BatchResult>,

@@ -44,15 +44,9 @@ pub static TOOLS: &[Tool] = &[
     project_baseline::TOOL,
 ];
 
-const LOCALES: Param = Param::optional(
-    "locales",
-    Kind::Names { max: MAX_TARGETS },
-    "Target locales from the config. Default: all of them.",
-);
-const SETS: Param = Param::optional(
-    "sets",
-    Kind::Names { max: MAX_SETS },
-    "Names of sets from the config. Default: all of them.",
-);
+const LOCALES: Param =
+    Param::optional("locales", Kind::Names { max: MAX_TARGETS }, "Target locales. Default: all.");
+const SETS: Param =
+    Param::optional("sets", Kind::Names { max: MAX_SETS }, "Names of sets. Default: all.");
 const LOCALE: Param = Param::required("locale", Kind::Name, "A target locale from the config.");
 const KEY: Param = Param::required("key", Kind::Name, "The key, spelled as status_diff lists it.");

@@ -14,49 +14,36 @@ const MAX_TRANSLATION_CHARS: usize = 2000;
 /// Far more fields than any page's front matter has prose in.
 const MAX_FIELDS: usize = 100;
 
-pub const TARGET: Param = Param::required(
-    "target",
-    Kind::Name,
-    "The language to translate to, as a code or a name: de, pt-BR, zh-TW, German.",
-);
-pub const SOURCE: Param = Param::optional(
-    "source",
-    Kind::Name,
-    "The language of the text. The default, auto, detects it, and often errs on a few words.",
-);
-pub const FORMAT: Param = Param::optional(
-    "format",
-    Kind::Choice(&["text", "html", "markdown"]),
-    "How the text is written. The default is text.",
-);
+pub const TARGET: Param =
+    Param::required("target", Kind::Name, "A language's code or name: de, pt-BR, German.");
+pub const SOURCE: Param =
+    Param::optional("source", Kind::Name, "Default: detected, which often errs on a few words.");
+pub const FORMAT: Param =
+    Param::optional("format", Kind::Choice(&["text", "html", "markdown"]), "Default: text.");
 pub const FLAVOR: Param = Param::optional(
     "flavor",
     Kind::Choice(&Flavor::NAMES),
-    "The site's kind of Markdown. Default: judged from the text.",
+    "The kind of Markdown. Default: guessed.",
 );
 pub const FRONT_MATTER: Param = Param::optional(
     "frontMatter",
     Kind::Names { max: MAX_FIELDS },
-    "Front matter fields to translate, such as title. Default: none.",
+    "Fields to translate, such as title. Default: none.",
 );
 pub const GLOSSARY: Param = Param::optional(
     "glossary",
     Kind::Records {
         fields: &[
-            Param::required(
-                "term",
-                Kind::Exact { max: MAX_TERM_CHARS },
-                "A word or phrase of the source.",
-            ),
+            Param::required("term", Kind::Exact { max: MAX_TERM_CHARS }, "As in the source."),
             Param::optional(
                 "translation",
                 Kind::Exact { max: MAX_TRANSLATION_CHARS },
-                "What it becomes. Without this, it stays as it is.",
+                "Default: the term itself.",
             ),
         ],
         max: MAX_TERMS,
     },
-    "Terms with a fixed translation, or names to keep.",
+    "Fixed translations, or names to keep.",
 );
 
 #[derive(Deserialize)]

@@ -19,7 +19,7 @@ pub const TOOL: Tool = Tool {
     title: "Translate text",
     description: "Translates plain text, HTML or Markdown with a private LibreTranslate. Placeholders, \
         ICU plurals, tags, code, URLs, paths and white space come back unchanged, so pass the text as it \
-        is. Read `warnings`. For more than a few pages, use translate_file, which writes to a file.",
+        is. Read `warnings`. For a long document, use translate_file.",
     needs: Needs::Nothing,
     effect: Effect::AsksUpstream,
     params: &[
@@ -31,7 +31,7 @@ pub const TOOL: Tool = Tool {
         Param::optional(
             "alternatives",
             Kind::Number { min: 0, max: MAX_ALTERNATIVES },
-            "How many other translations to ask for, of plain text only. The default is 0 with `q`, and 3 with `text`.",
+            "Other translations, of plain text only. Default: 0 with `q`, 3 with `text`.",
         ),
         GLOSSARY,
         Param::optional(

@@ -1,0 +1,51 @@
+//! Replaces several files in order, and puts them back if one cannot be replaced.
+
+use crate::project::catalogs::MAX_CATALOG_BYTES;
+use crate::project::rekey::Rekeying;
+use crate::project::{CatalogFile, ProjectError};
+
+/// One file's step from one text to the next.
+pub struct Rewrite<'a> {
+    pub file: &'a CatalogFile<'a>,
+    pub from: &'a str,
+    pub to: &'a str,
+}
+
+impl<'a> Rewrite<'a> {
+    /// From the text that was read.
+    pub fn new(file: &'a CatalogFile<'a>, to: &'a str) -> Self {
+        Self { file, from: file.file().text, to }
+    }
+
+    /// Fails if the file no longer holds `from`, as when an editor saved it meanwhile.
+    fn apply(&self, rekeying: &Rekeying) -> Result<(), ProjectError> {
+        if self.from == self.to {
+            return Ok(());
+        }
+        let path = &self.file.path;
+        let is_unchanged = || -> Result<bool, ProjectError> {
+            let found = path.read_text(MAX_CATALOG_BYTES)?;
+            Ok(rekeying.is_held()? && found.is_some_and(|found| found.text == self.from))
+        };
+        path.discard_drafts();
+        if !path.write_if(&self.file.encoded(self.to)?, is_unchanged)? {
+            return Err(ProjectError::Unsettled(path.to_string()));
+        }
+        Ok(())
+    }
+}
+
+/// Takes every step, or after a failure takes back those that it took.
+pub fn apply_all(steps: &[Rewrite], rekeying: &Rekeying) -> Result<(), ProjectError> {
+    for (taken, step) in steps.iter().enumerate() {
+        if let Err(error) = step.apply(rekeying) {
+            // Any start of the steps leaves a safe state, so stopping on the way back does too.
+            let undo = |step: &Rewrite| {
+                Rewrite { file: step.file, from: step.to, to: step.from }.apply(rekeying)
+            };
+            let _ = steps[..taken].iter().rev().try_for_each(undo);
+            return Err(error);
+        }
+    }
+    Ok(())
+}
