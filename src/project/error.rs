@@ -49,7 +49,7 @@ pub enum ProjectError {
     #[error("\"{asked}\" is not a target locale. The source is {from}; the targets are {targets}.")]
     UnknownLocale { asked: String, from: String, targets: String },
     #[error(
-        "The source has no key \"{0}\". Spell it as status_diff does: in a nested format, dots \
+        "The source has no key \"{0}\". Spell it as entries_list does: in a nested format, dots \
          join the names, and a dot inside a name has a backslash before it."
     )]
     UnknownKey(String),

@@ -93,3 +93,21 @@ fn a_kill_in_the_middle_of_a_rename_loses_no_translation() {
         assert!(rounds.map(|round| round.join().unwrap()).contains(&true), "no kill came in time");
     });
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_rename_that_cannot_write_its_last_file_puts_the_others_back() {
+    let (upstream, folder) = (Upstream::start(healthy), translated_project());
+    let large = json!({ "old": words_in("uk"), "other": "x".repeat(20_000) });
+    folder.write(&path_of("uk"), large.to_string());
+    let catalogs = || (folder.read(ENGLISH), LOCALES.map(|locale| folder.read(&path_of(locale))));
+    let before = catalogs();
+
+    let command = folder.command(&upstream.url(), &["--project", "."]);
+    let mut client = Stdio::start(&mut in_shell(SURVIVING_THE_LIMIT, &command));
+    assert_serves(&mut client);
+    limit_file_size(&client.process, 10_000);
+    let renamed = client.call("key_rename", json!({ "key": "old", "newKey": "new" }));
+    assert_fails(renamed, "TARGET_UNWRITABLE", &["uk.json"]);
+    assert_eq!(catalogs(), before);
+}

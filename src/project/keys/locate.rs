@@ -1,6 +1,7 @@
 //! Finds the catalog that a caller's key is in, or belongs in.
 
 use super::error::KeyChangeError;
+use crate::message::plural::CATEGORIES;
 use crate::project::sources::{find_key, key_in};
 use crate::project::{Catalog, MAX_QUOTED_CHARS, Project, SetFormat, Source, Sources};
 use crate::runtime::excerpt;
@@ -45,7 +46,7 @@ pub fn existing<'p, 'k>(
     let sources = Sources::read(project, None)?;
     let places = sources.iter().map(|source| (source.catalog, source));
     let locate = |source: &Source<'p>, key| {
-        has(source, key).then_some(Located { catalog: source.catalog, key })
+        has(source, message_name(source, key)).then_some(Located { catalog: source.catalog, key })
     };
     Ok(find_key(spelled, places, sources.failures(), locate)?)
 }
@@ -54,4 +55,18 @@ pub fn existing<'p, 'k>(
 pub fn has(source: &Source, key: &str) -> bool {
     let mut plurals = source.entries.iter().filter_map(|one| one.entry.plural.as_ref());
     source.position(key).is_some() || plurals.any(|plural| plural.group == key)
+}
+
+/// `key`, or the name of its plural where it is a form that only a target has, such as `files_few`.
+pub fn message_name<'k>(source: &Source, key: &'k str) -> &'k str {
+    if has(source, key) {
+        return key;
+    }
+    let is_form = |ending: &str| {
+        let form = ending.strip_prefix(['_', '.', '[']).unwrap_or_default().trim_end_matches(']');
+        CATEGORIES.contains(&form) || form.parse::<u8>().is_ok()
+    };
+    let mut plurals = source.entries.iter().filter_map(|one| one.entry.plural.as_ref());
+    let owner = plurals.find(|plural| key.strip_prefix(&plural.group).is_some_and(is_form));
+    owner.map_or(key, |plural| &key[..plural.group.len()])
 }

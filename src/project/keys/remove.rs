@@ -40,6 +40,7 @@ pub fn remove(call: Call, spelled: &str) -> Result<RemovedKey, KeyChangeError> {
     let unlocked = Source::read(&project, catalog)?;
     let rekeying = Rekeying::begin(&project, &unlocked, call)?;
     let source = Source::read(&project, catalog)?;
+    let key = locate::message_name(&source, key);
 
     let (mut in_source, mut in_targets) = (Vec::new(), Vec::new());
     for (index, file) in source.files.iter().enumerate() {

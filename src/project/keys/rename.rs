@@ -54,10 +54,13 @@ struct Moves {
 pub fn rename(call: Call, spelled: &str, new_spelled: &str) -> Result<RenamedKey, KeyChangeError> {
     let project = Project::open(call.settings)?;
     let Located { catalog, key } = locate::existing(&project, spelled)?;
-    let names = Names { old: key, new: key_within(&project, catalog, new_spelled)? };
+    let new_key = key_within(&project, catalog, new_spelled)?;
     let unlocked = Source::read(&project, catalog)?;
     let rekeying = Rekeying::begin(&project, &unlocked, call)?;
     let source = Source::read(&project, catalog)?;
+    let old = locate::message_name(&source, key);
+    let form_ending = &key[old.len()..];
+    let names = Names { old, new: new_key.strip_suffix(form_ending).unwrap_or(new_key) };
 
     let (mut sources, mut targets) = (Vec::new(), Vec::new());
     for (index, file) in source.files.iter().enumerate() {

@@ -28,6 +28,8 @@ fn a_rename_moves_every_form_in_place_with_its_origin_and_state() {
     let (files, listed) = (catalogs(&project).map(renamed), ["de", "pl"].map(entries).map(renamed));
 
     assert_eq!(project.call("key_rename", rename("n", "files"))["locales"], json!(["de", "pl"]));
+    project.call("key_rename", rename("files_few", "items_few"));
+    project.call("key_rename", rename("items_one", "files"));
     project.call("key_rename", rename("first", "start"));
     assert_eq!((catalogs(&project), ["de", "pl"].map(entries)), (files, listed));
 }
