@@ -111,7 +111,7 @@ def test_qt_takes_every_numerus_form_and_asks_for_no_more(
 
     release = [readers.QT_TOOLS / "lrelease", project.target]
     report = subprocess.run(release, capture_output=True, text=True, check=True)
-    assert "5 finished and 0 unfinished" in report.stdout
+    assert "6 finished and 0 unfinished" in report.stdout
     assert report.stderr == ""
 
 

@@ -16,6 +16,7 @@ pub struct File<'a> {
 /// A form that a target needs in a plural group.
 pub type PluralForm = plural::KeyedForm;
 
+/// A change to one entry.
 pub struct Edit<'a> {
     pub key: &'a str,
     /// `None` removes the entry.
@@ -30,6 +31,7 @@ pub trait Format: KeyEditing + Sync {
     /// File name endings, without the dot.
     fn extensions(&self) -> &'static [&'static str];
 
+    /// The syntax inside its texts, unless an entry has its own.
     fn dialect(&self) -> Dialect;
 
     /// The entries in file order, less those marked as not to be translated. A blank text has none.

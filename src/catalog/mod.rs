@@ -27,11 +27,12 @@ pub use key_changes::{Added, KeyError, Removed, Renamed, add_key, remove_key, re
 pub use key_editing::KeyMove;
 pub use line_index::LineIndex;
 
-/// Every format, in the order in which `init` tries them.
+/// Every format, with the commonest of each file ending first.
 pub fn formats() -> impl Iterator<Item = &'static dyn Format> {
     [tree::FORMATS, xml::FORMATS, apple::FORMATS, flat::FORMATS].into_iter().flatten().copied()
 }
 
+/// The format that a config names by `id`.
 pub fn format(id: &str) -> Option<&'static dyn Format> {
     formats().find(|format| format.id() == id)
 }

@@ -7,14 +7,17 @@ use std::ops::Range;
 pub struct Splices(Vec<(Range<usize>, String)>);
 
 impl Splices {
+    /// Puts `bytes` in place of `range`.
     pub fn replace(&mut self, range: Range<usize>, bytes: impl Into<String>) {
         self.0.push((range, bytes.into()));
     }
 
+    /// Puts `bytes` before the byte `at`.
     pub fn insert(&mut self, at: usize, bytes: impl Into<String>) {
         self.replace(at..at, bytes);
     }
 
+    /// `text` with all the replacements made.
     pub fn apply(mut self, text: &str) -> String {
         self.0.sort_by_key(|(range, _)| (range.start, range.end));
         let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);

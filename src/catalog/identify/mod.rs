@@ -8,7 +8,7 @@ mod tests;
 use super::tree::node::{Id, ROOT, Tree, Value};
 use super::tree::syntax::Syntax;
 use super::tree::{php::Php, toml::TomlSyntax, yaml::YamlSyntax};
-use super::xml::markup::Tag;
+use super::xml::markup::XmlTag;
 use super::{Format, format, formats};
 use manifests::Manifests;
 
@@ -162,7 +162,7 @@ fn root_element(text: &str) -> Option<&str> {
     let mut rest = Some(text.trim_start()).filter(|text| text.starts_with('<'))?;
     loop {
         rest = &rest[rest.find('<')?..];
-        if let Some(tag) = Tag::at_start(rest) {
+        if let Some(tag) = XmlTag::at_start(rest) {
             return Some(tag.name);
         }
         rest = match rest.strip_prefix("<!--") {

@@ -6,7 +6,7 @@ use crate::catalog::{CatalogError, Entry, File, Format};
 use crate::message::plural::CATEGORIES;
 
 /// A text with its parts, or a plural with the forms that any language has for it.
-pub struct Message<'a> {
+pub struct MessageKeys<'a> {
     format: &'a dyn Format,
     /// What all its keys start with.
     pub name: String,
@@ -15,7 +15,7 @@ pub struct Message<'a> {
     source_keys: HashMap<String, bool>,
 }
 
-impl<'a> Message<'a> {
+impl<'a> MessageKeys<'a> {
     /// The message of `source` that has the name or the entry `key`.
     pub fn named(format: &'a dyn Format, source: File, key: &str) -> Result<Self, CatalogError> {
         let entries = format.read(source)?;

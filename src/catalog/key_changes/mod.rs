@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::key_editing::{KeyMove, NewEntry, Renaming, is_list_item};
 use super::{CatalogError, Edit, Entry, File, Format};
 use crate::runtime::Coded;
-use message::Message;
+use message::MessageKeys;
 
 /// Why a key cannot be added, renamed or removed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -67,7 +67,7 @@ pub fn add_key(
     check_is_editable(format, source, key)?;
     check_name(format, source, key)?;
     let before = format.read(source)?;
-    if Message::is_in(&before, key) {
+    if MessageKeys::is_in(&before, key) {
         return Err(KeyError::Taken(key.into()));
     }
     let described = format.add_described(source, &NewEntry { key, value, description })?;
@@ -99,7 +99,7 @@ pub fn rename_key(
     new_key: &str,
 ) -> Result<Renamed, KeyError> {
     check_is_editable(format, source, key)?;
-    let message = Message::named(format, source, key)?;
+    let message = MessageKeys::named(format, source, key)?;
     let new_name = new_key.strip_suffix(&key[message.name.len()..]).unwrap_or(new_key);
     check_name(format, source, new_name)?;
     let (moved, others): (Vec<_>, Vec<_>) =
@@ -113,7 +113,8 @@ pub fn rename_key(
         return Ok(Renamed { text: file.text.into(), moves });
     }
     let new_keys: HashSet<&str> = moves.iter().map(|it| &*it.to).collect();
-    if Message::is_in(&others, new_name) || others.iter().any(|it| new_keys.contains(&*it.key)) {
+    if MessageKeys::is_in(&others, new_name) || others.iter().any(|it| new_keys.contains(&*it.key))
+    {
         return Err(KeyError::Taken(new_name.into()));
     }
 
@@ -141,7 +142,7 @@ pub fn remove_key(
     key: &str,
 ) -> Result<Removed, KeyError> {
     check_is_editable(format, source, key)?;
-    let message = Message::named(format, source, key)?;
+    let message = MessageKeys::named(format, source, key)?;
     let (entries, others): (Vec<_>, Vec<_>) =
         format.read(file)?.into_iter().partition(|it| message.has(&it.key));
     if entries.is_empty() {

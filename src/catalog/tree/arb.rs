@@ -104,7 +104,7 @@ fn metadata<'t>(tree: &'t Tree) -> impl Iterator<Item = (&'t str, Id)> {
 }
 
 fn new_file(locale: &str, source: File) -> Result<String, CatalogError> {
-    let layout = json::Layout::of(&json::load(source.text)?);
+    let layout = json::JsonStyle::of(&json::load(source.text)?);
     // Flutter compares it with the file's name, which it spells `pt_BR`.
     let (empty, locale) = (layout.empty_file(), locale.replace('-', "_"));
     let mut changes = Changes::default();
@@ -122,5 +122,5 @@ fn without_metadata_of_removed(text: &str, edits: &[Edit]) -> Result<String, Cat
     for (_, id) in metadata(&tree).filter(|(name, _)| removed.contains(&*key::join([*name]))) {
         changes.remove(&tree, id);
     }
-    Ok(json::apply(&tree, &changes, &json::Layout::of(&tree)))
+    Ok(json::apply(&tree, &changes, &json::JsonStyle::of(&tree)))
 }

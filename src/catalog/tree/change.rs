@@ -81,7 +81,7 @@ pub(super) struct Rearranged<'a> {
 }
 
 /// A child of a collection, and what happens at its place.
-pub(super) struct Slot<'c, 'a> {
+pub(super) struct ChildChange<'c, 'a> {
     pub id: Id,
     pub is_removed: bool,
     pub preceded_by: Vec<&'c Member<'a>>,
@@ -109,7 +109,7 @@ impl<'a> Changes<'a> {
 impl<'a> Rearranged<'a> {
     /// The children that have bytes, and the members to append. Only a child that stays is
     /// preceded by new members.
-    pub fn slots(&self, tree: &Tree, parent: Id) -> (Vec<Slot<'_, 'a>>, Vec<&Member<'a>>) {
+    pub fn slots(&self, tree: &Tree, parent: Id) -> (Vec<ChildChange<'_, 'a>>, Vec<&Member<'a>>) {
         let (mut slots, mut waiting) = (Vec::new(), Vec::new());
         for id in tree.all_children(parent) {
             waiting.extend(self.added.get(&Some(id)).into_iter().flatten());
@@ -117,7 +117,7 @@ impl<'a> Rearranged<'a> {
                 let is_removed = self.removed.contains(&id);
                 let preceded_by =
                     if is_removed { Vec::new() } else { std::mem::take(&mut waiting) };
-                slots.push(Slot { id, is_removed, preceded_by });
+                slots.push(ChildChange { id, is_removed, preceded_by });
             }
         }
         waiting.extend(self.added.get(&None).into_iter().flatten());

@@ -1,10 +1,11 @@
 //! ICU messages in JSON: nested for next-intl, or flat with dotted names for react-intl.
 
-use super::json;
 use super::syntax::Syntax;
+use super::{json, plural_arrays};
 use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
-use crate::catalog::{CatalogError, Edit, Entry, File, Format};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms};
 use crate::message::Dialect;
+use crate::message::plural::LocaleForms;
 
 pub struct NextIntl;
 
@@ -22,11 +23,18 @@ impl Format for NextIntl {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        json::read(file.text, |entry| entry.is_plural = is_plural(&entry.value))
+        let mut entries = json::read(file.text, |entry| entry.is_plural = is_plural(&entry.value))?;
+        plural_arrays::mark(&mut entries, file.locale);
+        Ok(entries)
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         json::PLAIN.write(target, source, edits)
+    }
+
+    fn plural_forms(&self, target: File) -> PluralForms {
+        let language = LocaleForms::new(target.locale);
+        Box::new(move |plural| plural_arrays::forms(&plural.group, &language))
     }
 }
 

@@ -40,7 +40,7 @@ impl Format for NgxTranslate {
         let path = |edit: &Edit| match (in_target.get(edit.key), in_source.get(edit.key)) {
             (Some(path), _) => path.clone(),
             (_, Some(path)) if shape == source_shape => path.clone(),
-            _ if shape == Some(Shape::Flat) => edit.key.replace('.', r"\."),
+            _ if shape == Some(KeyStyle::Flat) => edit.key.replace('.', r"\."),
             _ => edit.key.into(),
         };
         let paths: Vec<String> = edits.iter().map(path).collect();
@@ -55,7 +55,7 @@ impl KeyEditing for NgxTranslate {
     }
 
     fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
-        if shape(&load(file.text)?) != Some(Shape::Flat) {
+        if shape(&load(file.text)?) != Some(KeyStyle::Flat) {
             return json::rename(file.text, renaming.moves);
         }
         let flat = |key: &str| key.replace('.', r"\.");
@@ -66,20 +66,20 @@ impl KeyEditing for NgxTranslate {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum KeyStyle {
     Flat,
     Nested,
 }
 
 /// `None` while a file has only plain names at its top.
-fn shape(tree: &Tree) -> Option<Shape> {
+fn shape(tree: &Tree) -> Option<KeyStyle> {
     tree.children(ROOT).find_map(|id| shape_of_member(tree, id))
 }
 
-fn shape_of_member(tree: &Tree, id: Id) -> Option<Shape> {
+fn shape_of_member(tree: &Tree, id: Id) -> Option<KeyStyle> {
     match tree[id].value {
-        Value::Map => Some(Shape::Nested),
-        _ => tree[id].name.contains('.').then_some(Shape::Flat),
+        Value::Map => Some(KeyStyle::Nested),
+        _ => tree[id].name.contains('.').then_some(KeyStyle::Flat),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::catalog::splice::{Splices, line_end};
 
 /// Where new elements go.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Slot<'a> {
+pub enum Position<'a> {
     /// After the last child.
     In(Node<'a>),
     Before(Node<'a>),
@@ -36,7 +36,7 @@ pub struct Editor<'a> {
     step: &'a str,
     splices: Splices,
     added: Vec<Added>,
-    lists: HashMap<Slot<'a>, usize>,
+    lists: HashMap<Position<'a>, usize>,
     wrote_beyond_ascii: bool,
 }
 
@@ -111,31 +111,36 @@ impl<'a> Editor<'a> {
     }
 
     /// Adds `xml` on a line of its own.
-    pub fn add(&mut self, slot: Slot<'a>, xml: String) {
+    pub fn add(&mut self, slot: Position<'a>, xml: String) {
         self.push(slot, Added { start: xml, ..Added::default() });
     }
 
     /// Adds an element whose children will each have a line.
-    pub fn open(&mut self, slot: Slot<'a>, name: &str, attributes: &[(String, &str)]) -> Slot<'a> {
+    pub fn open(
+        &mut self,
+        slot: Position<'a>,
+        name: &str,
+        attributes: &[(String, &str)],
+    ) -> Position<'a> {
         let (start, end) = (markup::start_tag(name, attributes), format!("</{name}>"));
-        Slot::New(self.push(slot, Added { start, end, children: Vec::new() }))
+        Position::New(self.push(slot, Added { start, end, children: Vec::new() }))
     }
 
     pub fn finish(mut self) -> Result<String, CatalogError> {
         let mut lists: Vec<_> = std::mem::take(&mut self.lists).into_iter().collect();
         // What follows an element comes before what is added at the end of its parent.
-        lists.sort_by_key(|&(slot, list)| (!matches!(slot, Slot::After(_)), list));
+        lists.sort_by_key(|&(slot, list)| (!matches!(slot, Position::After(_)), list));
         for (slot, list) in lists {
             match slot {
-                Slot::In(parent) => self.append(parent, list),
-                Slot::After(sibling) => {
+                Position::In(parent) => self.append(parent, list),
+                Position::After(sibling) => {
                     self.insert(sibling.range().end, &self.lines(list, indent(sibling)));
                 }
-                Slot::Before(sibling) => {
+                Position::Before(sibling) => {
                     let before = self.text[..sibling.range().start].trim_end();
                     self.insert(before.len(), &self.lines(list, indent(sibling)));
                 }
-                Slot::New(_) => {}
+                Position::New(_) => {}
             }
         }
         match declared_encoding(self.text) {
@@ -147,9 +152,9 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn push(&mut self, slot: Slot<'a>, added: Added) -> usize {
+    fn push(&mut self, slot: Position<'a>, added: Added) -> usize {
         let parent = match slot {
-            Slot::New(parent) => parent,
+            Position::New(parent) => parent,
             _ => *self.lists.entry(slot).or_insert_with(|| {
                 self.added.push(Added::default());
                 self.added.len() - 1

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 /// Something shaped like a tag. Whether it is well formed is for the parser to say.
-pub struct Tag<'a> {
+pub struct XmlTag<'a> {
     pub text: &'a str,
     pub name: &'a str,
     pub attributes: usize,
 }
 
-impl<'a> Tag<'a> {
+impl<'a> XmlTag<'a> {
     pub fn at_start(text: &'a str) -> Option<Self> {
         let rest = text.strip_prefix("</").or(text.strip_prefix('<'))?;
         let name = rest.split([' ', '\t', '\r', '\n', '/', '>', '<']).next()?;
@@ -40,7 +40,7 @@ pub enum Piece<'a> {
 pub fn pieces(value: &str, is_element: impl Fn(&str) -> bool) -> Vec<Piece<'_>> {
     let (mut markup, mut open) = (Vec::new(), Vec::new());
     for (at, _) in value.match_indices('<') {
-        let Some(tag) = Tag::at_start(&value[at..]).filter(|tag| is_element(tag.name)) else {
+        let Some(tag) = XmlTag::at_start(&value[at..]).filter(|tag| is_element(tag.name)) else {
             continue;
         };
         let range = at..at + tag.text.len();

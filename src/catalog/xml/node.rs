@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::markup::{self, Tag};
+use super::markup::{self, XmlTag};
 use crate::catalog::CatalogError;
 
 pub type Node<'a> = roxmltree::Node<'a, 'a>;
@@ -19,7 +19,7 @@ pub fn name<'a>(element: Node<'a>) -> &'a str {
 
 /// The name with its prefix.
 pub fn qualified_name<'a>(element: Node<'a>) -> &'a str {
-    Tag::at_start(bytes(element)).map_or(name(element), |tag| tag.name)
+    XmlTag::at_start(bytes(element)).map_or(name(element), |tag| tag.name)
 }
 
 pub fn elements<'a>(parent: Node<'a>) -> impl DoubleEndedIterator<Item = Node<'a>> {
@@ -54,7 +54,7 @@ pub fn bytes<'a>(element: Node<'a>) -> &'a str {
 }
 
 pub fn start_tag<'a>(element: Node<'a>) -> &'a str {
-    Tag::at_start(bytes(element)).map_or("", |tag| tag.text)
+    XmlTag::at_start(bytes(element)).map_or("", |tag| tag.text)
 }
 
 /// Between the tags. `<empty/>` has no such place.

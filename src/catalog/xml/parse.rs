@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use roxmltree::{Document, Error, ParsingOptions};
 
-use super::markup::{self, Tag};
+use super::markup::{self, XmlTag};
 use super::node::{Node, invalid, name};
 use crate::catalog::{CatalogError, MAX_DEPTH};
 
@@ -77,7 +77,7 @@ fn located(text: &str, error: &Error) -> CatalogError {
 fn check_tags(text: &str) -> Result<(), CatalogError> {
     let mut prefixes = HashSet::new();
     for (at, _) in text.match_indices('<') {
-        let Some(tag) = Tag::at_start(&text[at..]) else { continue };
+        let Some(tag) = XmlTag::at_start(&text[at..]) else { continue };
         let declared = tag.text.split("xmlns:").skip(1);
         prefixes.extend(declared.filter_map(|rest| rest.split('=').next()));
         let cause = if tag.attributes > MAX_ATTRIBUTES {

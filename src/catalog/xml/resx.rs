@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::editor::{Editor, Slot};
+use super::editor::{Editor, Position};
 use super::markup::{check_characters, escape};
 use super::node::{self, Node, child, children, elements, unwritable};
 use super::{keys, parse};
@@ -97,7 +97,7 @@ impl KeyEditing for Resx {
         check_characters(description).map_err(|cause| unwritable(root, entry.key, cause))?;
         let mut editor = Editor::new(root, root);
         for data in children(root, "data").filter(|&data| name(data) == entry.key) {
-            editor.add(Slot::In(data), format!("<comment>{}</comment>", escape(description)));
+            editor.add(Position::In(data), format!("<comment>{}</comment>", escape(description)));
         }
         editor.finish().map(Some)
     }
@@ -165,7 +165,7 @@ fn set_string(editor: &mut Editor, data: Node, value: &str) {
 
 fn add_string<'a>(editor: &mut Editor<'a>, root: Node<'a>, key: &str, value: &str) {
     let attributes = [("name".into(), key), ("xml:space".into(), "preserve")];
-    let data = editor.open(Slot::In(root), "data", &attributes);
+    let data = editor.open(Position::In(root), "data", &attributes);
     editor.add(data, format!("<value>{}</value>", escape(value)));
 }
 
@@ -177,7 +177,7 @@ fn add_header<'a>(editor: &mut Editor<'a>, root: Node<'a>) {
         ("reader", format!("System.Resources.ResXResourceReader, {ASSEMBLY}")),
         ("writer", format!("System.Resources.ResXResourceWriter, {ASSEMBLY}")),
     ] {
-        let header = editor.open(Slot::In(root), "resheader", &[("name".into(), name)]);
+        let header = editor.open(Position::In(root), "resheader", &[("name".into(), name)]);
         editor.add(header, format!("<value>{value}</value>"));
     }
 }

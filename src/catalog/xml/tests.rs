@@ -162,3 +162,32 @@ fn a_new_resx_file_has_the_header_and_keeps_spaces() {
     assert!(padded.contains("<data name=\"Short\" xml:space=\"preserve\"><value> </value></data>"));
     assert!(RESX.refusal("", "Short", "\u{1b}").ends_with("cannot hold the character U+001B"));
 }
+
+#[test]
+fn a_resx_comment_locks_words_or_the_whole_string() {
+    let read = |comment: &str| {
+        let data = format!("<data name=\"a\"><value>A</value><comment>{comment}</comment></data>");
+        let entry = RESX.read(&format!("<root>{data}</root>")).remove(0);
+        (entry.is_not_prose, entry.locked.join("|"))
+    };
+    assert_eq!(read("A name. {Locked}"), (true, String::new()));
+    assert_eq!(
+        read(r#"{Locked="Acme Cloud", "{0}"} and {Locked="B"}"#),
+        (false, "Acme Cloud|{0}|B".into())
+    );
+    assert_eq!(read("{Locked=qps-ploc}"), (false, String::new()));
+}
+
+#[test]
+fn an_xliff_width_in_characters_is_a_length_limit() {
+    for (group, unit, limit) in [
+        ("", r#"maxwidth="12" size-unit="char""#, Some(12)),
+        (r#"maxwidth="8""#, "", Some(8)),
+        (r#"size-unit="pixel""#, r#"maxwidth="120""#, None),
+    ] {
+        let unit = format!("<trans-unit id=\"a\" {unit}><source>A</source></trans-unit>");
+        let text =
+            format!("<xliff><file><body><group {group}>{unit}</group></body></file></xliff>");
+        assert_eq!(Project(&super::xliff::Xliff, &text).source()[0].max_length, limit);
+    }
+}

@@ -34,7 +34,10 @@ fn hash_by(scanner: Scanner, value: &str, entry: &Entry) -> Hash {
 
     let mut hasher = Fnv::new();
     hasher.text("[");
-    for field in [Some(value), entry.description.as_deref(), entry.meaning.as_deref()] {
+    // verbatra does not read a string catalog's comments.
+    let description =
+        if scanner.format == "apple-xcstrings" { None } else { entry.description.as_deref() };
+    for field in [Some(value), description, entry.meaning.as_deref()] {
         match field {
             Some(text) => hasher.json_string(&normalized(text)),
             None => hasher.text("null"),

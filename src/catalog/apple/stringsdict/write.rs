@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::rules::{Pair, Rules, Text, is_plural_rule, pairs};
-use crate::catalog::xml::editor::{Editor, Slot, stand_in};
+use crate::catalog::xml::editor::{Editor, Position, stand_in};
 use crate::catalog::xml::keys::{rank, split_form};
 use crate::catalog::xml::markup::{self, check_characters, escape};
 use crate::catalog::xml::node::{self, Node, stand_in_mark, unwritable};
@@ -64,14 +64,14 @@ pub fn edited<'a>(
     remove(&mut editor, target, &removed, &written);
     let originals = source.texts.iter().map(|text| (text.pair.key, text)).collect();
     for string in new_strings {
-        copy(&mut editor, string, Slot::In(target.dict), &originals, &mut additions)?;
+        copy(&mut editor, string, Position::In(target.dict), &originals, &mut additions)?;
     }
     for (dict, values) in additions {
         let existing = pairs(dict)?;
         for (name, value) in in_order(values) {
             let is_later = |pair: &&Pair| rank(&pair.name()) > rank(&name);
             let later = rank(&name).and_then(|_| existing.iter().find(is_later));
-            let slot = later.map_or(Slot::In(dict), |pair| Slot::Before(pair.key));
+            let slot = later.map_or(Position::In(dict), |pair| Position::Before(pair.key));
             add(&mut editor, slot, &name, string(value));
         }
     }
@@ -120,7 +120,7 @@ fn remove(editor: &mut Editor, target: &Rules, keys: &HashSet<&str>, written: &H
 fn copy<'a>(
     editor: &mut Editor<'a>,
     pair: Pair<'a>,
-    slot: Slot<'a>,
+    slot: Position<'a>,
     originals: &HashMap<Node, &Text>,
     additions: &mut Additions<'a>,
 ) -> Result<(), CatalogError> {
@@ -161,7 +161,7 @@ fn in_order(values: HashMap<String, &str>) -> Vec<(String, &str)> {
     values
 }
 
-fn add<'a>(editor: &mut Editor<'a>, slot: Slot<'a>, name: &str, value_xml: String) {
+fn add<'a>(editor: &mut Editor<'a>, slot: Position<'a>, name: &str, value_xml: String) {
     editor.add(slot, format!("<key>{}</key>", escape(name)));
     editor.add(slot, value_xml);
 }

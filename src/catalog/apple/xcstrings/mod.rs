@@ -159,13 +159,19 @@ impl<'a> Catalog<'a> {
     fn entries(&self) -> Result<Vec<Entry>, CatalogError> {
         let (mut entries, mut seen) = (Vec::new(), HashSet::new());
         for string in self.strings() {
+            let comment =
+                self.tree.text_of(string, "comment").filter(|it| self.is_source && !it.is_empty());
             for text in self.texts(&self.localization(string)?, &self.source(string)?) {
                 if !seen.insert(text.key.clone()) {
                     let cause = format!("\"{}\" is the key of two texts", text.key);
                     return Err(self.tree.invalid(string, cause));
                 }
                 let entry = keys::entry(&text.key, text.value.into(), text.form());
-                let entry = Entry { offset: self.offset_of(string, &text), ..entry };
+                let entry = Entry {
+                    offset: self.offset_of(string, &text),
+                    description: comment.map(String::from),
+                    ..entry
+                };
                 entries.push(if self.is_source { entry } else { entry.marked(text.mark) });
             }
         }
@@ -272,7 +278,7 @@ impl<'a> Catalog<'a> {
 
     /// The file's text with `changes`.
     fn with(&self, changes: &Changes) -> String {
-        json::apply(&self.tree, changes, &json::Layout::of(&self.tree))
+        json::apply(&self.tree, changes, &json::JsonStyle::of(&self.tree))
     }
 
     fn unwritable(&self, at: Id, key: &str, cause: &str) -> CatalogError {

@@ -66,7 +66,7 @@ impl Format for Ini {
                         .replace(old.value_span.clone(), spell(value, old.is_quoted, takes_quotes));
                 }
                 (None, Some(value)) => {
-                    let place = Place::of_key(key).ok_or_else(|| {
+                    let place = SettingName::of_key(key).ok_or_else(|| {
                         invalid(
                             text,
                             text.len(),
@@ -106,7 +106,7 @@ impl KeyEditing for Ini {
     }
 
     fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
-        let Some(place) = Place::of_key(renaming.to) else { return Ok(None) };
+        let Some(place) = SettingName::of_key(renaming.to) else { return Ok(None) };
         let mut splices = Splices::default();
         for setting in
             Document::scan(file.text)?.settings.iter().filter(|it| it.key == renaming.from)
@@ -119,13 +119,13 @@ impl KeyEditing for Ini {
 }
 
 /// Where a key's setting stands.
-struct Place {
+struct SettingName {
     /// Empty above all sections.
     section: String,
     name: String,
 }
 
-impl Place {
+impl SettingName {
     /// `None` for a key that would not read back.
     fn of_key(key: &str) -> Option<Self> {
         let mut names = key::split(key);

@@ -6,7 +6,7 @@ mod writer;
 use std::collections::HashSet;
 
 pub use parser::{parse, parse_with_comments};
-pub use writer::{Layout, apply, quoted};
+pub use writer::{JsonStyle, apply, quoted};
 
 use super::change::Changes;
 use super::node::{ROOT, Tree, Value};
@@ -27,12 +27,12 @@ impl Syntax for Json {
     }
 
     fn new_file(&self, model: &Tree) -> String {
-        Layout::of(model).empty_file()
+        JsonStyle::of(model).empty_file()
     }
 
     fn apply(&self, tree: &Tree, changes: &Changes, model: &Tree) -> String {
         let has_layout = tree.all_children(ROOT).next().is_some();
-        apply(tree, changes, &Layout::of(if has_layout { tree } else { model }))
+        apply(tree, changes, &JsonStyle::of(if has_layout { tree } else { model }))
     }
 
     fn spell_name(&self, name: &str) -> String {

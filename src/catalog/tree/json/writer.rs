@@ -6,7 +6,7 @@ use crate::catalog::tree::flow::{self, gap_before};
 use crate::catalog::tree::node::{ROOT, Tree, Value};
 
 /// The white space of a file.
-pub struct Layout<'a> {
+pub struct JsonStyle<'a> {
     /// One level. `None` in a file that is all on one line.
     pub indent: Option<&'a str>,
     /// With its spaces.
@@ -15,7 +15,7 @@ pub struct Layout<'a> {
     pub ends_with_line_end: bool,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> JsonStyle<'a> {
     /// As the first member has it. Without one: two spaces and a final line end.
     pub fn of(tree: &Tree<'a>) -> Self {
         let (text, line_end) = (tree.text, line_end(tree.text));
@@ -86,7 +86,7 @@ pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-pub fn apply(tree: &Tree, changes: &Changes, layout: &Layout) -> String {
+pub fn apply(tree: &Tree, changes: &Changes, layout: &JsonStyle) -> String {
     let mut splices = Splices::default();
     let gap_of = |id| match id {
         ROOT if tree.text.contains('\n') => line_end(tree.text),

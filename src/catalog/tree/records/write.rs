@@ -48,7 +48,7 @@ impl Schema {
     ) -> Result<String, CatalogError> {
         let (own, originals) =
             (Records::parse(self, syntax, target)?, Records::parse(self, syntax, source)?);
-        let mut planner = Planner::new(self, &own, &originals);
+        let mut planner = PathPlanner::new(self, &own, &originals);
         let by_message = latest(edits).map(|(key, value)| {
             let (name, category) = planner.split(key);
             (name, FormEdit { category, value })
@@ -56,7 +56,7 @@ impl Schema {
         for (name, edits) in grouped(by_message) {
             planner.plan(name, &edits);
         }
-        let Planner { is_list, edits, removed, .. } = planner;
+        let PathPlanner { is_list, edits, removed, .. } = planner;
         let edits: Vec<Edit> =
             edits.iter().map(|it| Edit { key: &it.path, value: it.value.as_deref() }).collect();
         let mut text = target.text.to_owned();
@@ -117,7 +117,7 @@ pub fn path_of(tree: &Tree, id: Id) -> String {
     key::join(tree.names_to(id))
 }
 
-struct Planner<'a> {
+struct PathPlanner<'a> {
     schema: &'a Schema,
     target: &'a Tree<'a>,
     source: &'a Tree<'a>,
@@ -131,7 +131,7 @@ struct Planner<'a> {
     removed: Vec<Id>,
 }
 
-impl<'a> Planner<'a> {
+impl<'a> PathPlanner<'a> {
     fn new(schema: &'a Schema, target: &'a Records, source: &'a Records) -> Self {
         let is_empty = target.list.is_empty();
         let is_list = if is_empty { source.is_list || target.is_list } else { target.is_list };

@@ -24,7 +24,7 @@ pub fn apply(tree: &Tree, changes: &Changes, model: &Tree) -> String {
 
 /// How a node is written.
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum Notation {
     /// After an `=`, or inside what is.
     Value,
     /// The root, or a table with a header.
@@ -42,23 +42,23 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn shape(&self, id: Id) -> Shape {
+    fn shape(&self, id: Id) -> Notation {
         let node = &self.tree[id];
         if id == ROOT
             || (node.value == Value::Map && self.tree.text[node.span.clone()].starts_with('['))
         {
-            Shape::Section
+            Notation::Section
         } else if node.span.is_empty() {
-            Shape::Implied
+            Notation::Implied
         } else {
-            Shape::Value
+            Notation::Value
         }
     }
 
     fn replace(&mut self, id: Id, new: &New) {
         let tree = self.tree;
         match new {
-            _ if self.shape(id) == Shape::Value => {
+            _ if self.shape(id) == Notation::Value => {
                 self.splices.replace(tree[id].span.clone(), self.inline(new));
             }
             New::Map(members) => {
@@ -74,7 +74,7 @@ impl Writer<'_> {
 
     fn rearrange(&mut self, parent: Id, change: &Rearranged) {
         let tree = self.tree;
-        if self.shape(parent) == Shape::Value {
+        if self.shape(parent) == Notation::Value {
             let line_end = self.line_end;
             let write = |member: &Member, _: &str| match tree[parent].value {
                 Value::Map => statement("", member, line_end),
@@ -88,7 +88,7 @@ impl Writer<'_> {
                 self.remove(slot.id);
             }
             for member in slot.preceded_by {
-                if self.shape(slot.id) == Shape::Value {
+                if self.shape(slot.id) == Notation::Value {
                     // What stands before the name on its line is the indent and the dotted path.
                     let start = tree[slot.id].start;
                     let lead = line_start(tree.text, start)..start;
@@ -105,13 +105,13 @@ impl Writer<'_> {
     /// Takes the lines of every statement and header in `id`.
     fn remove(&mut self, id: Id) {
         let (tree, shape) = (self.tree, self.shape(id));
-        if shape != Shape::Value {
+        if shape != Notation::Value {
             tree.all_children(id).for_each(|child| self.remove(child));
         }
-        if shape != Shape::Implied {
+        if shape != Notation::Implied {
             let (text, span) = (tree.text, &tree[id].span);
             let mut start = before_line_end(text, line_start(text, span.start));
-            if shape == Shape::Section {
+            if shape == Notation::Section {
                 start = before_line_end(text, start);
             }
             self.splices.replace(start..end_of_line(text, span.end), "");
@@ -145,16 +145,16 @@ impl Writer<'_> {
                 let line = &text[line_start(text, tree[last].start)..];
                 let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
                 let dotted =
-                    tree.ancestors(parent).take_while(|&id| self.shape(id) == Shape::Implied);
+                    tree.ancestors(parent).take_while(|&id| self.shape(id) == Notation::Implied);
                 let names = &path[path.len() - dotted.count()..];
                 let lead = names.iter().fold(indent.to_owned(), |lead, name| lead + name + ".");
                 (end_of_line(text, tree[last].span.end), lead)
             }
-            (None, Shape::Section) if parent != ROOT => (tree[parent].span.end, String::new()),
-            (None, Shape::Section) if tree.all_children(ROOT).next().is_some() => {
+            (None, Notation::Section) if parent != ROOT => (tree[parent].span.end, String::new()),
+            (None, Notation::Section) if tree.all_children(ROOT).next().is_some() => {
                 return self.splices.insert(0, lines("").join(line_end) + line_end + line_end);
             }
-            (None, Shape::Section) => return self.sections.push(lines("")),
+            (None, Notation::Section) => return self.sections.push(lines("")),
             (None, _) => {
                 return self
                     .sections
@@ -167,9 +167,9 @@ impl Writer<'_> {
     /// The last value that is written as a member of `table`, or under a dotted key of it.
     fn last_statement(&self, table: Id) -> Option<Id> {
         let statements = self.tree.all_children(table).filter_map(|id| match self.shape(id) {
-            Shape::Value => Some(id),
-            Shape::Implied => self.last_statement(id),
-            Shape::Section => None,
+            Notation::Value => Some(id),
+            Notation::Implied => self.last_statement(id),
+            Notation::Section => None,
         });
         statements.max_by_key(|&id| self.tree[id].span.end)
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::resources::{Kind, Platform, Resource, Resources};
 use super::text;
-use crate::catalog::xml::editor::{Editor, Slot, stand_in};
+use crate::catalog::xml::editor::{Editor, Position, stand_in};
 use crate::catalog::xml::keys::rank;
 use crate::catalog::xml::markup::{check_characters, start_tag};
 use crate::catalog::xml::node::{self, Node, missing_namespaces, stand_in_mark, unwritable};
@@ -17,7 +17,7 @@ use crate::message::plural::CATEGORIES;
 const OTHER: usize = CATEGORIES.len() - 1;
 
 /// The edits to one resource, by the place of their item.
-struct Change<'a> {
+struct ResourceEdits<'a> {
     platform: Platform,
     kind: Kind,
     name: &'a str,
@@ -37,7 +37,14 @@ pub fn edited<'a>(
         let (kind, name, place) = locate(edit.key, [target, source]);
         let index = *indexes.entry((kind, name)).or_insert_with(|| {
             let (target, source) = (target.get(kind, name), source.get(kind, name));
-            changes.push(Change { platform, kind, name, target, source, edits: BTreeMap::new() });
+            changes.push(ResourceEdits {
+                platform,
+                kind,
+                name,
+                target,
+                source,
+                edits: BTreeMap::new(),
+            });
             changes.len() - 1
         });
         changes[index].edits.insert(place, edit);
@@ -64,7 +71,7 @@ fn locate<'a>(key: &'a str, files: [&Resources; 2]) -> (Kind, &'a str, usize) {
     form().or_else(array_item).unwrap_or((Kind::String, key, 0))
 }
 
-impl<'a> Change<'a> {
+impl<'a> ResourceEdits<'a> {
     fn make(&self, editor: &mut Editor<'a>, root: Node<'a>) -> Result<(), CatalogError> {
         let mut additions = BTreeMap::new();
         for (&place, edit) in &self.edits {
@@ -86,15 +93,17 @@ impl<'a> Change<'a> {
         self.remove(editor, true);
         self.fill_gaps(root, &mut additions)?;
         let parent = match (self.target, self.kind) {
-            (Some(target), _) => Slot::In(target.element),
-            (None, Kind::String) => Slot::In(root),
-            (None, Kind::Plurals) => editor.open(Slot::In(root), "plurals", &self.attributes()),
-            (None, Kind::Array) => editor.open(Slot::In(root), "string-array", &self.attributes()),
+            (Some(target), _) => Position::In(target.element),
+            (None, Kind::String) => Position::In(root),
+            (None, Kind::Plurals) => editor.open(Position::In(root), "plurals", &self.attributes()),
+            (None, Kind::Array) => {
+                editor.open(Position::In(root), "string-array", &self.attributes())
+            }
         };
         for (place, xml) in additions {
             let plurals = self.target.filter(|_| self.kind == Kind::Plurals);
             let later = plurals.and_then(|plurals| plurals.places().find(|(at, _)| *at > place));
-            editor.add(later.map_or(parent, |(_, item)| Slot::Before(item)), xml);
+            editor.add(later.map_or(parent, |(_, item)| Position::Before(item)), xml);
         }
         Ok(())
     }

@@ -27,6 +27,7 @@ fn a_sources_finished_translation_is_its_wording() {
             (SERVE, "Serve"),
             ("RecipeBox\u{e000}%n recipe(s)[0]", "%n recipe"),
             ("RecipeBox\u{e000}%n recipe(s)[1]", "%n recipes"),
+            ("RecipeBox\u{e000}Serve", "Serve"),
             ("Timer\u{e000}%n minute(s) \\[left][0]", "%n minute(s) [left]"),
             ("timer-stop", "Stop the timer"),
         ]
@@ -39,7 +40,7 @@ fn a_new_file_has_the_sources_messages_and_none_of_its_translations() {
     assert!(new.contains("language=\"de\"") && !new.contains("Print"), "{new}");
     let entries = SAMPLE.read(&new);
     let texts: Vec<&str> = entries.iter().map(|entry| entry.text()).collect();
-    assert_eq!(texts, ["", "Servieren", "", "", "", "", ""]);
+    assert_eq!(texts, ["", "Servieren", "", "", "", "", "", ""]);
 }
 
 #[test]

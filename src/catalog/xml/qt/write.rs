@@ -6,7 +6,7 @@ use super::messages::{Message, Messages, Translation, UNFINISHED_FORMS, context_
 use super::{open, text};
 use crate::catalog::edits::{grouped, latest};
 use crate::catalog::text_keys::split_key;
-use crate::catalog::xml::editor::{Editor, Slot};
+use crate::catalog::xml::editor::{Editor, Position};
 use crate::catalog::xml::node::{self, Node, child, children, elements, unwritable};
 use crate::catalog::xml::{markup, parse};
 use crate::catalog::{CatalogError, Edit, File};
@@ -100,7 +100,7 @@ fn new_file(source: &Messages, locale: &str, numerus_forms: usize) -> Result<Str
             let forms = if message.attribute("numerus") == Some("yes") { numerus_forms } else { 1 };
             add_translation(
                 &mut editor,
-                Slot::In(message),
+                Position::In(message),
                 message,
                 &vec![Translation::default(); forms],
             );
@@ -115,13 +115,13 @@ struct Writer<'a> {
     /// How many forms the target's language has.
     numerus_forms: usize,
     /// Where new messages go, by the name of their context.
-    contexts: HashMap<String, Slot<'a>>,
+    contexts: HashMap<String, Position<'a>>,
 }
 
 impl<'a> Writer<'a> {
     fn new(root: Node<'a>, source: Node<'a>, numerus_forms: usize) -> Self {
         let contexts =
-            children(root, "context").map(|it| (context_name(it), Slot::In(it))).collect();
+            children(root, "context").map(|it| (context_name(it), Position::In(it))).collect();
         Self { editor: Editor::new(root, source), root, numerus_forms, contexts }
     }
 
@@ -193,7 +193,7 @@ impl<'a> Writer<'a> {
         let Some(translation) = message.translation else {
             return add_translation(
                 &mut self.editor,
-                Slot::In(message.element),
+                Position::In(message.element),
                 message.element,
                 forms,
             );
@@ -203,7 +203,7 @@ impl<'a> Writer<'a> {
             match form.element {
                 Some(_) if before[index].text == form.text => {}
                 Some(element) => self.editor.set_content(element, &text::encode(&form.text)),
-                None => self.editor.add(Slot::In(translation), numerus_form(form)),
+                None => self.editor.add(Position::In(translation), numerus_form(form)),
             }
         }
     }
@@ -211,7 +211,7 @@ impl<'a> Writer<'a> {
     fn add(&mut self, original: &Message<'a>, forms: &[Translation]) {
         let name = original.element.parent().map(context_name).unwrap_or_default();
         let context = *self.contexts.entry(name).or_insert_with_key(|name| {
-            let context = self.editor.open(Slot::In(self.root), "context", &[]);
+            let context = self.editor.open(Position::In(self.root), "context", &[]);
             self.editor.add(context, format!("<name>{}</name>", text::encode(name)));
             context
         });
@@ -236,7 +236,7 @@ fn is_portable(part: Node) -> bool {
 /// Adds the `<translation>` for a message like `model`.
 fn add_translation<'a>(
     editor: &mut Editor<'a>,
-    slot: Slot<'a>,
+    slot: Position<'a>,
     model: Node,
     forms: &[Translation],
 ) {
@@ -273,7 +273,7 @@ fn set_state<'a>(editor: &mut Editor<'a>, message: &Message<'a>, forms: &[Transl
         (Some(old), Some(list)) => editor.set_content(old, &list),
         (Some(old), None) => editor.remove(old),
         (None, Some(list)) => {
-            editor.add(Slot::After(translation), markup::element(UNFINISHED_FORMS, &[], &list))
+            editor.add(Position::After(translation), markup::element(UNFINISHED_FORMS, &[], &list))
         }
         (None, None) => {}
     }

@@ -4,7 +4,7 @@ use super::units::{Units, is_version_2};
 use super::{Xliff, text};
 use crate::catalog::File;
 use crate::catalog::key_editing::{KeyEditing, NewEntry, Renaming, Rewritten};
-use crate::catalog::xml::editor::{Editor, Slot};
+use crate::catalog::xml::editor::{Editor, Position};
 use crate::catalog::xml::node::{self, Node, child, invalid, unwritable};
 use crate::catalog::xml::{markup, parse};
 
@@ -76,7 +76,7 @@ fn add_unit<'a>(editor: &mut Editor<'a>, file: Node<'a>, entry: &NewEntry, texts
     let id = [("id".into(), entry.key)];
     let note = entry.description.map(|note| format!("<note>{}</note>", markup::escape(note)));
     if file.parent().is_some_and(is_version_2) {
-        let unit = editor.open(Slot::In(file), "unit", &id);
+        let unit = editor.open(Position::In(file), "unit", &id);
         if let Some(note) = note {
             let notes = editor.open(unit, "notes", &[]);
             editor.add(notes, note);
@@ -84,7 +84,8 @@ fn add_unit<'a>(editor: &mut Editor<'a>, file: Node<'a>, entry: &NewEntry, texts
         let segment = editor.open(unit, "segment", &[]);
         texts.into_iter().for_each(|xml| editor.add(segment, xml));
     } else {
-        let unit = editor.open(Slot::In(child(file, "body").unwrap_or(file)), "trans-unit", &id);
+        let unit =
+            editor.open(Position::In(child(file, "body").unwrap_or(file)), "trans-unit", &id);
         texts.into_iter().chain(note).for_each(|xml| editor.add(unit, xml));
     }
 }

@@ -6,7 +6,7 @@ use super::text;
 use super::units::{
     REVIEW_STATE, REVIEW_SUB_STATE, Segment, Unit, Units, identity, is_container, is_version_2,
 };
-use crate::catalog::xml::editor::{Editor, Slot};
+use crate::catalog::xml::editor::{Editor, Position};
 use crate::catalog::xml::markup;
 use crate::catalog::xml::node::{self, Node, child, elements, missing_namespaces, unwritable};
 use crate::catalog::{CatalogError, Edit, Mark};
@@ -24,7 +24,7 @@ pub struct Writer<'a> {
     /// The target's files, bodies and groups, by their parent, name and identity.
     containers: HashMap<(Node<'a>, &'a str, &'a str), Node<'a>>,
     /// Where the children of each of the source's containers go.
-    slots: HashMap<Node<'a>, Slot<'a>>,
+    slots: HashMap<Node<'a>, Position<'a>>,
     /// The XML for each segment of the source that is new to the target.
     new_targets: HashMap<Node<'a>, String>,
 }
@@ -38,10 +38,10 @@ impl<'a> Writer<'a> {
         let containers = containers
             .filter_map(|it| Some(((it.parent()?, node::name(it), identity(it)), it)))
             .collect();
-        let mut slots = HashMap::from([(source.root, Slot::In(target.root))]);
+        let mut slots = HashMap::from([(source.root, Position::In(target.root))]);
         // Tools name a lone file after its own path, which differs for each locale.
         if let (Some(theirs), Some(ours)) = (lone_file(source.root), lone_file(target.root)) {
-            slots.insert(theirs, Slot::In(ours));
+            slots.insert(theirs, Position::In(ours));
         }
         let (editor, new_targets) = (Editor::new(target.root, source.root), HashMap::new());
         Self {
@@ -148,7 +148,7 @@ impl<'a> Writer<'a> {
             Some(target) => self.editor.set_content(target, &xml),
             None => {
                 let before = child(segment.element, "seg-source").unwrap_or(segment.source);
-                self.editor.add(Slot::After(before), self.new_target(segment.source, &xml));
+                self.editor.add(Position::After(before), self.new_target(segment.source, &xml));
             }
         }
         Ok(())
@@ -201,7 +201,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn copy(&mut self, element: Node<'a>, attributes: &Attributes, slot: Slot<'a>) {
+    fn copy(&mut self, element: Node<'a>, attributes: &Attributes, slot: Position<'a>) {
         let inside = self.editor.open(slot, node::qualified_name(element), attributes);
         for part in elements(element) {
             let mut attributes = node::attributes(part);
@@ -232,17 +232,19 @@ impl<'a> Writer<'a> {
     }
 
     /// Where the target keeps what the source keeps beside `element`. It is made if need be.
-    fn slot_of_parent(&mut self, element: Node<'a>) -> Slot<'a> {
+    fn slot_of_parent(&mut self, element: Node<'a>) -> Position<'a> {
         let container = element.parent_element().unwrap_or(self.source.root);
         if let Some(&slot) = self.slots.get(&container) {
             return slot;
         }
         let (outer, name) = (self.slot_of_parent(container), node::name(container));
         let existing = match outer {
-            Slot::In(parent) => self.containers.get(&(parent, name, identity(container))).copied(),
+            Position::In(parent) => {
+                self.containers.get(&(parent, name, identity(container))).copied()
+            }
             _ => None,
         };
-        let slot = existing.map(Slot::In).unwrap_or_else(|| {
+        let slot = existing.map(Position::In).unwrap_or_else(|| {
             let mut attributes = self.attributes(container);
             if name == "file" && !is_version_2(self.source.root) {
                 attributes.push(("target-language".into(), self.language));
