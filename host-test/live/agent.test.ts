@@ -43,7 +43,10 @@ class App {
   /** A session with nothing at the upstream's address, so that any request would fail. */
   async open(t: TestContext, ...flags: string[]): Promise<Session> {
     const settings = { LIBRETRANSLATE_URL: `http://${LOOPBACK}:${await freePort()}` };
-    return Session.open(t, stdio(settings, ["--project", this.root, "--tools", "compact", ...flags]));
+    return Session.open(
+      t,
+      stdio(settings, ["--project", this.root, "--tools", "compact", ...flags]),
+    );
   }
 }
 
@@ -85,14 +88,24 @@ test("search, add, rename and remove take one call each", async (t) => {
   const all = () => ["en", "de", "fr"].map((locale) => JSON.parse(app.text(locale)));
 
   const found = await session.call("entries_list", { locale: "de", query: "SPEICH" });
-  assert.deepEqual(found.entries.map(({ key }: { key: string }) => key), ["save"]);
+  assert.deepEqual(
+    found.entries.map(({ key }: { key: string }) => key),
+    ["save"],
+  );
 
   await session.call("key_add", { key: "quit", value: "Quit" });
   const { locales } = await session.call("status_check");
-  assert.deepEqual(locales.map(({ missing }: { missing: number }) => missing), [1, 1]);
+  assert.deepEqual(
+    locales.map(({ missing }: { missing: number }) => missing),
+    [1, 1],
+  );
 
   await session.call("key_rename", { key: "save", newKey: "keep" });
-  assert.deepEqual(all(), [{ keep: "Save", quit: "Quit" }, { keep: "Speichern" }, { keep: "Garder" }]);
+  assert.deepEqual(all(), [
+    { keep: "Save", quit: "Quit" },
+    { keep: "Speichern" },
+    { keep: "Garder" },
+  ]);
 
   assert.match(JSON.stringify(await session.call("key_remove", { key: "keep" })), /Speichern/);
   assert.deepEqual(all(), [{ quit: "Quit" }, {}, {}]);
@@ -101,7 +114,11 @@ test("search, add, rename and remove take one call each", async (t) => {
 test("the compact list has at most 16 tools in 12,000 characters, and the rest stay callable", async (t) => {
   const session = await new App({ en: { save: "Save" } }).open(t, "--allow-spend");
   const { tools } = await session.client.listTools();
-  const shown = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  const shown = tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    inputSchema,
+  }));
   const characters = JSON.stringify(shown).length;
   t.diagnostic(`${tools.length} tools in ${characters} characters`);
   assert.ok(tools.length <= 16 && characters <= 12_000);
