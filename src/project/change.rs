@@ -146,7 +146,10 @@ impl Change<'_> {
             Action::Approve { .. } => has_same_text,
             Action::Reject => is_untouched || now.is_rejected(),
             Action::Translate { text, .. } => {
-                is_untouched || (now.text() == Some(text) && now.origin() == Some(Origin::Machine))
+                // Writing one form of a plural can seed its other forms with the source's words.
+                let is_only_seeded = now.value.is_some() && now.origin().is_none();
+                let is_ours = now.text() == Some(text) && now.origin() == Some(Origin::Machine);
+                is_untouched || is_ours || (is_only_seeded && !now.is_rejected())
             }
         }
     }

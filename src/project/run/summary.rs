@@ -96,7 +96,7 @@ struct Detail {
     routine_keys: usize,
     /// Of what is replaced, protected and pruned.
     peoples_keys: usize,
-    /// With a hundred locales, even empty lists and repeated notices are too much.
+    /// With a hundred locales, even empty lists, repeated notices and each one's usage are too much.
     is_bare: bool,
 }
 
@@ -209,7 +209,7 @@ impl LocaleOutcome {
             broken_files: tally.broken_files.iter().take(detail.routine_keys).cloned().collect(),
             unused: Unused::default(),
             remaining: (self.remaining > 0).then_some(self.remaining),
-            usage: self.usage,
+            usage: if detail.is_bare { None } else { self.usage },
             error: self.error.as_ref().map(|failure| Warning::new(failure.code, &failure.error)),
         }
     }

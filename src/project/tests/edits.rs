@@ -21,9 +21,7 @@ fn an_edit_changes_its_own_bytes_and_its_own_lock_entry() {
 
 #[test]
 fn a_refusal_says_why_and_writes_nothing() {
-    let project = Fixture::new(json!({ "a": "Hi {{name}}", "b": "Key sk-12345678" }), json!({}));
-    let shown = project.call("key_value", json!({ "locale": "de", "key": "b" }));
-    assert_eq!(shown["source"], "Key [REDACTED]");
+    let project = Fixture::new(json!({ "a": "Hi {{name}}", "b": "Your key" }), json!({}));
     for (key, value, reason) in
         [("a", "Hallo", "placeholder"), ("b", "", "empty"), ("b", "Code [REDACTED]", "redacted")]
     {

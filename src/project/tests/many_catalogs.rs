@@ -209,3 +209,11 @@ fn a_summary_of_many_locales_fits_a_client_and_names_peoples_work_first() {
         (300, &json!(200))
     );
 }
+
+#[test]
+fn a_summary_of_a_hundred_locales_fits_a_client() {
+    let locales: Vec<_> = (0..100).map(|n| format!("de-{}", 100 + n)).collect();
+    let run = Fixture::new(sentences(1), json!({ "targetLocales": locales })).run(&german());
+    assert_eq!(run["succeeded"].as_array().unwrap().len(), 100);
+    assert!(run.to_string().len() < 60_000, "{}", run.to_string().len());
+}

@@ -122,6 +122,18 @@ fn unfinished_text_is_a_persons_unless_it_is_a_copy() {
 }
 
 #[test]
+fn a_copy_of_the_source_that_appears_during_a_run_does_not_block_it() {
+    let source = "msgid \"Open\"\nmsgstr \"\"\n";
+    let project = gettext(under("protect"), source, source);
+    let target = project.path("de.po");
+    project.run(&FakeHost::translating(move |text| {
+        write(&target, "#, fuzzy\nmsgid \"Open\"\nmsgstr \"Open\"\n");
+        umlauts(text)
+    }));
+    assert_eq!(project.counts(), [0, 0, 1]);
+}
+
+#[test]
 fn machine_text_that_msgmerge_made_fuzzy_is_still_the_machines() {
     let project =
         gettext(under("protect"), "msgid \"Open\"\nmsgstr \"\"\n", "msgid \"Open\"\nmsgstr \"\"\n");

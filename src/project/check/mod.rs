@@ -1,108 +1,24 @@
 //! `check`: how complete and how sound each locale is, with the place of each finding.
 
-use super::file_failure::FileFailure;
+mod report;
+
+pub use report::{CheckReport, DEFAULT_FAULTS, Fault, Problem};
+
 use super::lock::Lock;
 use super::slot::{Slot, State};
 use super::source::Source;
 use super::sources::Sources;
-use super::target::{Counts, Target};
+use super::target::Target;
 use super::translations::Translations;
 use super::verbatra::utf16_order;
 use super::{Project, ProjectError, Selection, notices};
 use crate::runtime::{NAME, Warning};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use std::ops::AddAssign;
+use report::{Coverage, Finding, LocaleReport, Location, SetReport};
 
 /// Of each kind in each locale. A new locale can lack every key.
 const MAX_FINDINGS: usize = 200;
 /// Fewer letters are often the same in two languages, as in "OK".
 const MIN_COPIED_LETTERS: usize = 4;
-
-/// What can fail a check.
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Fault {
-    Missing,
-    Stale,
-    Broken,
-    Unreviewed,
-}
-
-pub const DEFAULT_FAULTS: [Fault; 3] = [Fault::Missing, Fault::Stale, Fault::Broken];
-
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct CheckReport {
-    /// Nothing is missing, stale or broken.
-    in_sync: bool,
-    /// Nothing was found of the kinds in failOn.
-    passed: bool,
-    fail_on: Vec<Fault>,
-    /// Summed over the sets.
-    locales: Vec<LocaleReport>,
-    sets: Vec<SetReport>,
-    /// Hints that fail nothing.
-    notices: Vec<Warning>,
-}
-
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-struct LocaleReport {
-    #[serde(flatten)]
-    coverage: Coverage,
-    /// False where the locale has translations and the lock knows none of them.
-    has_baseline: bool,
-    /// Values that are only copies of their source.
-    copies: usize,
-    problems: Vec<Problem>,
-    /// The first of the entries that are missing, stale or unreviewed, for the kinds in failOn.
-    findings: Vec<Finding>,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct SetReport {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    locales: Vec<Coverage>,
-}
-
-#[derive(Clone, Default, Serialize, JsonSchema)]
-struct Coverage {
-    locale: String,
-    total: usize,
-    #[serde(flatten)]
-    counts: Counts,
-    /// Values that fail the gate, which are also counted as stale or up to date, and files that
-    /// cannot be read.
-    broken: usize,
-    orphaned: usize,
-    unreviewed: usize,
-}
-
-/// A value that fails the gate, or with an empty key a file that cannot be read.
-#[derive(Serialize, JsonSchema)]
-pub struct Problem {
-    key: String,
-    reason: &'static str,
-    details: Vec<String>,
-    #[serde(flatten)]
-    location: Location,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct Finding {
-    state: Fault,
-    key: String,
-    #[serde(flatten)]
-    location: Location,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct Location {
-    file: String,
-    line: usize,
-}
 
 /// Reports every locale and set of `selection`, also where files are broken.
 pub fn check(
@@ -274,49 +190,4 @@ fn set_coverage<'s>(
     }
     let last = locales.len() - 1;
     &mut locales[last]
-}
-
-impl Problem {
-    fn of_file(failure: &FileFailure) -> Self {
-        let location = Location { file: failure.file.clone(), line: failure.line.unwrap_or(1) };
-        Self {
-            key: String::new(),
-            reason: "file",
-            details: vec![failure.message.clone()],
-            location,
-        }
-    }
-}
-
-impl Coverage {
-    fn of(target: &Target, broken: usize) -> Self {
-        let counts = target.counts();
-        Self {
-            locale: String::new(),
-            total: counts.up_to_date + counts.missing + counts.stale,
-            counts,
-            broken,
-            orphaned: target.orphans().count(),
-            unreviewed: target.slots().filter(|slot| slot.is_unreviewed()).count(),
-        }
-    }
-
-    fn count(&self, fault: Fault) -> usize {
-        match fault {
-            Fault::Missing => self.counts.missing,
-            Fault::Stale => self.counts.stale,
-            Fault::Broken => self.broken,
-            Fault::Unreviewed => self.unreviewed,
-        }
-    }
-}
-
-impl AddAssign<&Self> for Coverage {
-    fn add_assign(&mut self, more: &Self) {
-        self.total += more.total;
-        self.counts += more.counts;
-        self.broken += more.broken;
-        self.orphaned += more.orphaned;
-        self.unreviewed += more.unreviewed;
-    }
 }
