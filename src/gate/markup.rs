@@ -99,14 +99,16 @@ fn guarded_value(attribute: &Attribute) -> Option<String> {
     is_code.then(|| format!("{name}=\"{value}\""))
 }
 
-/// Whether each `<br>` stands inside a sentence. It then only wraps a line, whose length differs
-/// from language to language.
+/// Whether the text reads as well without each `<br>`: it stands inside a sentence, or between two
+/// spaces. It then only wraps a line, whose length differs from language to language.
 fn breaks_only_wrap(level: &[Node]) -> bool {
     let text = tree::visible(level);
     text.match_indices("<br").all(|(at, _)| {
-        let after = Tag::read(&text[at..]).map_or("", |tag| &text[at + tag.length..]);
-        text[..at].trim_end().ends_with(char::is_alphabetic)
-            && after.trim_start().starts_with(char::is_lowercase)
+        let (before, rest) = text.split_at(at);
+        let after = Tag::read(rest).map_or("", |tag| &rest[tag.length..]);
+        let is_inside_sentence = before.trim_end().ends_with(char::is_alphabetic)
+            && after.trim_start().starts_with(char::is_lowercase);
+        is_inside_sentence || (before.ends_with(' ') && after.starts_with(' '))
     })
 }
 

@@ -19,6 +19,9 @@ const HTML_ELEMENTS: &str = "a abbr address applet area article aside audio b ba
     section select slot small source span strike strong style sub summary sup svg table tbody td \
     template textarea tfoot th thead time title tr track tt u ul var video wbr xmp";
 
+/// A browser ignores these inside a page, so a string that has one is speaking of it.
+const PAGE_ELEMENTS: &str = "html head body";
+
 /// Elements whose content is code.
 const CODE_ELEMENTS: &str = "script style";
 
@@ -96,7 +99,7 @@ impl<'a> Tag<'a> {
     pub fn may_be_word(&self) -> bool {
         self.kind == TagKind::Open
             && self.name.starts_with(char::is_alphabetic)
-            && !self.is_one_of(HTML_ELEMENTS)
+            && (!self.is_one_of(HTML_ELEMENTS) || self.is_one_of(PAGE_ELEMENTS))
             && !self.has_values()
     }
 

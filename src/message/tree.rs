@@ -261,7 +261,7 @@ impl Audience {
     pub fn of_counts(counts: Counts, category: &str) -> Self {
         Self {
             sample: counts.sample(category),
-            may_drop_count: counts.can_be_worded(),
+            may_drop_count: counts.tolerates_words(),
             is_several: counts.are_several(),
         }
     }

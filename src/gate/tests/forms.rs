@@ -36,6 +36,8 @@ fn an_entry_for_one_number_may_drop_or_add_only_the_count() {
         ("de", I18next, ["{{name}} file", "{{name}} files"], "eine Datei", "-{{name}}"),
         ("de", I18next, ["{{count}} of {{n}}", "{{count}} of {{n}}"], "{{count}}", "-{{n}}"),
         ("ru", I18next, ["One file", "{{count}} files"], "один файл", "-{{count}}"),
+        ("sl", I18next, ["One file", "{{count}} files"], "ena datoteka", ""),
+        ("sl", c, ["One file", "%d files"], "ena datoteka", "-%d"),
         ("fr", I18next, ["One file", "{{count}} files"], "un fichier", ""),
         ("de", Rails, ["%{count} of %{a}", "%{count} of %{a}"], "eins von %{a}", ""),
         ("de", Android, ["%1$s: %2$d file", "%1$s: %2$d files"], "%1$s: eine Datei", ""),
@@ -70,6 +72,7 @@ fn a_branch_may_drop_the_count_where_it_serves_one_number() {
         ("ru", Icu, formatted, "{n, plural, =1{файл} other{{f} файла}}", ""),
         ("de", Icu, owned, "{n, plural, one{eine Datei} other{{owner} hat Dateien}}", "-{owner}"),
         ("ru", Icu, worded, "{n, plural, =1{файл} other{{n} файла}}", ""),
+        ("sl", Icu, worded, "{n, plural, one{ena} two{dve} other{{n} datotek}}", ""),
         ("ru", Flutter, worded, "{n, plural, =1{файл} other{{n} файла}}", "-{n}"),
         ("ja", Laravel, "One book|:count books", "一冊|:count冊", "-:count"),
     ] {

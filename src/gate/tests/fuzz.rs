@@ -15,7 +15,7 @@ const FORMAT_DIALECTS: &[Dialect] = &[
     Java, Laravel, Mustache, Qt, Rails, Generic, StringCatalog, Symfony, Vue, WebExtension, Xliff,
 ];
 
-const FLAGS: &str = "c python python-brace python,python-brace java java-printf csharp php lua \
+const FLAGS: &str = "c python python-brace python,python-brace java java-printf csharp php perl lua \
     ruby qt kde boost sh lisp no-c";
 
 fn dialects() -> Vec<Dialect> {

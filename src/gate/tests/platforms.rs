@@ -70,6 +70,8 @@ fn words_and_breaks_that_a_language_has_no_use_for_may_go() {
             (" at ", " ", ""),
             ("Save", " ", "blank"),
             ("Available<br/>everywhere", "どこでも利用可能", ""),
+            ("Done. <br> Thanks", "Fertig. Danke", ""),
+            ("Head content", "Inhalt im <head>", ""),
             ("Done.<br/>Thanks", "Fertig. Danke", "-<br>"),
             ("Available everywhere", "Überall<br/>verfügbar", "+<br>"),
         ],
@@ -227,6 +229,9 @@ fn a_gettext_flag_picks_the_syntax() {
         ("java-format", "The {0}", "l''{0}", ""),
         ("python-brace-format", "{a}", "{ a }", "-{a}"),
         ("python-brace-format", "{a}", "{a} {{b}}", ""),
+        ("java-format", "The {0}", "{0} {}", "a brace"),
+        ("javascript-format", "%s", "%s %1$s", "numbered and unnumbered"),
+        ("php-format", "%s", "%s %1$s", ""),
         ("kde-format", "%1", "%1 %5", "+%5"),
         ("qt-format", "%1", "%L1", "-%1 +%L1"),
         ("sh-format", "$a or ${b}", "${a} oder $b", ""),
@@ -237,6 +242,12 @@ fn a_gettext_flag_picks_the_syntax() {
     ] {
         assert_verdicts(flagged(flag), &[(source, candidate, expected)]);
     }
+}
+
+/// `msgfmt` passes it, but Python takes the word's first letter for the conversion.
+#[test]
+fn a_directive_that_runs_into_a_word_is_not_the_sources() {
+    assert_verdicts(flagged("python-format"), &[("%(n)s seconds", "%(n) sekund", "-%(n)s")]);
 }
 
 #[test]

@@ -21,7 +21,8 @@ pub enum FormatFlag {
     Java,
     JavaPrintf,
     CSharp,
-    /// A printf that can number its arguments, and mix them with unnumbered ones.
+    Php,
+    /// A printf that can number its arguments, if it numbers them all.
     NumberedPrintf,
     /// A printf that takes its arguments only in turn.
     UnnumberedPrintf,
@@ -36,7 +37,7 @@ pub enum FormatFlag {
 }
 
 /// Each flag's name without its `-format`. Where a message has several, the first here decides.
-const FLAG_NAMES: [(FormatFlag, &str); 14] = [
+const FLAG_NAMES: [(FormatFlag, &str); 15] = [
     (FormatFlag::Kde, "kde kde-kuit"),
     (FormatFlag::Qt, "qt qt-plural"),
     (FormatFlag::C, "c objc"),
@@ -44,8 +45,9 @@ const FLAG_NAMES: [(FormatFlag, &str); 14] = [
     (FormatFlag::Java, "java"),
     (FormatFlag::JavaPrintf, "java-printf"),
     (FormatFlag::CSharp, "csharp"),
-    (FormatFlag::NumberedPrintf, "php javascript perl"),
-    (FormatFlag::UnnumberedPrintf, "lua go awk tcl elisp librep object-pascal"),
+    (FormatFlag::Php, "php"),
+    (FormatFlag::NumberedPrintf, "javascript perl awk tcl elisp librep"),
+    (FormatFlag::UnnumberedPrintf, "lua go object-pascal"),
     (FormatFlag::Ruby, "ruby"),
     (FormatFlag::Boost, "boost"),
     (FormatFlag::Shell, "sh"),
@@ -79,6 +81,7 @@ impl FormatFlag {
             Self::Java => &JAVA,
             Self::JavaPrintf => &JAVA_PRINTF,
             Self::CSharp => &C_SHARP,
+            Self::Php => &PHP,
             Self::NumberedPrintf => &NUMBERED_PRINTF,
             Self::UnnumberedPrintf => &UNNUMBERED_PRINTF,
             Self::Ruby => &RUBY,
@@ -156,17 +159,18 @@ static JAVA_PRINTF: Definition = of_printf(&printf_rules(|reader| {
 
 static C_SHARP: Definition = checked(dotnet::COMPOSITE_FORMAT);
 
+static PHP: Definition = of_printf(&NUMBERED_RULES);
+
 static NUMBERED_PRINTF: Definition =
-    of_printf(&printf_rules(|reader| Printf { can_number: true, ..OTHER_PRINTF }.read(reader)));
+    Definition { validate: printf::validate_unmixed, ..of_printf(&NUMBERED_RULES) };
 
-static UNNUMBERED_PRINTF: Definition =
-    of_printf(&printf_rules(|reader| IN_TURN_PRINTF.read(reader)));
+static UNNUMBERED_PRINTF: Definition = Definition {
+    validate: printf::validate_unnumbered,
+    ..of_printf(&printf_rules(|reader| IN_TURN_PRINTF.read(reader)))
+};
 
-static RUBY: Definition = of_printf(&printf_rules(|reader| {
-    let named =
-        [percent::RUBY_BRACES, percent::RUBY_FORMATTED].iter().find_map(|rule| (rule.read)(reader));
-    named.or_else(|| IN_TURN_PRINTF.read(reader))
-}));
+static RUBY: Definition =
+    Definition { validate: printf::validate_unmixed, ..of_printf(&printf_rules(ruby_directive)) };
 
 static QT: Definition = checked(Definition::of_rules(&[
     qt::COUNT,
@@ -223,6 +227,9 @@ const OTHER_PRINTF: Printf = Printf {
 
 const IN_TURN_PRINTF: Printf = Printf { flags: "-+#0 ", uses_every_argument: true, ..OTHER_PRINTF };
 
+const NUMBERED_RULES: [Rule; 6] =
+    printf_rules(|reader| Printf { can_number: true, ..OTHER_PRINTF }.read(reader));
+
 const DECLARED_PERCENT: Reserved = Reserved { when: |_, _| true, ..percent::RESERVED };
 
 /// `definition`, for a message that `msgfmt` checks.
@@ -255,6 +262,11 @@ fn c_directive(printf: &Printf, reader: &mut Reader) -> Reading {
     let length = start + run_length(name, printf::is_in_name) + "<PRI>".len();
     let token = rest.get(..length).filter(|token| token.ends_with('>'))?;
     found(length, printf.argument(reader, token, &token[start..]))
+}
+
+fn ruby_directive(reader: &mut Reader) -> Reading {
+    let named = [percent::RUBY_BRACES, percent::RUBY_FORMATTED];
+    named.iter().find_map(|rule| (rule.read)(reader)).or_else(|| IN_TURN_PRINTF.read(reader))
 }
 
 /// `%1`. Unlike Qt itself, `msgfmt` does not let a translation write `%L1` for it.

@@ -37,7 +37,7 @@ pub const MESSAGE_FORMAT: Definition = Definition {
     has_quotes,
     ..Definition::of_rules(&[
         CHOICE,
-        braces::FIELD,
+        Rule::new("{", numbered_field),
         braces::STRAY,
         Rule::new("'", known_apostrophe),
     ])
@@ -70,6 +70,13 @@ fn escape(text: &str, out: &mut String, context: TextContext) {
     } else {
         out.push_str(&plainly_escaped(text, context));
     }
+}
+
+/// MessageFormat throws on any argument that is not a bare number.
+fn numbered_field(reader: &mut Reader) -> Reading {
+    let number = braces::inside(reader.rest())?.split(',').next()?;
+    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { (braces::FIELD.read)(reader) } else { None }
 }
 
 /// The dollar of `${0}` and `${{price}}` is no expression's, but a currency sign that may move.

@@ -178,8 +178,10 @@ impl<'g, 's> Group<'g, 's> {
         }
         // The model words it for the count that the source's wording would get wrong, such as 21.
         let sample = form.counts.iter().find(|&count| count > 2).unwrap_or(form.sample());
-        // A person may still follow that wording where only 0 would be wrong.
-        let is_tolerated = form.may_drop_count() && self.serves(own, Counts::NONE);
+        // A person may still follow that wording where only 0, or a count past 100, would be wrong.
+        let is_checked_strictly = self.plurals().follows_plural && !form.may_drop_count();
+        let is_tolerated =
+            form.counts.tolerates_words() && !is_checked_strictly && self.serves(own, Counts::NONE);
         let leeway = self.leeway(is_tolerated.then_some(own), form.may_drop_count());
         PlannedForm { sample, leeway, ..from_plural }
     }

@@ -73,6 +73,13 @@ impl Counts {
         !self.are_several() || self == Self::only(0).union(Self::only(1))
     }
 
+    /// Whether a person may put the count in words. They also do so for Slovenian's singular and
+    /// dual, which are right up to 100, and few counts in a program get that far.
+    pub fn tolerates_words(self) -> bool {
+        let up_to_a_hundred = Self(self.0 & ((1 << 101) - 1));
+        self.can_be_worded() || [Self::only(1), Self::only(2)].contains(&up_to_a_hundred)
+    }
+
     /// A count to word a form of `category` for: the usual one if it is among these.
     pub fn sample(self, category: &str) -> u8 {
         let usual = sample(category);

@@ -66,6 +66,8 @@ impl Printf {
         if is_prose {
             // The `% s` of "40% since" must stay a directive, so all of that word stays.
             length += run_length(&reader.rest()[length..], char::is_alphabetic);
+            // It is never the same as a real placeholder, or `%(n) sekund` would pass for `%(n)s`.
+            placeholder.id.push('…');
             placeholder.holds_words = true;
             placeholder.position = Position::InTurn;
         }
@@ -165,29 +167,37 @@ pub fn is_used(_: &str, nodes: &[Node]) -> bool {
 
 /// C numbers either all arguments or none, and cannot skip one.
 pub fn validate_numbering(nodes: &[Node]) -> Result<(), &'static str> {
-    let mut numbers = BTreeSet::new();
-    let mut has_unnumbered = false;
-    for placeholder in tree::placeholders(nodes) {
-        let Some(spelling) = placeholder.label.strip_prefix('%') else { continue };
-        has_unnumbered |= placeholder.position != Position::Free;
-        numbers.extend(position(spelling).trim_end_matches('$').parse::<usize>());
+    validate_unmixed(nodes)?;
+    let numbers = given_numbers(nodes);
+    if numbers.last().is_some_and(|last| *last > numbers.len()) {
+        return Err("a numbered argument after one that is left out");
     }
-    match numbers.last() {
-        Some(_) if has_unnumbered => Err("numbered and unnumbered arguments together"),
-        Some(&last) if last > numbers.len() => {
-            Err("a numbered argument after one that is left out")
-        }
-        _ => Ok(()),
+    Ok(())
+}
+
+/// Most languages number either all arguments or none.
+pub fn validate_unmixed(nodes: &[Node]) -> Result<(), &'static str> {
+    let goes_in_turn = |p: &Placeholder| p.position != Position::Free && p.label.starts_with('%');
+    if !given_numbers(nodes).is_empty() && tree::placeholders(nodes).any(goes_in_turn) {
+        return Err("numbered and unnumbered arguments together");
     }
+    Ok(())
 }
 
 /// Python's `%` and Lua's `format` have no `%2$s`.
 pub fn validate_unnumbered(nodes: &[Node]) -> Result<(), &'static str> {
-    let mut spellings = tree::placeholders(nodes).filter_map(|p| p.label.strip_prefix('%'));
-    if spellings.any(|spelling| !position(spelling).is_empty()) {
+    if !given_numbers(nodes).is_empty() {
         return Err("a numbered argument, which this language does not have");
     }
     Ok(())
+}
+
+/// The numbers of the placeholders that are spelled like `%2$s`.
+fn given_numbers(nodes: &[Node]) -> BTreeSet<usize> {
+    let number = |placeholder: &Placeholder| {
+        position(placeholder.label.strip_prefix('%')?).strip_suffix('$')?.parse().ok()
+    };
+    tree::placeholders(nodes).filter_map(number).collect()
 }
 
 fn name_length(text: &str) -> usize {
