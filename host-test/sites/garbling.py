@@ -1,0 +1,46 @@
+"""A scripted LibreTranslate on loopback that changes every word, in a way that can be undone."""
+
+import json
+import os
+import re
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+# No source page holds this letter. It is not ASCII, so each generator's slug rule has work to do.
+SIGN = "ŵ"
+WORD = re.compile(r"\b[^\W\d_]+\b")
+
+
+def garbled(text: str) -> str:
+    """Markers hold digits, so they are no words."""
+    return WORD.sub(lambda word: word[0] + SIGN, text)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        texts = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["q"]
+        answer = garbled(texts) if isinstance(texts, str) else [garbled(text) for text in texts]
+        body = json.dumps({"translatedText": answer}).encode()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def translate(work: Path, flavor: str) -> str:
+    """Translates the folder `en` of `work` into its folder `de`, and gives what the binary said."""
+    command = [os.environ["LIBRETRANSLATE_MCP_BIN"], "translate", "--from", "en", "--to", "de"]
+    command += ["--file", "en", "--output", "de", "--front-matter", "title,description"]
+    command += ["--flavor", flavor] if flavor else []
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        environment = {**os.environ, "LIBRETRANSLATE_URL": f"http://127.0.0.1:{server.server_port}"}
+        done = subprocess.run(command, cwd=work, env=environment, capture_output=True, text=True)
+        server.shutdown()
+    return done.stdout + done.stderr
