@@ -62,6 +62,15 @@ pub fn in_html(text: &str) -> Vec<Item> {
     tags
 }
 
+/// Where the path stands in `tag`, if it is one of mdBook's helpers that name a file.
+pub fn included_file(tag: &str) -> Option<Span> {
+    let inside = tag.strip_prefix("{{")?.trim_ascii_start();
+    let helpers = ["#include ", "#rustdoc_include ", "#playground "];
+    let path = helpers.iter().find_map(|name| inside.strip_prefix(name))?.trim_ascii_start();
+    let start = tag.len() - path.len();
+    Some(start..start + path.find([':', ' ', '}'])?)
+}
+
 fn starts_tag(rest: &str) -> bool {
     let name = rest.strip_prefix("</").or_else(|| rest.strip_prefix('<'));
     name.is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))

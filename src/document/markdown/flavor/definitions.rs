@@ -46,6 +46,7 @@ const COMMON: Grammar = Grammar {
     templates: &[hugo::shortcode, liquid::tag, liquid::value, inlines::template],
     fallback: None,
     is_mdx: false,
+    needs_end_tags: false,
     keeps_line_ends: false,
     code_holds_pipes: false,
     unescapable: "",
@@ -106,6 +107,7 @@ pub const MDX: Definition = Definition {
         ],
         templates: &[],
         is_mdx: true,
+        needs_end_tags: true,
         ..COMMON
     },
     needs_valid_front_matter: true,
@@ -266,8 +268,10 @@ pub const VITEPRESS: Definition = Definition {
             inlines::emoji,
             inlines::wiki_link,
             math::dollars,
+            tags::unclosed,
             tags::component,
         ],
+        needs_end_tags: true,
         ..COMMON
     },
     needs_valid_front_matter: true,

@@ -128,7 +128,7 @@ pub fn lenient_grammar(guess: Option<Flavor>) -> Grammar {
         None | Some(Flavor::Gfm) => definitions::ANY,
         Some(Flavor::Mdx) => definitions::MDX.grammar,
         Some(flavor) => {
-            Grammar { fallback: Some(&definitions::ANY), ..flavor.definition().grammar }
+            Grammar { fallback: Some(&definitions::ANY), needs_end_tags: false, ..flavor.definition().grammar }
         }
     }
 }

@@ -15,19 +15,14 @@ const PAIRS: [(&str, &str); 7] = [
     ("^^", "^^"),
     ("^[", "]"),
 ];
-/// mdBook's helpers that name a file.
-const INCLUDES: [&str; 3] = ["#include ", "#rustdoc_include ", "#playground "];
 
 /// A tag of any template language, with the backslash by which mdBook escapes one.
 pub fn template(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let is_escaped = scanner.rest(at).starts_with("\\{{") && !scanner.before(at).ends_with('\\');
     let span = scanner.templates.in_markdown(scanner.text, at + usize::from(is_escaped))?;
     let tag = slice(scanner.text, &span);
-    let inside = tag.trim_start_matches(['{', ' ']);
-    if !is_escaped && let Some(path) = INCLUDES.iter().find_map(|name| inside.strip_prefix(name)) {
-        let path = path.trim_ascii_start();
-        let start = span.end - path.len();
-        scanner.link(start..start + path.find([':', ' ', '}']).unwrap_or(0), LinkKind::File);
+    if !is_escaped && let Some(path) = template::included_file(tag) {
+        scanner.link(at + path.start..at + path.end, LinkKind::File);
     }
     let role = template::role(tag);
     let standing = if role == Role::Break { Standing::BlockIfAlone } else { Standing::Inline };

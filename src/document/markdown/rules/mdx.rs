@@ -3,7 +3,7 @@
 use super::tags::{self, expression_length, literal_length};
 use crate::document::html::{Tag, Token};
 use crate::document::markdown::scan::{Line, LinkKind, Scanner, Standing};
-use crate::document::prose::{Sort, slice, tail};
+use crate::document::prose::{Sort, Span, slice, tail};
 use crate::message::Role;
 
 /// The words of JavaScript that may stand beside a name with only a space between.
@@ -23,20 +23,30 @@ pub fn module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
         scanner.refuse(line.start, "a bracket of this import or export is never closed");
         return Some(line.end());
     };
-    let code = slice(scanner.rest(line.start), &(0..length));
+    if !is_statement(slice(scanner.rest(line.start), &(0..length))) {
+        scanner.refuse(line.start, "a paragraph that starts with import or export must be JavaScript");
+    }
+    module_links(scanner, line.start..line.start + length);
+    scanner.block(line.start..line.start + length, Vec::new())
+}
+
+/// Tells code from a sentence that happens to start with the same word.
+fn is_statement(code: &str) -> bool {
+    code.contains(['"', '\'', '=', '{', '(']) || code.starts_with("export default ")
+}
+
+/// Notes the relative paths that the JavaScript at `span` imports.
+fn module_links(scanner: &mut Scanner, span: Span) {
+    let code = slice(scanner.text, &span);
     for (quote, sign) in code.match_indices(['"', '\'']) {
-        let is_module = ["from", "import", "import(", "require("]
-            .iter()
-            .any(|word| slice(code, &(0..quote)).trim_ascii_end().ends_with(word));
-        if is_module
-            && let Some(path) =
-                tail(code, quote + 1).split(sign).next().filter(|path| path.starts_with('.'))
-        {
-            let start = line.start + quote + 1;
-            scanner.link(start..start + path.find('?').unwrap_or(path.len()), LinkKind::File);
+        let before = slice(code, &(0..quote)).trim_ascii_end();
+        let is_module = ["from", "import", "import(", "require("].iter().any(|word| before.ends_with(word));
+        if is_module && tail(code, quote + 1).starts_with('.') {
+            let path = tail(code, quote + 1).split(sign).next().unwrap_or_default();
+            let start = span.start + quote + 1;
+            scanner.link(start..start + path.len(), LinkKind::File);
         }
     }
-    scanner.block(line.start..line.start + length, Vec::new())
 }
 
 /// The same in a page of unknown flavor, where a sentence may start with those words too.
@@ -112,7 +122,10 @@ pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
         Token::Start(tag) | Token::End(tag) if tag.name.is_empty() => {
             scanner.syntax(tag.span, Sort::Token(Role::Break), Vec::new(), Standing::BlockIfAlone)
         }
-        token => tags::mark(scanner, token),
+        token => {
+            module_links(scanner, token.span().clone());
+            tags::mark(scanner, token)
+        }
     }
 }
 

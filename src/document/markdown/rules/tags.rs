@@ -17,18 +17,29 @@ pub fn component(scanner: &mut Scanner, at: usize) -> Option<usize> {
     html::tag_name(scanner.rest(at)).filter(|name| html::is_component(name))?;
     let token = read_near(scanner, at)?;
     match &token {
-        Token::Start(tag) if starts_block(scanner, tag) => open(scanner, tag, true),
+        Token::Start(tag) if !tag.closes_itself => {
+            let is_closed = scanner.find_closer(tag.span.end, &format!("</{}", tag.name)).is_some();
+            if is_closed {
+                let starts_line = scanner.current_line().starts_with('<');
+                open(scanner, tag, starts_line);
+            }
+        }
         Token::End(tag) => drop(scanner.open_tags.pop_if(|open| open.name == tag.name)),
         _ => {}
     }
     mark(scanner, token)
 }
 
-/// Whether `tag` opens an element that holds blocks, as the `<String>` of `Vec<String>` does not.
-fn starts_block(scanner: &mut Scanner, tag: &Tag) -> bool {
-    !tag.closes_itself
-        && scanner.current_line().starts_with('<')
-        && scanner.find_closer(tag.span.end, &format!("</{}", tag.name)).is_some()
+/// Vue refuses a tag that is never closed, such as the `<String>` of `Vec<String>`.
+pub fn unclosed(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    html::tag_name(scanner.rest(at))?;
+    if let Token::Start(tag) = read_near(scanner, at)?
+        && !html::is_void(&tag)
+        && !scanner.has_closer(at, &format!("</{}", tag.name))
+    {
+        scanner.refuse_unpaired(at, format!("<{}> is never closed", tag.name));
+    }
+    None
 }
 
 /// A tag with the attribute `markdown`, or its end tag.
@@ -100,12 +111,11 @@ fn element_end(scanner: &mut Scanner, tag: &Tag) -> Option<usize> {
 }
 
 pub(super) fn open(scanner: &mut Scanner, tag: &Tag, allows_indent: bool) {
+    // MDX alone tells tags inside a paragraph from those around blocks.
+    let holds_blocks = !scanner.is_mdx();
     if scanner.open_tags.len() <= MAX_DEPTH {
-        scanner.open_tags.push(OpenTag {
-            name: tag.name.clone(),
-            start: tag.span.start,
-            allows_indent,
-        });
+        let (name, start) = (tag.name.clone(), tag.span.start);
+        scanner.open_tags.push(OpenTag { name, start, allows_indent, holds_blocks });
     }
 }
 

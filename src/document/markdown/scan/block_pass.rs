@@ -2,7 +2,8 @@
 //! content of the others starts.
 
 use super::containers::{self, CODE_INDENT, Container, Fence, indent};
-use super::{Line, OpenBlock, Scanner, Standing};
+use super::{Line, LinkKind, OpenBlock, Scanner, Standing};
+use crate::document::prose::template::included_file;
 use crate::document::prose::{Span, slice};
 use crate::document::{DocumentError, MAX_DEPTH, html};
 
@@ -27,9 +28,7 @@ impl<'t> Scanner<'t> {
             self.follows_table_row = self.current_line().starts_with('|');
             at = self.next_line(end);
         }
-        if self.grammar.is_mdx
-            && let Some(tag) = self.open_tags.pop()
-        {
+        if let Some(tag) = self.open_tags.pop() {
             self.refuse_unpaired(tag.start, format!("<{}> is never closed", tag.name));
         }
     }
@@ -58,6 +57,7 @@ impl<'t> Scanner<'t> {
             _ => self.open = OpenBlock::None,
         }
         if is_blank {
+            self.end_inline_tags();
             return self.line.end;
         }
         let was_in_paragraph = self.is_in_paragraph();
@@ -69,8 +69,18 @@ impl<'t> Scanner<'t> {
         end
     }
 
+    /// A tag that opens inside a paragraph must be closed in it.
+    fn end_inline_tags(&mut self) {
+        while let Some(tag) = self.open_tags.pop_if(|tag| !tag.holds_blocks) {
+            self.refuse_unpaired(tag.start, format!("<{}> is not closed in its paragraph", tag.name));
+        }
+    }
+
     fn code_line(&mut self, fence: Fence) -> usize {
         let line = self.content();
+        if let Some(path) = included_file(line.text) {
+            self.link(line.start + path.start..line.start + path.end, LinkKind::File);
+        }
         if fence.is_closed_by(line.text) && (self.cut_indent(&line) || line.indent < CODE_INDENT) {
             self.open = OpenBlock::None;
         }
@@ -220,6 +230,9 @@ impl<'t> Scanner<'t> {
         }
         for mark in self.found.marks.iter_mut().skip(first) {
             mark.standing = Standing::Block;
+        }
+        for tag in self.open_tags.iter_mut().rev().take_while(|tag| tag.start >= span.start) {
+            tag.holds_blocks = true;
         }
         self.disguise_as_block(span);
         true

@@ -35,8 +35,10 @@ pub struct Grammar {
     pub templates: &'static [InlineRule],
     /// Rules that are tried after these, for a page whose flavor is only a guess.
     pub fallback: Option<&'static Grammar>,
-    /// In MDX an indent never makes code, and every tag and brace must be closed.
+    /// In MDX an indent never makes code, and braces and imports are JavaScript.
     pub is_mdx: bool,
+    /// Whether a page is compiled, so that a tag without its end tag is an error.
+    pub needs_end_tags: bool,
     /// Whether each line end in a paragraph shows as one.
     pub keeps_line_ends: bool,
     /// Whether a `|` in inline code leaves a table's cell whole.
@@ -84,6 +86,8 @@ pub struct OpenTag {
     pub start: usize,
     /// Whether what it holds may be indented without becoming code.
     pub allows_indent: bool,
+    /// Whether its end tag may come after the end of the paragraph at hand.
+    pub holds_blocks: bool,
 }
 
 pub struct Scanner<'t> {
@@ -120,7 +124,7 @@ pub struct Scanner<'t> {
 pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<Findings, DocumentError> {
     let mut scanner = Scanner::new(text, grammar);
     // Docusaurus also reads the tags in fenced code of this language.
-    scanner.sees_all_tags = !text.contains("mdx-code-block");
+    scanner.sees_all_tags = grammar.needs_end_tags && !text.contains("mdx-code-block");
     scanner.disguise(0..start, "", '\n');
     scanner.blocks(start);
     scanner.finish()
@@ -229,11 +233,20 @@ impl<'t> Scanner<'t> {
         found
     }
 
+    /// Whether `closer` may come after `from`. It may if it has not been searched for.
+    pub fn has_closer(&mut self, from: usize, closer: &str) -> bool {
+        self.find_closer(from, closer).is_some() || !self.closers.contains_key(closer)
+    }
+
     /// Spares the next search for a `closer` that has turned out to be missing.
     pub fn give_up_on(&mut self, closer: &str) {
         if let Some(known) = self.closers.get_mut(closer) {
             *known = None;
         }
+    }
+
+    pub fn is_mdx(&self) -> bool {
+        self.grammar.is_mdx
     }
 
     pub fn is_in_paragraph(&self) -> bool {
