@@ -18,7 +18,6 @@ pub fn content(text: &str, span: &Span, fields: &[Field], grammar: Grammar) -> L
                 title(written, grammar).unwrap_or_else(|| Layout::copied(written))
             }
             Notation::Argument => argument(written),
-            Notation::Plain { forbidden } => plain(written, forbidden),
             Notation::YamlPair => yaml::pair_layout(written),
         };
         draft.put(field.span.clone(), layout);
@@ -50,10 +49,4 @@ fn argument(written: &str) -> Layout {
         (!breaks_out && delimiters(words) == known)
             .then(|| format!("{quote}{}{quote}", words.replace(quote, &escaped)))
     })
-}
-
-fn plain(written: &str, forbidden: &'static str) -> Layout {
-    let signs = move |words: &str| words.matches(|c| forbidden.contains(c)).count();
-    let known = signs(written);
-    value::layout(written, written, move |words| (signs(words) <= known).then(|| words.into()))
 }

@@ -127,7 +127,10 @@ impl Walk<'_, '_> {
 
     /// `span` with the attributes that follow it, which must move with it.
     fn with_suffix(&self, span: Span) -> Span {
-        span.start..self.leaf.source.end_with_suffix(span.end)
+        match self.leaf.source.mark_at(span.end) {
+            Some(mark) if mark.sort == Sort::Suffix => span.start..mark.span.end,
+            _ => span,
+        }
     }
 
     fn push(&mut self, item: Item, syntax: Option<Syntax>) {
@@ -139,6 +142,9 @@ impl Walk<'_, '_> {
 
     fn words_to(&mut self, end: usize) {
         for item in self.leaf.source.items(self.done..end, Escapes::Markdown) {
+            if item.is_token() && self.leaf.source.mark_at(item.span.start).is_some() {
+                self.syntax.insert(item.span.start, Syntax::Mark);
+            }
             self.reader.push(item);
         }
     }

@@ -76,8 +76,8 @@ impl Probe {
             match syntax {
                 Some(Syntax::Open) => open.push(start),
                 Some(Syntax::Atom) => drop(markup.insert(start, None)),
+                Some(Syntax::Mark) | None => {}
                 Some(_) => drop(markup.insert(open.pop()?, Some(text.len()))),
-                None => {}
             }
         }
         Some(Self { text, tokens, markup })

@@ -94,7 +94,7 @@ impl Item {
         Self { span, sort, content: None }
     }
 
-    fn is_token(&self) -> bool {
+    pub fn is_token(&self) -> bool {
         !matches!(self.sort, Sort::Text | Sort::Space | Sort::Spelled(_))
     }
 

@@ -50,12 +50,9 @@ impl<'t> Source<'t> {
         }
     }
 
-    /// Where the markup that ends at `end` ends with its attributes.
-    pub fn end_with_suffix(&self, end: usize) -> usize {
-        match self.marks.get(self.marks.partition_point(|mark| mark.span.start < end)) {
-            Some(Item { span, sort: Sort::Suffix, .. }) if span.start == end => span.end,
-            _ => end,
-        }
+    /// The mark that starts at `start`.
+    pub fn mark_at(&self, start: usize) -> Option<&Item> {
+        self.marks.get(self.marks.binary_search_by_key(&start, |mark| mark.span.start).ok()?)
     }
 
     /// The items of a stretch that holds no markup.

@@ -122,7 +122,7 @@ fn mdx() {
     reads_if_given(
         Flavor::Mdx,
         &[
-            "# A door {#DOOR}\n\n    A door {props.DOOR} {/* it's a DOOR */} <>a door</> <!-- DOOR -->",
+            "# A door {#DOOR}\n\n    A door {props.DOOR} {/* it's a DOOR */} <>A door</> <!-- DOOR -->",
             "{DOOR.map((one) => (\n\n  <p>It's a DOOR</p>\n))}\n\nA door < 5 \\{ [a door](<a DOOR> '{')",
             "<details>\n<summary>A door</summary>\nA *door*\n</details>",
         ],

@@ -12,10 +12,10 @@ fn only_the_chosen_fields_change() {
         Kind::Markdown,
         &[
             "---\ntitle: A door # DOOR\nslug: DOOR\nsidebar:\n  label: 'A door'\n  title: DOOR\n---\nA door",
-            "\u{feff}---\r\n# é\r\ndescription: >-\r\n  A door\r\n\r\nkeywords: [a door, \"a door\"]\r\n---\r\n",
+            "\u{feff}---\r\n# é\r\ndescription: >-\r\n  A door\r\n\r\nkeywords: [A door, \"A door\"]\r\n---\r\n",
             "---\ndescription: |\n  A door.\n  Next door.\nhero:\n  actions:\n    - text: A door\n      link: DOOR\n---",
             "---\ntitle:\ndescription: &a A door\nlinktitle: *a\nDOOR: DOOR\n---",
-            "+++\ntitle = \"A door\"\nslug = 'DOOR'\nkeywords = ['a door']\n[sidebar]\nlabel = 'A door'\n+++\n",
+            "+++\ntitle = \"A door\"\nslug = 'DOOR'\nkeywords = ['A door']\n[sidebar]\nlabel = 'A door'\n+++\n",
             "{\n  \"title\": \"A door\",\n  \"slug\": \"DOOR\"\n}\n\nA door",
         ],
         &usual(),

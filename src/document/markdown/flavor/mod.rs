@@ -127,8 +127,10 @@ pub fn lenient_grammar(guess: Option<Flavor>) -> Grammar {
     match guess {
         None | Some(Flavor::Gfm) => definitions::ANY,
         Some(Flavor::Mdx) => definitions::MDX.grammar,
-        Some(flavor) => {
-            Grammar { fallback: Some(&definitions::ANY), needs_end_tags: false, ..flavor.definition().grammar }
-        }
+        Some(flavor) => Grammar {
+            fallback: Some(&definitions::ANY),
+            needs_end_tags: false,
+            ..flavor.definition().grammar
+        },
     }
 }

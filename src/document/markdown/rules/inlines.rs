@@ -1,7 +1,7 @@
 //! Syntax inside a sentence that several flavors share.
 
-use super::name_length;
-use crate::document::markdown::scan::{Field, LinkKind, Mark, Notation, Scanner, Standing};
+use super::{is_plain, name_length};
+use crate::document::markdown::scan::{LinkKind, Mark, Scanner, Standing};
 use crate::document::prose::{Sort, slice, tail, template};
 use crate::message::Role;
 
@@ -92,16 +92,9 @@ pub fn keys(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.inline(at..at + keys.len() + "++++".len(), Sort::Token(Role::Word))
 }
 
-/// One of [`PAIRS`]. Its closer is marked when the scan gets there.
+/// One of [`PAIRS`].
 pub fn pair(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let rest = scanner.rest(at);
-    if let Some(closer) = scanner.pending_closers.pop_if(|closer| closer.start <= at)
-        && closer.start == at
-    {
-        let (opener, _) =
-            PAIRS.into_iter().find(|(_, end)| *end == slice(scanner.text, &closer))?;
-        return scanner.inline(closer, Sort::End(opener.into()));
-    }
     let (opener, closer) = PAIRS.into_iter().find(|(opener, _)| rest.starts_with(opener))?;
     let (words, _) = tail(scanner.nearby(at), opener.len()).split_once(closer)?;
     let is_tight = words.trim() == words && !words.starts_with(['=', '^']);
@@ -111,8 +104,7 @@ pub fn pair(scanner: &mut Scanner, at: usize) -> Option<usize> {
         return None;
     }
     let start = at + opener.len() + words.len();
-    scanner.pending_closers.push(start..start + closer.len());
-    scanner.inline(at..at + opener.len(), Sort::Start(opener.into()))
+    scanner.pair(at..at + opener.len(), start..start + closer.len())
 }
 
 /// `[[Page#Heading|shown words]]` and `![[picture.png]]`.
@@ -132,16 +124,15 @@ pub fn wiki_link(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let end = start + inside.len();
     let (target, shown) = inside.split_once('|').unwrap_or((inside, ""));
     scanner.link(start..start + target.trim_end_matches('\\').len(), LinkKind::Wiki);
-    let mut fields = Vec::new();
+    let closer = end..end + "]]".len();
     // After a picture, the words may be its size or a class.
-    if !is_embed {
-        fields.push(Field {
-            span: end - shown.len()..end,
-            notation: Notation::Plain { forbidden: "[]|" },
-        });
+    if is_embed {
+        return scanner.inline(at..closer.end, Sort::Aside);
     }
-    let sort = if is_embed { Sort::Aside } else { Sort::Token(Role::Word) };
-    scanner.syntax(at..end + "]]".len(), sort, fields, Standing::Inline)
+    if is_plain(shown) {
+        return scanner.pair(at..end - shown.len(), closer);
+    }
+    scanner.inline(at..closer.end, Sort::Token(Role::Word))
 }
 
 /// Obsidian's `%%comment%%`, which may span paragraphs.

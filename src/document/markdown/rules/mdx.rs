@@ -24,7 +24,8 @@ pub fn module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
         return Some(line.end());
     };
     if !is_statement(slice(scanner.rest(line.start), &(0..length))) {
-        scanner.refuse(line.start, "a paragraph that starts with import or export must be JavaScript");
+        scanner
+            .refuse(line.start, "a paragraph that starts with import or export must be JavaScript");
     }
     module_links(scanner, line.start..line.start + length);
     scanner.block(line.start..line.start + length, Vec::new())
@@ -40,7 +41,8 @@ fn module_links(scanner: &mut Scanner, span: Span) {
     let code = slice(scanner.text, &span);
     for (quote, sign) in code.match_indices(['"', '\'']) {
         let before = slice(code, &(0..quote)).trim_ascii_end();
-        let is_module = ["from", "import", "import(", "require("].iter().any(|word| before.ends_with(word));
+        let is_module =
+            ["from", "import", "import(", "require("].iter().any(|word| before.ends_with(word));
         if is_module && tail(code, quote + 1).starts_with('.') {
             let path = tail(code, quote + 1).split(sign).next().unwrap_or_default();
             let start = span.start + quote + 1;

@@ -25,6 +25,11 @@ fn name_length(text: &str, signs: &str) -> usize {
     text.find(|c: char| !c.is_alphanumeric() && !signs.contains(c)).unwrap_or(text.len())
 }
 
+/// Whether `text` holds words, and no sign that Markdown would read where the flavor does not.
+fn is_plain(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && !text.contains(['*', '_', '`', '<', '[', '\\', '{', '$'])
+}
+
 /// The field of a title with which `line` ends.
 fn title(line: &Line, title: &str) -> Vec<Field> {
     let span = line.start_of(title.trim_ascii_start())..line.end();

@@ -1,8 +1,8 @@
 //! MyST's directives, roles, targets and comments.
 
-use super::{name_length, title};
+use super::{is_plain, name_length, title};
 use crate::document::markdown::scan::{
-    Container, Fence, Field, Line, LinkKind, Notation, Scanner, Standing, code_length,
+    Container, Fence, Field, Line, LinkKind, Notation, Scanner, code_length,
 };
 use crate::document::prose::{Sort, reads_as_prose, slice, tail};
 use crate::message::Role;
@@ -151,15 +151,14 @@ pub fn role(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let start = at + name.len() + "{}".len();
     let code = scanner.nearby(start);
     let code = slice(code, &(0..code_length(code)?));
-    let mut fields = Vec::new();
+    let end = start + code.len();
     if LINK_ROLES.contains(&name)
-        && let Some((words, _)) =
-            code.trim_matches('`').strip_suffix('>').and_then(|link| link.rsplit_once('<'))
-        && !words.contains(['\n', '`'])
+        && let Some(link) = code.strip_prefix('`').and_then(|link| link.strip_suffix(">`"))
+        && let Some((words, _)) = link.rsplit_once('<')
+        && is_plain(words)
     {
-        let first = start + code.len() - code.trim_start_matches('`').len();
-        let span = first..first + words.trim_ascii_end().len();
-        fields.push(Field { span, notation: Notation::Plain { forbidden: "`<>|" } });
+        let first = start + "`".len();
+        return scanner.pair(at..first, first + words.trim_ascii_end().len()..end);
     }
-    scanner.syntax(at..start + code.len(), Sort::Token(Role::Word), fields, Standing::Inline)
+    scanner.inline(at..end, Sort::Token(Role::Word))
 }

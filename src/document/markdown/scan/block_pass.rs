@@ -72,7 +72,10 @@ impl<'t> Scanner<'t> {
     /// A tag that opens inside a paragraph must be closed in it.
     fn end_inline_tags(&mut self) {
         while let Some(tag) = self.open_tags.pop_if(|tag| !tag.holds_blocks) {
-            self.refuse_unpaired(tag.start, format!("<{}> is not closed in its paragraph", tag.name));
+            self.refuse_unpaired(
+                tag.start,
+                format!("<{}> is not closed in its paragraph", tag.name),
+            );
         }
     }
 

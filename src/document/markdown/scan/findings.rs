@@ -55,10 +55,6 @@ pub enum Notation {
     Markdown,
     /// An argument with its quotes, if it has any. A backslash escapes a quote.
     Argument,
-    /// With no escapes, so it cannot hold any of the `forbidden` characters.
-    Plain {
-        forbidden: &'static str,
-    },
     /// A line of YAML, such as `alt: A fish`.
     YamlPair,
 }

@@ -1,9 +1,9 @@
 //! Applies the inline rules to a line, past its code, its escapes and its links' destinations.
 
 use super::block_pass::is_heading;
-use super::{InlineRule, Line, LinkKind, Scanner, containers};
+use super::{InlineRule, Line, LinkKind, Mark, MarkKind, Scanner, Standing, containers};
 use crate::document::html;
-use crate::document::prose::{Span, slice, tail};
+use crate::document::prose::{Sort, Span, slice, tail};
 
 /// Longer than a formula, a destination or a span of code. It bounds each search for an end.
 const MAX_INLINE_BYTES: usize = 2000;
@@ -52,6 +52,14 @@ impl<'t> Scanner<'t> {
         slice(self.text, &(at..end))
     }
 
+    /// Marks `opener`, and later `closer`, around words that stay part of their sentence.
+    pub fn pair(&mut self, opener: Span, closer: Span) -> Option<usize> {
+        let name = format!("pair at {}", opener.start);
+        let kind = MarkKind::Syntax { sort: Sort::End(name.clone().into()), fields: Vec::new() };
+        self.pending_closers.push(Mark { span: closer, kind, standing: Standing::Inline });
+        self.inline(opener, Sort::Start(name.into()))
+    }
+
     /// Whether the line at hand is a heading.
     pub fn is_in_heading(&self) -> bool {
         let is_underline =
@@ -78,6 +86,12 @@ impl<'t> Scanner<'t> {
     }
 
     fn step(&mut self, at: usize) -> usize {
+        while let Some(closer) = self.pending_closers.pop_if(|closer| closer.span.start <= at) {
+            // One that the scan has passed stood inside other markup.
+            if closer.span.contains(&at) {
+                return self.mark(closer).unwrap_or(at + 1);
+            }
+        }
         let own = self.grammar;
         let fallback = own.fallback.copied();
         if let Some(end) =

@@ -96,14 +96,14 @@ pub struct Scanner<'t> {
     pub open_tags: Vec<OpenTag>,
     /// The fences of the open directives that hold Markdown.
     pub open_fences: Vec<Fence>,
-    /// Where the inline pairs end that have been opened.
-    pub pending_closers: Vec<Span>,
     /// Up to this offset, an indent makes no code.
     pub indent_allowed_until: usize,
     /// Whether the tabs of the tab pane at hand hold code.
     pub tabs_hold_code: bool,
     pub templates: template::Finder,
     grammar: Grammar,
+    /// The marks that end the inline pairs which have been opened.
+    pending_closers: Vec<Mark>,
     containers: Vec<Container>,
     open: OpenBlock,
     /// The line at hand, from its content on.
