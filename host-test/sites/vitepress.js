@@ -11,9 +11,11 @@ const results = {};
 for (const page of pages) {
   const path = `${folder}/${page}`;
   try {
-    const html = parser.render(readFileSync(path, "utf8"), { path, relativePath: page });
-    // Groups of code get random names, and a missing snippet is named by its whole path.
-    results[page] = { html: html.replace(/"(group|tab)-[\w-]+"/g, '""').replaceAll(folder, "") };
+    // The files of snippets are not at hand, so the lines that name them are shown as code.
+    const text = readFileSync(path, "utf8").replace(/^<<<.*$/gm, "`$&`");
+    const html = parser.render(text, { path, relativePath: page });
+    // Groups of code get random names.
+    results[page] = { html: html.replace(/"(group|tab)-[\w-]+"/g, '""') };
   } catch (error) {
     results[page] = { error: error.message };
   }
