@@ -153,7 +153,7 @@ fn obsidian() {
     );
     reads_if_given(
         Flavor::Obsidian,
-        &["A door\nand a door %%DOOR%% #DOOR/DOOR\n\n%%\nDOOR\n\nDOOR\n%%"],
+        &["A door\nAnd a door %%DOOR%% #DOOR/DOOR\n\n%%\nDOOR\n\nDOOR\n%%"],
     );
 }
 

@@ -1,3 +1,4 @@
+mod flavor_properties;
 mod flavors;
 mod front_matter;
 mod html;

@@ -111,7 +111,7 @@ fn damaged(rng: &mut Rng, kind: Kind) -> String {
 }
 
 /// Moves, drops, doubles and joins words and markers, and adds markup.
-fn hostile(seed: u64) -> FakeHost {
+pub(super) fn hostile(seed: u64) -> FakeHost {
     let rng = RefCell::new(Rng::with_seed(seed));
     FakeHost::translating(move |text| {
         let rng = &mut *rng.borrow_mut();

@@ -154,7 +154,7 @@ impl<'t> Scanner<'t> {
         let after = tail(near, destination.end).trim_start_matches('>').trim_ascii_start();
         let title = match after.chars().next() {
             Some(')') => Some(0),
-            Some(quote @ ('"' | '\'')) => tail(after, 1).find(quote),
+            Some(quote @ ('"' | '\'')) => tail(after, 1).find(quote).map(|end| end + 1),
             Some('(') => after.find(')'),
             _ => None,
         };
