@@ -1,4 +1,6 @@
-"""Checks that the examples of a Markdown specification keep their tags, under GitHub's own parser.
+"""Checks that the examples of a Markdown specification keep their tags.
+
+GFM's are read by GitHub's own parser, and those of the later CommonMark by markdown-it.
 
 Usage: examples.py SPEC.txt...
 """
@@ -11,15 +13,18 @@ from pathlib import Path
 import cmarkgfm
 from cmarkgfm.cmark import Options
 from garbling import SIGN, translate
+from markdown_it import MarkdownIt
 from rendered import Page
 
 EXAMPLE = re.compile(r"^`{32} example[^\n]*\n(.*?)^\.\n", re.DOTALL | re.MULTILINE)
 
 
-def tags(text: str) -> list[str]:
-    html = cmarkgfm.markdown_to_html_with_extensions(
-        text, options=Options.CMARK_OPT_UNSAFE, extensions=["autolink", "strikethrough", "table", "tasklist"]
-    )
+def tags(text: str, is_gfm: bool) -> list[str]:
+    if is_gfm:
+        extensions = ["autolink", "strikethrough", "table", "tasklist"]
+        html = cmarkgfm.markdown_to_html_with_extensions(text, Options.CMARK_OPT_UNSAFE, extensions)
+    else:
+        html = MarkdownIt("commonmark").render(text)
     return [part for part in Page(html).shape if re.fullmatch(r"</?[a-z][\w-]*", part)]
 
 
@@ -32,7 +37,8 @@ def check(spec: Path, flavor: str) -> bool:
             (work / f"en/{number}.md").write_text(example)
         translate(work, flavor)
         translations = [(work / f"de/{number}.md").read_text() for number in range(1, len(examples) + 1)]
-    damaged = [(old, new) for old, new in zip(examples, translations) if tags(old) != tags(new)]
+    is_gfm = "(extension)" in spec.read_text()
+    damaged = [(old, new) for old, new in zip(examples, translations) if tags(old, is_gfm) != tags(new, is_gfm)]
     for old, new in damaged:
         print(f"{old!r} became {new!r}", file=sys.stderr)
     changed = sum(SIGN in translation for translation in translations)
