@@ -22,7 +22,7 @@ Rendered = dict[str, str]
 
 MKDOCS_EXTENSIONS = ["abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "tables", "toc"] + [
     f"pymdownx.{name}"
-    for name in "arithmatex betterem blocks.caption caret critic details emoji keys magiclink mark smartsymbols superfences tabbed tasklist tilde".split()
+    for name in "arithmatex betterem blocks.caption caret critic details emoji highlight keys magiclink mark smartsymbols superfences tabbed tasklist tilde".split()
 ]
 SPHINX_CONF = """
 from docutils import nodes
@@ -79,10 +79,9 @@ def built(folder: Path, output: Path, element: str) -> Rendered:
 def mkdocs(folder: Path, scratch: Path) -> Rendered:
     settings = {
         "pymdownx.arithmatex": {"generic": True},
-        "pymdownx.highlight": {"use_pygments": False},
         "pymdownx.tabbed": {"alternate_style": True},
     }
-    parser = markdown.Markdown(extensions=[*MKDOCS_EXTENSIONS, "pymdownx.highlight"], extension_configs=settings)
+    parser = markdown.Markdown(extensions=MKDOCS_EXTENSIONS, extension_configs=settings)
     rendered = {}
     for path in pages(folder):
         text = re.sub(r"\A---\n.*?\n---\n", "", (folder / path).read_text(), flags=re.DOTALL)
@@ -135,6 +134,9 @@ def shortcode(name: str, has_body: bool) -> str:
 
 def mdbook(folder: Path, scratch: Path) -> Rendered:
     shutil.copytree(folder, scratch / "src")
+    for path in pages(folder):
+        # A page that is shown as code in another would show its translation there.
+        write(scratch / "src" / path, re.sub(r"\{\{#include \S+\.md", r"\\\g<0>", (folder / path).read_text()))
     write(scratch / "book.toml", "[output.html.search]\nenable = false\n")
     run("mdbook", "build", scratch)
     return built(folder, scratch / "book", "main")

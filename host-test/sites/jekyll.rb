@@ -13,7 +13,9 @@ Encoding.default_external = Encoding::UTF_8
 # Shows the arguments of a tag whose file is not at hand.
 class Shown < Liquid::Tag
   def render(_context)
-    @markup.strip.gsub(/\s+/, "-")
+    shown = @markup.strip.gsub(/\s+/, "-")
+    # An included file ends with a line end.
+    @tag_name == "include" ? "#{shown}\n" : shown
   end
 end
 

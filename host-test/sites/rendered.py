@@ -9,11 +9,12 @@ from html.parser import HTMLParser
 
 from garbling import SIGN
 
-HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+# mdBook gives the terms of a definition list anchors too.
+HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt"}
 CODE = {"code", "kbd", "math", "mjx-container", "pre", "samp", "script", "style", "svg", "tt"}
 CODE_CLASSES = {"arithmatex", "math", "notranslate", "lang"}
 VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
-PROSE_ATTRIBUTES = re.compile(r"alt|aria-label|caption|description|footer|header|.*(text|title|label)")
+PROSE_ATTRIBUTES = re.compile(r"alt|aria-label|caption|description|footer|header|placeholder|.*(text|title|label)")
 # These may change. The links are checked apart, by where they lead.
 LINK_ATTRIBUTES = {"href", "src", "srcset"}
 PLAIN_WORD = re.compile(rf"[(\"“]?[A-Za-z][a-z]+{SIGN}?[.,:;!?)\"”]*")
@@ -45,7 +46,7 @@ class Page(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         # Sphinx puts a heading's anchors on the section that it opens.
         is_of_heading = tag in HEADINGS or tag == "section"
-        self.is_in_kept_anchor = tag == "a" and list(attributes) == ["id"]
+        self.is_in_kept_anchor = tag in ("a", "span") and list(attributes) == ["id"]
         if "id" in attributes:
             self.anchors.setdefault(attributes["id"], Anchor(self.headings + 1, is_of_heading))
         self.headings += tag in HEADINGS
@@ -54,7 +55,7 @@ class Page(HTMLParser):
         is_code = tag in CODE or CODE_CLASSES & set(attributes.get("class", "").split())
         if tag not in VOID and (is_code or tag in self.open_code):
             self.open_code.append(tag)
-        if is_of_heading or "header" in attributes.get("class", ""):
+        if is_of_heading or tag == "nav" or "header" in attributes.get("class", ""):
             attributes.pop("id", None)
             attributes.pop("aria-label", None)
         if not self.is_in_kept_anchor:
@@ -64,7 +65,7 @@ class Page(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if self.open_code and self.open_code[-1] == tag:
             self.open_code.pop()
-        if not (self.is_in_kept_anchor and tag == "a"):
+        if not self.is_in_kept_anchor:
             self.shape.append(f"</{tag}")
         self.is_in_kept_anchor = False
 
@@ -103,4 +104,4 @@ def attribute(name: str, value: str) -> str:
 
 def plain(text: str) -> str:
     """Smart quotes depend on the letters beside them, and a sentence may get a capital."""
-    return text.replace(SIGN, "").translate(str.maketrans("“”‘’", "\"\"''")).lower()
+    return text.lower().replace(SIGN, "").translate(str.maketrans("“”‘’", "\"\"''"))
