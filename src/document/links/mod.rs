@@ -10,9 +10,11 @@ mod pairing;
 mod paths;
 
 use super::front_matter::FrontMatter;
-use super::markdown::{Anchors, Heading, HeadingIds, Link, LinkKind, Outline, Scanned};
+use super::markdown::{
+    Anchors, Heading, HeadingIds, JUPYTER_ANCHORS, Link, LinkKind, Outline, Scanned,
+};
 use super::prose::{Span, slice};
-use super::{Flavor, Kind, Options, html};
+use super::{Flavor, Kind, Options, html, notebook};
 use anchors::AnchorChange;
 use destination::{Destination, Resolver};
 use std::cell::OnceCell;
@@ -170,7 +172,11 @@ impl Site {
     }
 
     fn anchors(&self) -> &'static Anchors {
-        &self.flavor().definition().anchors
+        if self.kind == Kind::Notebook {
+            &JUPYTER_ANCHORS
+        } else {
+            &self.flavor().definition().anchors
+        }
     }
 
     fn changes<'p>(&self, page: &'p SitePage) -> &'p [AnchorChange] {
@@ -195,6 +201,9 @@ impl Site {
     fn outline(&self, source_path: &str, text: &str) -> Outline {
         match self.kind {
             Kind::Markdown => markdown_outline(text, self.options.for_path(source_path).flavor),
+            Kind::Notebook => {
+                notebook::outline(text, |cell| markdown_outline(cell, self.options.flavor))
+            }
             Kind::Html => {
                 let links = html::page_links(text)
                     .into_iter()

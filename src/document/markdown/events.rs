@@ -6,6 +6,7 @@ use crate::document::prose::{Source, Span, lines, slice, tail};
 use crate::document::{DocumentError, MAX_DEPTH};
 use pulldown_cmark::{self as cmark, BrokenLink, CowStr, LinkType, Options, Parser, Tag, TagEnd};
 use std::collections::HashSet;
+use std::rc::Rc;
 
 pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -53,18 +54,26 @@ impl Event {
 }
 
 /// The labels that the document defines.
-pub struct Labels(HashSet<String>);
+pub struct Labels {
+    own: HashSet<String>,
+    /// For a title, those of the page that it stands in.
+    outer: Option<Rc<Labels>>,
+}
 
 impl Labels {
-    pub fn new(labels: &[String]) -> Self {
-        Self(labels.iter().map(|label| fold(label)).collect())
+    pub fn new(labels: &[String], outer: Option<Rc<Self>>) -> Self {
+        Self { own: labels.iter().map(|label| fold(label)).collect(), outer }
+    }
+
+    fn contains(&self, folded: &str) -> bool {
+        self.own.contains(folded) || self.outer.as_ref().is_some_and(|outer| outer.contains(folded))
     }
 
     /// What a link with no definition in sight leads to. `[text][label]` is a link anyway, since
     /// the text may be part of a larger whole.
     pub fn resolve<'t>(&self, link: &BrokenLink<'t>) -> Option<(CowStr<'t>, CowStr<'t>)> {
         let is_link = link.link_type == LinkType::Reference && !link.reference.starts_with('^')
-            || self.0.contains(&fold(&link.reference));
+            || self.contains(&fold(&link.reference));
         is_link.then(|| ("".into(), "".into()))
     }
 }
@@ -80,20 +89,18 @@ pub struct Parsed {
     pub definitions: Vec<Span>,
 }
 
-/// Parses `input`, in which `hidden_labels` are defined out of the parser's sight. The spans are
+/// Parses `input`, in which `labels` are defined out of the parser's sight. The spans are
 /// those of `source`, in which the prefixes of lines of HTML get covered.
 pub fn parse(
     input: &Input,
-    hidden_labels: &[String],
+    mut labels: Labels,
     source: &mut Source,
 ) -> Result<Parsed, DocumentError> {
-    let hidden = Labels::new(hidden_labels);
     let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
-    let resolve = Some(|link| hidden.resolve(&link));
+    let resolve = Some(|link| labels.resolve(&link));
     let parser = Parser::new_with_broken_link_callback(&input.text, options, resolve);
     let defined = parser.reference_definitions();
-    let mut labels = Labels::new(hidden_labels);
-    labels.0.extend(defined.iter().map(|(label, _)| fold(label)));
+    let defined_labels: Vec<_> = defined.iter().map(|(label, _)| fold(label)).collect();
     // `[//]: # (words)` is how comments are written.
     let titled = defined.iter().filter(|(_, link)| link.title.is_some() && link.dest.len() > 1);
     let definitions = titled.map(|(_, link)| input.in_page(&link.span)).collect();
@@ -104,6 +111,7 @@ pub fn parse(
     for prefix in prefixes {
         source.cover(prefix, ' ');
     }
+    labels.own.extend(defined_labels);
     Ok(Parsed { events, labels, definitions })
 }
 

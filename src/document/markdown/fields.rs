@@ -1,22 +1,25 @@
 //! Lays out the prose inside a mark: a title, a caption, the words of a link.
 
-use super::scan::{self, Field, Grammar, Notation};
+use super::inline::Leaf;
+use super::scan::{self, Field, Notation};
 use crate::document::front_matter::yaml;
 use crate::document::prose::{Draft, Span, slice, value};
-use crate::message::{Layout, Part};
+use crate::message::Layout;
+use std::rc::Rc;
 
 /// To the parser a title is a heading, in which no other block can start.
 const HEADING: &str = "# ";
 
-/// The mark at `span` of `text`, with its `fields` as prose.
-pub fn content(text: &str, span: &Span, fields: &[Field], grammar: Grammar) -> Layout {
+/// The mark at `span` of `text`, with its `fields` as prose. Only the mark of a block, which comes
+/// with the `leaf` of its page, can hold Markdown.
+pub fn content(text: &str, span: &Span, fields: &[Field], leaf: Option<Leaf>) -> Layout {
     let mut draft = Draft::new(text, span.start);
     for field in fields {
         let written = slice(text, &field.span);
         let layout = match field.notation {
-            Notation::Markdown => {
-                title(written, grammar).unwrap_or_else(|| Layout::copied(written))
-            }
+            Notation::Markdown => leaf
+                .and_then(|leaf| title(written, leaf))
+                .unwrap_or_else(|| Layout::copied(written)),
             Notation::Argument => argument(written),
             Notation::YamlPair => yaml::pair_layout(written),
         };
@@ -25,13 +28,13 @@ pub fn content(text: &str, span: &Span, fields: &[Field], grammar: Grammar) -> L
     draft.finish(span.end)
 }
 
-fn title(written: &str, grammar: Grammar) -> Option<Layout> {
+fn title(written: &str, leaf: Leaf) -> Option<Layout> {
     let heading = format!("{HEADING}{written}");
-    let findings = scan::inline_text(&heading, grammar).ok()?;
+    let findings = scan::inline_text(&heading, leaf.grammar).ok()?;
     let mut draft = Draft::new(&heading, HEADING.len());
-    super::lay_out(&heading, findings, grammar, &mut draft).ok()?;
-    let layout = draft.finish(heading.len());
-    layout.parts.iter().any(|part| matches!(part, Part::Prose(_))).then_some(layout)
+    super::lay_out(&heading, findings, leaf.grammar, Some(Rc::clone(leaf.labels)), &mut draft)
+        .ok()?;
+    Some(draft.finish(heading.len()))
 }
 
 fn argument(written: &str) -> Layout {

@@ -24,7 +24,9 @@ pub fn set_urls_apart(chunks: &mut [Chunk], syntax: &[Option<&Syntax>]) {
         let bytes = &chunks[index].bytes;
         match syntax {
             Some(Syntax::Open) if bytes.ends_with('[') => link_depth += 1,
-            Some(Syntax::Close | Syntax::CloseLabel(_)) if bytes.starts_with(']') => link_depth = link_depth.saturating_sub(1),
+            Some(Syntax::Close | Syntax::CloseLabel(_)) if bytes.starts_with(']') => {
+                link_depth = link_depth.saturating_sub(1)
+            }
             None if link_depth == 0 && !chunks[index].is_words && is_url(bytes) => {
                 set_apart(chunks, index)
             }

@@ -16,17 +16,18 @@ mod title;
 mod verify;
 mod write;
 
-pub use flavor::{Anchors, Flavor, HeadingIds};
+pub use flavor::{Anchors, Flavor, HeadingIds, JUPYTER_ANCHORS};
 pub use outline::{Heading, Outline};
 pub use scan::{Link, LinkKind};
 
 use super::DocumentError;
 use super::html::{Reader, Token};
 use super::prose::{Draft, Item, Source, Span};
-use crate::message::{Layout, Role};
-use events::{Event, Parsed};
+use crate::message::Role;
+use events::{Event, Labels, Parsed};
+use inline::Leaf;
 use input::Input;
-use scan::{Findings, Grammar, Mark, MarkKind, Standing};
+use scan::{Field, Findings, Grammar, Mark, MarkKind, Standing};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -42,7 +43,7 @@ enum Block {
 /// What stands between the parser's blocks, and may hold prose or open an element.
 enum Interlude {
     Definition,
-    Syntax(Layout),
+    Syntax(Vec<Field>),
     Tag(Token),
     Html,
 }
@@ -73,7 +74,7 @@ impl<'t> Scanned<'t> {
     }
 
     pub fn lay_out(self, draft: &mut Draft) -> Result<(), DocumentError> {
-        lay_out(self.text, self.findings, self.grammar, draft)
+        lay_out(self.text, self.findings, self.grammar, None, draft)
     }
 
     pub fn outline(self) -> Outline {
@@ -81,23 +82,26 @@ impl<'t> Scanned<'t> {
     }
 }
 
+/// Lays out a page, or a title that stands in a page which defines `outer` labels.
 fn lay_out(
     text: &str,
     findings: Findings,
     grammar: Grammar,
+    outer: Option<Rc<Labels>>,
     draft: &mut Draft,
 ) -> Result<(), DocumentError> {
     let input = Input::new(&findings);
-    let SortedMarks { inline, tags, mut interludes } =
-        SortedMarks::new(text, findings.marks, grammar);
+    let SortedMarks { inline, tags, mut interludes } = SortedMarks::new(text, findings.marks);
     let mut source = Source::marked(text, inline);
     let Parsed { events, labels, definitions } =
-        events::parse(&input, &findings.labels, &mut source)?;
+        events::parse(&input, Labels::new(&findings.labels, outer), &mut source)?;
     interludes.extend(definitions.into_iter().map(|span| (span, Interlude::Definition)));
     interludes.sort_by_key(|(span, _)| span.start);
     let mut interludes = interludes.into_iter().peekable();
 
     let labels = Rc::new(labels);
+    let leaf =
+        Leaf { source: &source, labels: &labels, tags: &tags, grammar, block: Block::Paragraph };
     let mut reader = Reader::new(&source);
     let mut block = Block::Paragraph;
     for run in events.chunk_by(|(a, _), (b, _)| a.is_inline() && b.is_inline()) {
@@ -108,20 +112,18 @@ fn lay_out(
         }
         while let Some((span, interlude)) = interludes.next_if(|(next, _)| next.start < span.start)
         {
-            interlude.lay_out(span, &source, &mut reader, draft)?;
+            interlude.lay_out(span, leaf, &mut reader, draft)?;
         }
         if let Event::HtmlBlock { opening } = first {
             // What makes this a block of HTML is how its first line starts and ends.
             reader.blocks(span.start..*opening, Role::Break, draft)?;
             reader.blocks(*opening..span.end, Role::Break, draft)?;
         } else {
-            let leaf =
-                inline::Leaf { source: &source, labels: &labels, tags: &tags, grammar, block };
+            let leaf = Leaf { block, ..leaf };
             reader.scoped(|reader| leaf.lay_out(run, reader, draft, false))?;
         }
     }
-    interludes
-        .try_for_each(|(span, interlude)| interlude.lay_out(span, &source, &mut reader, draft))
+    interludes.try_for_each(|(span, interlude)| interlude.lay_out(span, leaf, &mut reader, draft))
 }
 
 /// A page's marks, by who takes them up.
@@ -134,20 +136,17 @@ struct SortedMarks {
 }
 
 impl SortedMarks {
-    fn new(text: &str, marks: Vec<Mark>, grammar: Grammar) -> Self {
+    fn new(text: &str, marks: Vec<Mark>) -> Self {
         let mut sorted = Self::default();
         for Mark { span, kind, standing } in marks {
-            let content = |fields: &[_]| {
-                (!fields.is_empty()).then(|| fields::content(text, &span, fields, grammar))
-            };
             match (kind, standing) {
                 (MarkKind::Syntax { fields, .. }, Standing::Block) => {
-                    sorted.interludes.extend(
-                        content(&fields).map(|layout| (span.clone(), Interlude::Syntax(layout))),
-                    );
+                    sorted.interludes.push((span, Interlude::Syntax(fields)));
                 }
                 (MarkKind::Syntax { sort, fields }, _) => {
-                    sorted.inline.push(Item { content: content(&fields), span, sort })
+                    let content =
+                        (!fields.is_empty()).then(|| fields::content(text, &span, &fields, None));
+                    sorted.inline.push(Item { span, sort, content });
                 }
                 (MarkKind::Tag(token), Standing::Block) => {
                     sorted.interludes.push((span, Interlude::Tag(token)))
@@ -164,13 +163,16 @@ impl Interlude {
     fn lay_out(
         self,
         span: Span,
-        source: &Source,
+        leaf: Leaf,
         reader: &mut Reader,
         draft: &mut Draft,
     ) -> Result<(), DocumentError> {
         match self {
-            Self::Definition => title::lay_out(source, span, draft),
-            Self::Syntax(layout) => draft.put(span, layout),
+            Self::Definition => title::lay_out(leaf.source, span, draft),
+            Self::Syntax(fields) => {
+                let content = fields::content(leaf.source.text, &span, &fields, Some(leaf));
+                draft.put(span, content);
+            }
             Self::Tag(token) => reader.lone_tag(token, draft)?,
             Self::Html => reader.blocks(span, Role::Break, draft)?,
         }

@@ -31,7 +31,7 @@ pub struct Heading {
 impl Outline {
     pub(super) fn of(text: &str, findings: Findings) -> Self {
         let input = Input::new(&findings);
-        let labels = Labels::new(&findings.labels);
+        let labels = Labels::new(&findings.labels, None);
         let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
         let parser = Parser::new_with_broken_link_callback(
             &input.text,

@@ -21,7 +21,7 @@ pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Wri
     let options = OPTIONS | Options::ENABLE_OLD_FOOTNOTES;
     let resolve = Some(|link| labels.resolve(&link));
     let parser = Parser::new_with_broken_link_callback(&input.text, options, resolve);
-    let mut parsed = parser.into_offset_iter();
+    let mut parsed = parser.into_offset_iter().map(|(event, span)| (event, input.in_page(&span)));
     let is_one_block = match parsed.next() {
         Some((Event::Start(Tag::Paragraph), span)) => span.end >= probe.text.trim_end().len(),
         Some((Event::Start(Tag::Heading { .. }), _)) => block != Block::Paragraph,
@@ -34,7 +34,7 @@ pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Wri
     let is_expected = |(event, span): (Event, Span)| {
         let span = match event {
             Event::Text(_) | Event::SoftBreak | Event::End(_) => return true,
-            Event::Start(tag) => events::whole_span(&tag, span, &input.text),
+            Event::Start(tag) => events::whole_span(&tag, span, &findings.disguised),
             _ => span,
         };
         if let Some(Some(end)) = probe.markup.remove(&span.start) {

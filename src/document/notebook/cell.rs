@@ -72,10 +72,14 @@ impl<'t> MarkdownCell<'t> {
         }
     }
 
+    /// Where the file spells `span` of the Markdown.
+    pub fn in_file(&self, span: Span) -> Option<Span> {
+        let spelled = self.spelled_at.get(span)?;
+        Some(spelled.first()?.start..spelled.last()?.end)
+    }
+
     fn put(&self, passage: Passage, span: Span, draft: &mut Draft) {
-        let spelled = self.spelled_at.get(span).unwrap_or_default();
-        let (Some(first), Some(last)) = (spelled.first(), spelled.last()) else { return };
-        let span = first.start..last.end;
+        let Some(span) = self.in_file(span) else { return };
         let Passage { inlines, place, .. } = passage;
         let line_separator = Rc::clone(&self.line_separator);
         let in_json = move |pieces: &[Piece]| Some(escaped(&place.write(pieces)?, &line_separator));

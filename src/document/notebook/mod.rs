@@ -3,14 +3,14 @@
 
 mod cell;
 
+use super::markdown::{Link, Outline};
 use super::prose::Draft;
-use super::{DocumentError, Kind, MAX_QUOTED_CHARS, Options};
+use super::{DocumentError, Kind, Options};
 use crate::message::Layout;
-use crate::runtime::{Warning, excerpt};
+use crate::runtime::Warning;
 use cell::MarkdownCell;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use std::collections::HashSet;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a notebook")]
@@ -33,16 +33,9 @@ pub fn layout(
     options: &Options,
     warnings: &mut Vec<Warning>,
 ) -> Result<Layout, DocumentError> {
-    let notebook: StoredNotebook = serde_json::from_str(text).map_err(not_a_notebook)?;
     let mut draft = Draft::new(text, 0);
-    let mut all_markdown = String::new();
-    for (number, stored) in (1..).zip(&notebook.cells) {
-        let ("markdown", Some(source)) = (stored.cell_type.as_str(), stored.source) else {
-            continue;
-        };
+    for (number, cell) in markdown_cells(text)? {
         let in_cell = |cause: String| DocumentError::Cell { number, cause };
-        let cell = MarkdownCell::read(text, source)
-            .map_err(|_| in_cell("Its source is neither a text nor a list of lines.".into()))?;
         let page = Kind::Markdown.read(&cell.markdown, options);
         let page = page.map_err(|cause| in_cell(cause.to_string()))?;
         for Warning { code, message } in page.warnings {
@@ -51,24 +44,36 @@ pub fn layout(
             }
         }
         cell.lay_out(page.layout, &mut draft);
-        all_markdown.extend([&cell.markdown, "\n"]);
     }
-    warnings.extend(linked_heading(&all_markdown));
     Ok(draft.finish(text.len()))
 }
 
-/// Jupyter makes a heading's anchor from its words, and has no way to keep the old one.
-fn linked_heading(markdown: &str) -> Option<Warning> {
-    let headings = markdown.lines().filter(|line| line.starts_with('#'));
-    let anchor = |heading: &str| heading.trim_matches(['#', ' ']).replace(' ', "-");
-    let anchors: HashSet<_> = headings.map(anchor).collect();
-    let mut links = markdown.split("](#").skip(1).filter_map(|rest| rest.split(')').next());
-    let link = excerpt(links.find(|link| anchors.contains(*link))?, MAX_QUOTED_CHARS);
-    let message = format!(
-        "Translated headings have new anchors, so links such as #{link} lead nowhere. Point them \
-         at the new headings."
-    );
-    Some(Warning::new("ANCHORS_CHANGED", message))
+/// The headings and links of a notebook. `outline_of` gives those of one cell's Markdown.
+pub(super) fn outline(text: &str, outline_of: impl Fn(&str) -> Outline) -> Outline {
+    let mut whole = Outline::default();
+    for (_, cell) in markdown_cells(text).unwrap_or_default() {
+        let Outline { headings, links, .. } = outline_of(&cell.markdown);
+        whole.headings.extend(headings);
+        for link in links {
+            whole.links.extend(cell.in_file(link.span).map(|span| Link { span, ..link }));
+        }
+    }
+    whole
+}
+
+/// Each with its number among all cells.
+fn markdown_cells(text: &str) -> Result<Vec<(usize, MarkdownCell<'_>)>, DocumentError> {
+    let notebook: StoredNotebook = serde_json::from_str(text).map_err(not_a_notebook)?;
+    let mut cells = Vec::new();
+    for (number, stored) in (1..).zip(&notebook.cells) {
+        if let ("markdown", Some(source)) = (stored.cell_type.as_str(), stored.source) {
+            let cause = "Its source is neither a text nor a list of lines.".into();
+            let cell = MarkdownCell::read(text, source)
+                .map_err(|_| DocumentError::Cell { number, cause })?;
+            cells.push((number, cell));
+        }
+    }
+    Ok(cells)
 }
 
 /// The Markdown that the bytes of a notebook's passage stand for.

@@ -28,7 +28,13 @@ const DEBRIS: &[&str] = &[
 
 fn page(rng: &mut Rng) -> String {
     let pattern: String = (0..3).map(|_| BLOCKS[rng.usize(..BLOCKS.len())]).collect();
-    let mut phrase = || format!("Open {} and {} now", INLINES[rng.usize(..INLINES.len())], INLINES[rng.usize(..INLINES.len())]);
+    let mut phrase = || {
+        format!(
+            "Open {} and {} now",
+            INLINES[rng.usize(..INLINES.len())],
+            INLINES[rng.usize(..INLINES.len())]
+        )
+    };
     pattern.chars().map(|c| if c == '§' { phrase() } else { c.into() }).collect()
 }
 
@@ -77,7 +83,12 @@ fn a_page_full_of_debris_is_refused_or_keeps_its_bytes() {
                 Ok(read) => assert_eq!(read.layout.original(), text),
                 Err(error) => assert!(error.line().is_some() && options.flavor.is_some(), "{text}"),
             }
-            let beside = Translated { source_path: "a.md", target_path: "a.de.md", source: &text, translation: &text };
+            let beside = Translated {
+                source_path: "a.md",
+                target_path: "a.de.md",
+                source: &text,
+                translation: &text,
+            };
             let mut site = Site::new(Markdown, &options);
             site.add(&beside);
             assert!(site.keep_links(&beside, &|_| false).len() >= text.len(), "{text}");

@@ -53,6 +53,7 @@ fn mkdocs() {
             "::: DOOR.module\n    DOOR: DOOR\n\nA door\n[DOOR]: DOOR.md\n",
             "<table>\n\n    <td>A door {{ DOOR }}</td>\n\n</table>\n# A door\n",
             "| A door | `DOOR | DOOR` |\n|-|-|\n",
+            "<!-- DOOR --> A [door] [DOOR] (c)\n\n[DOOR]: DOOR",
         ],
     );
 }
@@ -222,6 +223,12 @@ fn what_the_model_says_is_escaped_as_the_flavor_reads_it() {
 }
 
 #[test]
+fn a_link_in_a_title_still_finds_its_definition() {
+    let page = |title: &str| format!("!!! note \"{title}\"\n\n[door]: a");
+    assert_eq!(translated(Markdown, &page("A [door]"), &[("door", "Tür")]), page("A [Tür][door]"));
+}
+
+#[test]
 fn a_bare_url_ends_where_it_did() {
     let phrases = &[("See ", "见"), (" for more.", "了解更多。")];
     assert_eq!(
@@ -237,6 +244,7 @@ fn prose_in_unknown_syntax_is_warned_of_with_its_line() {
         (Flavor::Myst, "A\n\n```{recipe}\nStir it until it is smooth.\n```"),
         (Flavor::Hugo, "A\n\n{{< box note=\"Stir it until it is smooth\" >}}"),
         (Flavor::Mdx, "A\n\n<Box note=\"Stir it until it is smooth\" />"),
+        (Flavor::Mdx, "A\n\n<Box all={['Stir it until it is smooth']} />"),
         (Flavor::Gfm, "A\n\n!!! note\n\n    Stir."),
     ] {
         let [warning] = &warnings(text, &flavored(flavor))[..] else { panic!("{text}") };

@@ -21,8 +21,12 @@ fn nesting_is_translated_up_to_the_limit_and_refused_past_it() {
 
 #[test]
 fn nested_admonitions_count_as_nesting() {
-    let text: String = (0..=MAX_DEPTH).map(|depth| format!("{}!!! note\n", "\t".repeat(depth))).collect();
-    assert_eq!(Kind::Markdown.layout(&text).err(), Some(DocumentError::TooDeep { line: MAX_DEPTH + 1 }));
+    let text: String =
+        (0..=MAX_DEPTH).map(|depth| format!("{}!!! note\n", "\t".repeat(depth))).collect();
+    assert_eq!(
+        Kind::Markdown.layout(&text).err(),
+        Some(DocumentError::TooDeep { line: MAX_DEPTH + 1 })
+    );
 }
 
 #[test]

@@ -172,6 +172,19 @@ fn relative_links_still_lead_to_their_files() {
 }
 
 #[test]
+fn a_notebooks_links_are_kept_by_jupyters_rule() {
+    let source = r##"{"cells": [{"cell_type": "markdown", "source": ["# Red door\n", "[a](#Red-door) ![b](b.png)"]}]}"##;
+    let expected = source
+        .replace("Red door", "Rote Tür")
+        .replace("Red-door", "Rote-Tür")
+        .replace("b.png", "../docs/b.png");
+    assert_eq!(
+        kept_once(Kind::Notebook, &Options::default(), "de/*", &[page("a.ipynb", source)]),
+        [expected]
+    );
+}
+
+#[test]
 fn a_reworded_heading_mends_old_links_and_a_persons_link_stays() {
     let source = "# Red door\n[a](#red-door) [b](#red-door) ![c](c.png)";
     let translation =

@@ -52,13 +52,3 @@ fn what_is_no_notebook_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
-
-#[test]
-fn links_to_headings_are_warned_of() {
-    let warnings = |link: &str| {
-        let text = notebook(&format!("See [it]({link}).\n\n## The door"));
-        Notebook.read(&text, &Default::default()).unwrap().warnings
-    };
-    assert_eq!(warnings("#The-door")[0].code, "ANCHORS_CHANGED");
-    assert_eq!(warnings("#own-id"), []);
-}

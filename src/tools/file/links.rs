@@ -12,12 +12,18 @@ pub struct Links<'a> {
     paths: Paths<'a>,
     markdown: Site,
     html: Site,
+    notebooks: Site,
 }
 
 impl<'a> Links<'a> {
     pub fn new(paths: Paths<'a>, options: &Options) -> Self {
         let site = |kind| Site::new(kind, options);
-        Self { paths, markdown: site(Kind::Markdown), html: site(Kind::Html) }
+        Self {
+            paths,
+            markdown: site(Kind::Markdown),
+            html: site(Kind::Html),
+            notebooks: site(Kind::Notebook),
+        }
     }
 
     /// Lets other pages link to the output of `task`. Until that is written, its source stands in.
@@ -41,6 +47,7 @@ impl<'a> Links<'a> {
         match task.route {
             Route::Text(Kind::Markdown) => Some(&mut self.markdown),
             Route::Text(Kind::Html) => Some(&mut self.html),
+            Route::Text(Kind::Notebook) => Some(&mut self.notebooks),
             _ => None,
         }
     }

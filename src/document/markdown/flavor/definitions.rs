@@ -35,6 +35,7 @@ pub const ANY: Grammar = Grammar {
         math::brackets,
         tags::around_markdown,
         tags::component,
+        inlines::symbol,
     ],
     ..COMMON
 };
@@ -100,6 +101,7 @@ pub const MDX: Definition = Definition {
         ],
         inlines: &[
             inlines::heading_attributes,
+            tags::comment,
             mdx::jsx,
             mdx::expression,
             inlines::emoji,
@@ -143,6 +145,9 @@ pub const MKDOCS: Definition = Definition {
             math::dollars,
             math::brackets,
             tags::around_markdown,
+            tags::comment,
+            inlines::spaced_reference,
+            inlines::symbol,
         ],
         code_holds_pipes: true,
         // An escaped bracket would start a formula.
@@ -230,6 +235,7 @@ pub const JEKYLL: Definition = Definition {
             math::dollars,
             math::brackets,
             tags::around_markdown,
+            tags::comment,
         ],
         code_holds_pipes: true,
         unescapable: "%&,/;?@^",
@@ -306,3 +312,7 @@ pub const OBSIDIAN: Definition = Definition {
     is_telltale: guess::is_obsidian,
     ..GFM
 };
+
+/// A notebook's cells may be of any flavor, but their anchors are Jupyter's.
+pub const JUPYTER_ANCHORS: Anchors =
+    Anchors { slug: slugs::jupyter, repeat_sign: None, ..GFM.anchors };

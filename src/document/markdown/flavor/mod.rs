@@ -4,6 +4,8 @@ mod definitions;
 mod guess;
 mod slugs;
 
+pub use definitions::JUPYTER_ANCHORS;
+
 use super::scan::Grammar;
 use crate::document::DocumentError;
 use schemars::JsonSchema;

@@ -41,6 +41,10 @@ pub fn vitepress(words: &str) -> String {
     if slug.starts_with(|c: char| c.is_ascii_digit()) { format!("_{slug}") } else { slug.into() }
 }
 
+pub fn jupyter(words: &str) -> String {
+    words.trim().replace(' ', "-")
+}
+
 /// Obsidian links to the words themselves, without the signs that a wiki link cannot hold.
 pub fn obsidian(words: &str) -> String {
     let words = words.replace(['#', '|', '^', ':', '[', ']', '\\'], " ");

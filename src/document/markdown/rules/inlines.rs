@@ -92,6 +92,30 @@ pub fn keys(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.inline(at..at + keys.len() + "++++".len(), Sort::Token(Role::Word))
 }
 
+/// `(c)`, `(r)` and `(tm)`, of which typographers make signs.
+pub fn symbol(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let symbol =
+        ["(c)", "(r)", "(tm)"].into_iter().find(|symbol| scanner.rest(at).starts_with(symbol))?;
+    scanner.inline(at..at + symbol.len(), Sort::Token(Role::Word))
+}
+
+/// Python-Markdown allows a space or a line end in `[words] [label]`. The parser is not shown it.
+pub fn spaced_reference(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    scanner.rest(at).strip_prefix(']')?;
+    let after = scanner.nearby(at + 1);
+    let labelled = after.trim_ascii_start();
+    let gap = after.len() - labelled.len();
+    let (label, rest) = labelled.strip_prefix('[')?.split_once(']')?;
+    let is_one_gap = gap == 1 || after.starts_with(['\r', '\n']);
+    let is_task = ["[ ", "[x", "[X"].iter().any(|start| scanner.before(at).ends_with(start));
+    if !is_one_gap || is_task || label.starts_with(['^', '[']) || rest.starts_with(['(', '[', ':'])
+    {
+        return None;
+    }
+    scanner.found.cuts.push(at + 1..at + 1 + gap);
+    Some(at + 1)
+}
+
 /// One of [`PAIRS`].
 pub fn pair(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let rest = scanner.rest(at);

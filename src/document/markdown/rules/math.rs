@@ -1,6 +1,6 @@
 //! Formulas. Their delimiters also stand in prices, variables and escapes, so links and code win.
 
-use crate::document::markdown::scan::{Line, Scanner};
+use crate::document::markdown::scan::{Line, Scanner, Standing};
 use crate::document::prose::{Sort, slice, tail};
 use crate::message::Role;
 
@@ -44,7 +44,12 @@ pub fn dollars(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let mut end = at + length + 2 * delimiter.len();
     if delimiter == "$$" {
         end += label_length(after);
-        return scanner.inline(at..end, Sort::Token(Role::Word));
+        return scanner.syntax(
+            at..end,
+            Sort::Token(Role::Word),
+            Vec::new(),
+            Standing::BlockIfAlone,
+        );
     }
     let starts_value =
         after.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase() || c == '{');

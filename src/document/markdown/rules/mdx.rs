@@ -95,21 +95,11 @@ fn module_length(text: &str) -> Option<usize> {
     (depth == 0).then(|| slice(text, &(0..at)).trim_ascii_end().len())
 }
 
-/// A tag of JSX, or a comment of HTML, which Docusaurus allows.
+/// A tag of JSX.
 pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let inside = scanner.rest(at).strip_prefix('<')?;
     if inside.starts_with(char::is_whitespace) || inside.is_empty() {
         return None;
-    }
-    if inside.starts_with("!--")
-        && let Some(end) = scanner.find_closer(at, "-->")
-    {
-        return scanner.syntax(
-            at..end + "-->".len(),
-            Sort::Aside,
-            Vec::new(),
-            Standing::BlockIfAlone,
-        );
     }
     let token = tags::read(scanner.text, at).filter(is_valid);
     match &token {
@@ -126,8 +116,20 @@ pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
         }
         token => {
             module_links(scanner, token.span().clone());
+            skip_expressions(scanner, &token);
             tags::mark(scanner, token)
         }
+    }
+}
+
+/// Notes the prose in the props of `token` that are JavaScript.
+fn skip_expressions(scanner: &mut Scanner, token: &Token) {
+    let mut at = token.span().start;
+    while let Some(length) = slice(scanner.text, &(at..token.span().end)).find("={") {
+        let start = at + length + "=".len();
+        at =
+            start + expression_length(slice(scanner.text, &(start..token.span().end))).unwrap_or(1);
+        scanner.skip(start..at);
     }
 }
 

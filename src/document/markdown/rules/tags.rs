@@ -4,7 +4,7 @@ use super::name_length;
 use crate::document::MAX_DEPTH;
 use crate::document::html::{self, Attribute, Tag, Token};
 use crate::document::markdown::scan::{Line, Mark, MarkKind, OpenTag, Scanner, Standing};
-use crate::document::prose::{slice, tail};
+use crate::document::prose::{Sort, slice, tail};
 
 /// In these, `markdown="1"` means inline Markdown, whose lines may have any indent.
 const INLINE_HOLDERS: &[&str] =
@@ -40,6 +40,13 @@ pub fn unclosed(scanner: &mut Scanner, at: usize) -> Option<usize> {
         scanner.refuse_unpaired(at, format!("<{}> is never closed", tag.name));
     }
     None
+}
+
+/// A comment of HTML, where the rest of its line is still Markdown. Docusaurus allows them in MDX.
+pub fn comment(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    scanner.rest(at).strip_prefix("<!--")?;
+    let end = scanner.find_closer(at, "-->")? + "-->".len();
+    scanner.syntax(at..end, Sort::Aside, Vec::new(), Standing::BlockIfAlone)
 }
 
 /// A tag with the attribute `markdown`, or its end tag.
