@@ -143,7 +143,8 @@ impl Walk<'_, '_> {
     fn words_to(&mut self, end: usize) {
         for item in self.leaf.source.items(self.done..end, Escapes::Markdown) {
             if item.is_token() && self.leaf.source.mark_at(item.span.start).is_some() {
-                self.syntax.insert(item.span.start, Syntax::Mark);
+                let opens = matches!(item.sort, Sort::Start(_));
+                self.syntax.insert(item.span.start, if opens { Syntax::OpeningMark } else { Syntax::Mark });
             }
             self.reader.push(item);
         }

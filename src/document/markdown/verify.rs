@@ -44,7 +44,9 @@ pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Wri
         }
         is_in_token(&span)
     };
+    let is_marked = |start: &usize| findings.marks.binary_search_by_key(start, |mark| mark.span.start).is_ok();
     is_one_block
+        && probe.opening_marks.iter().all(is_marked)
         && findings.marks.iter().all(|mark| is_in_token(&mark.span))
         && parsed.all(is_expected)
         && probe.markup.is_empty()
@@ -57,6 +59,8 @@ struct Probe {
     tokens: BTreeMap<usize, usize>,
     /// Where markup must start, and for a pair, where it must end.
     markup: BTreeMap<usize, Option<usize>>,
+    /// Where the scan must find a mark.
+    opening_marks: Vec<usize>,
 }
 
 impl Probe {
@@ -64,7 +68,7 @@ impl Probe {
         // No block can start in a cell, nor in a heading.
         let mut text = String::from(if block == Block::Paragraph { "" } else { "# " });
         let (mut tokens, mut markup) = (BTreeMap::new(), BTreeMap::new());
-        let mut open = Vec::new();
+        let (mut open, mut opening_marks) = (Vec::new(), Vec::new());
         for (chunk, syntax) in chunks.iter().zip(syntax) {
             let start = text.len();
             if chunk.is_words {
@@ -76,11 +80,12 @@ impl Probe {
             match syntax {
                 Some(Syntax::Open) => open.push(start),
                 Some(Syntax::Atom) => drop(markup.insert(start, None)),
+                Some(Syntax::OpeningMark) => opening_marks.push(start),
                 Some(Syntax::Mark) | None => {}
                 Some(_) => drop(markup.insert(open.pop()?, Some(text.len()))),
             }
         }
-        Some(Self { text, tokens, markup })
+        Some(Self { text, tokens, markup, opening_marks })
     }
 }
 

@@ -15,6 +15,8 @@ pub enum Syntax {
     Atom,
     /// A flavor's own syntax, which the parser does not see.
     Mark,
+    /// The same, where it opens a pair. Some words would keep it from finding its closer.
+    OpeningMark,
     Open,
     Close,
     /// Ends `[label]`, which becomes `[translation][label]`.
@@ -45,10 +47,6 @@ impl Place for Writer {
             flanking::mend(&mut chunks, &syntax);
             flanking::set_urls_apart(&mut chunks, &syntax);
             let wrapped = self.spelling.wrap.as_ref().and_then(|wrap| {
-                // A wiki link ends with its line.
-                if chunks.iter().any(|chunk| !chunk.is_words && chunk.bytes == "]]") {
-                    return None;
-                }
                 let mut chunks = chunks.clone();
                 wrap.fill(&mut chunks);
                 checked(&chunks, &wrap.newline)

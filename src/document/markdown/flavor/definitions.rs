@@ -35,7 +35,6 @@ pub const ANY: Grammar = Grammar {
         math::brackets,
         tags::around_markdown,
         tags::component,
-        inlines::symbol,
     ],
     ..COMMON
 };

@@ -19,8 +19,8 @@ pub fn component(scanner: &mut Scanner, at: usize) -> Option<usize> {
     match &token {
         Token::Start(tag) if !tag.closes_itself => {
             let is_closed = scanner.find_closer(tag.span.end, &format!("</{}", tag.name)).is_some();
+            let starts_line = scanner.current_line().starts_with('<');
             if is_closed {
-                let starts_line = scanner.current_line().starts_with('<');
                 open(scanner, tag, starts_line);
             }
         }
