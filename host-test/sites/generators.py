@@ -34,7 +34,7 @@ myst_heading_anchors = 6
 highlight_language = "none"
 html_permalinks = html_use_index = html_copy_source = smartquotes = False
 html_theme = "basic"
-# Sphinx then has no English words of its own to add.
+# Sphinx then has fewer English words of its own to add.
 language = "ja"
 html_sidebars = {"**": []}
 templates_path = ["templates"]

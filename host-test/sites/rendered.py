@@ -11,8 +11,9 @@ from garbling import SIGN
 
 # mdBook gives the terms of a definition list anchors too.
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt"}
-CODE = {"code", "kbd", "math", "mjx-container", "pre", "samp", "script", "style", "svg", "tt"}
-CODE_CLASSES = {"arithmatex", "math", "notranslate", "lang"}
+CODE = {"code", "kbd", "math", "mjx-container", "pre", "samp", "script", "style", "svg", "textarea", "tt"}
+# The last holds Sphinx's own words.
+CODE_CLASSES = {"arithmatex", "math", "notranslate", "lang", "versionmodified"}
 VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 PROSE_ATTRIBUTES = re.compile(r"alt|aria-label|caption|description|footer|header|placeholder|.*(text|title|label)")
 # These may change. The links are checked apart, by where they lead.
@@ -55,7 +56,8 @@ class Page(HTMLParser):
         is_code = tag in CODE or CODE_CLASSES & set(attributes.get("class", "").split())
         if tag not in VOID and (is_code or tag in self.open_code):
             self.open_code.append(tag)
-        if is_of_heading or tag == "nav" or "header" in attributes.get("class", ""):
+        is_numbered = re.fullmatch(r"id\d+", attributes.get("id", ""))
+        if is_of_heading or is_numbered or tag == "nav" or "header" in attributes.get("class", ""):
             attributes.pop("id", None)
             attributes.pop("aria-label", None)
         if not self.is_in_kept_anchor:

@@ -44,6 +44,8 @@ pub enum Target {
     Titled,
     /// The link's own text is the label of its definition.
     OwnText,
+    /// Its label is not defined in this page.
+    Unknown,
     Other,
 }
 
@@ -65,15 +67,16 @@ impl Labels {
         Self { own: labels.iter().map(|label| fold(label)).collect(), outer }
     }
 
-    fn contains(&self, folded: &str) -> bool {
-        self.own.contains(folded) || self.outer.as_ref().is_some_and(|outer| outer.contains(folded))
+    pub fn contains(&self, label: &str) -> bool {
+        self.own.contains(&fold(label))
+            || self.outer.as_ref().is_some_and(|outer| outer.contains(label))
     }
 
     /// What a link with no definition in sight leads to. `[text][label]` is a link anyway, since
     /// the text may be part of a larger whole.
     pub fn resolve<'t>(&self, link: &BrokenLink<'t>) -> Option<(CowStr<'t>, CowStr<'t>)> {
         let is_link = link.link_type == LinkType::Reference && !link.reference.starts_with('^')
-            || self.contains(&fold(&link.reference));
+            || self.contains(&link.reference);
         is_link.then(|| ("".into(), "".into()))
     }
 }
@@ -239,6 +242,7 @@ fn pair(tag: &Tag, written: &str) -> Option<Pair> {
         | LinkType::ShortcutUnknown
         | LinkType::Collapsed
         | LinkType::CollapsedUnknown => Target::OwnText,
+        LinkType::ReferenceUnknown => Target::Unknown,
         _ => Target::Other,
     };
     Some(match tag {

@@ -38,6 +38,12 @@ struct Walk<'s, 'r> {
 }
 
 impl<'s> Leaf<'s> {
+    /// Whether the link that `end` closes leads where its own `words` do, for want of its label.
+    fn falls_back(&self, words: &str, end: &str) -> bool {
+        let label = end.split(['[', ']']).nth(2).unwrap_or_default();
+        self.grammar.tries_own_text && !self.labels.contains(label) && self.labels.contains(words)
+    }
+
     pub fn lay_out(
         self,
         events: Events,
@@ -144,7 +150,10 @@ impl Walk<'_, '_> {
         for item in self.leaf.source.items(self.done..end, Escapes::Markdown) {
             if item.is_token() && self.leaf.source.mark_at(item.span.start).is_some() {
                 let opens = matches!(item.sort, Sort::Start(_));
-                self.syntax.insert(item.span.start, if opens { Syntax::OpeningMark } else { Syntax::Mark });
+                self.syntax.insert(
+                    item.span.start,
+                    if opens { Syntax::OpeningMark } else { Syntax::Mark },
+                );
             }
             self.reader.push(item);
         }
@@ -172,7 +181,7 @@ impl Walk<'_, '_> {
             .contains(&word.trim_start_matches('('));
         self.leaf.grammar.keeps_line_ends
             || ends_sentence(line) && !is_short_form && !next.starts_with(char::is_lowercase)
-            || ["|", ":", "• "].iter().any(|mark| next.starts_with(mark))
+            || ["|", ":", "• ", "<!--"].iter().any(|mark| next.starts_with(mark))
             || bold.is_some_and(|(label, rest)| label.ends_with(':') || rest.starts_with(':'))
     }
 
@@ -198,22 +207,29 @@ impl Walk<'_, '_> {
         let bracket = slice(&source.view, &(self.reached..whole.end)).find(']').unwrap_or(0);
         let mut item =
             Item::new(self.with_suffix(self.reached + bracket..whole.end), Sort::End(LINK.into()));
-        let mut syntax = Syntax::Close;
-        match target {
-            Target::Titled => item.content = Some(titled(source, &item.span, whole.end)),
-            Target::OwnText => {
-                let text = slice(source.text, &(whole.start..item.span.start));
-                let text = text.split_once('[').map_or(text, |(_, text)| text);
-                let lines = text.lines().enumerate().map(|(index, line)| match index {
-                    0 => line,
-                    _ => line.trim_start_matches([' ', '\t', '>']),
-                });
-                syntax = Syntax::CloseLabel(lines.collect::<Vec<_>>().join(" "));
+        let words = || own_label(slice(source.text, &(whole.start..item.span.start)));
+        let syntax = match target {
+            Target::OwnText => Syntax::CloseLabel(words()),
+            Target::Unknown if self.leaf.falls_back(&words(), slice(source.text, &item.span)) => {
+                Syntax::CloseLabel(words())
             }
-            Target::Other => {}
+            _ => Syntax::Close,
+        };
+        if target == Target::Titled {
+            item.content = Some(titled(source, &item.span, whole.end));
         }
         self.push(item, Some(syntax));
     }
+}
+
+/// The label that the start of a link, `[some words`, stands for.
+fn own_label(start: &str) -> String {
+    let words = start.split_once('[').map_or(start, |(_, words)| words);
+    let lines = words.lines().enumerate().map(|(index, line)| match index {
+        0 => line,
+        _ => line.trim_start_matches([' ', '\t', '>']),
+    });
+    lines.collect::<Vec<_>>().join(" ")
 }
 
 /// The end of a link, whose title stands before the parenthesis that ends at `link_end`.

@@ -2,6 +2,7 @@
 //!
 //! A page is scanned with the `rules` of its `flavor`, and a CommonMark parser reads what is left.
 
+mod abbreviations;
 mod escape;
 mod events;
 mod fields;
@@ -92,7 +93,8 @@ fn lay_out(
 ) -> Result<(), DocumentError> {
     let input = Input::new(&findings);
     let SortedMarks { inline, tags, mut interludes } = SortedMarks::new(text, findings.marks);
-    let mut source = Source::marked(text, inline);
+    let mut source =
+        Source::marked(text, abbreviations::added(inline, text, &findings.abbreviations));
     let Parsed { events, labels, definitions } =
         events::parse(&input, Labels::new(&findings.labels, outer), &mut source)?;
     interludes.extend(definitions.into_iter().map(|span| (span, Interlude::Definition)));

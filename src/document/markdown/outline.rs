@@ -74,8 +74,10 @@ impl Heading {
         let id =
             id_in(above_underline).or_else(|| id_in(below.filter(|line| line.starts_with("{:"))?));
         let braces = above_underline.strip_suffix('}').and_then(|line| line.rsplit_once('{'));
-        let has_attributes = braces.is_some_and(|(_, inside)| {
-            inside.trim_start().starts_with(['.', '#', ':']) || inside.contains('=')
+        let has_attributes = braces.is_some_and(|(before, inside)| {
+            let is_attribute =
+                inside.trim_start().starts_with(['.', '#', ':']) || inside.contains("=\"");
+            is_attribute && !before.ends_with(['\\', '{'])
         });
         let is_closed = above_underline.trim_end_matches('#').ends_with(' ');
         Self {

@@ -38,16 +38,19 @@ pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Wri
             _ => span,
         };
         if let Some(Some(end)) = probe.markup.remove(&span.start) {
-            // Attributes may follow in the same token.
+            // Attributes, or a label that is not defined, may follow in the same token.
             return span.end == end
-                || span.end < end && tail(&probe.text, span.end).starts_with('{');
+                || span.end < end && tail(&probe.text, span.end).starts_with(['{', '[']);
         }
         is_in_token(&span)
     };
-    let is_marked = |start: &usize| findings.marks.binary_search_by_key(start, |mark| mark.span.start).is_ok();
+    // Escaped brackets around a few letters only look like a formula.
+    let is_escape = |span: &Span| tail(&probe.text, span.start).starts_with('\\');
+    let is_marked =
+        |start: &usize| findings.marks.binary_search_by_key(start, |mark| mark.span.start).is_ok();
     is_one_block
         && probe.opening_marks.iter().all(is_marked)
-        && findings.marks.iter().all(|mark| is_in_token(&mark.span))
+        && findings.marks.iter().all(|mark| is_in_token(&mark.span) || is_escape(&mark.span))
         && parsed.all(is_expected)
         && probe.markup.is_empty()
 }

@@ -53,6 +53,7 @@ fn mkdocs() {
             "::: DOOR.module\n    DOOR: DOOR\n\nA door\n[DOOR]: DOOR.md\n",
             "<table>\n\n    <td>A door {{ DOOR }}</td>\n\n</table>\n# A door\n",
             "| A door | `DOOR | DOOR` |\n|-|-|\n",
+            "<small>\n    :DOOR: A [door](DOOR)\n</small>\n\nA door was\n<!-- DOOR -->, A door",
             "<!-- DOOR --> A [door] [DOOR] (c)\n\n[DOOR]: DOOR",
         ],
     );
@@ -125,6 +126,7 @@ fn mdx() {
         &[
             "# A door {#DOOR}\n\n    A door {props.DOOR} {/* it's a DOOR */} <>A door</> <!-- DOOR -->",
             "{DOOR.map((one) => (\n\n  <p>It's a DOOR</p>\n))}\n\nA door < 5 \\{ [a door](<a DOOR> '{')",
+            "## A door \\{#DOOR}\n\n## A door {/* #DOOR */}",
             "<details>\n<summary>A door</summary>\nA *door*\n</details>",
         ],
     );
@@ -220,6 +222,33 @@ fn what_the_model_says_is_escaped_as_the_flavor_reads_it() {
     for (flavor, source, answer, expected) in cases {
         assert_eq!(translated_with(Markdown, source, answer, &flavored(flavor)), expected);
     }
+}
+
+#[test]
+fn mkdocs_keeps_its_abbreviations_and_its_links_without_a_label() {
+    let page = |line: &str| format!("{line}\n\n[door]: a\n*[KEY]: Keep Every Yard");
+    let phrases = &[("door", "Tür"), ("KEY", "Schlüssel")];
+    assert_eq!(
+        translated_with(
+            Markdown,
+            &page("A KEY and a [door][b]"),
+            phrases,
+            &flavored(Flavor::Mkdocs)
+        ),
+        page("A KEY and a [Tür][door][b]")
+    );
+}
+
+#[test]
+fn what_only_looks_like_a_flavors_syntax_is_prose_or_code() {
+    only_doors_change(
+        Markdown,
+        &[
+            "!!! Do not open the door",
+            "A door \\(the red door\\) at 10:30:15, if DOOR_a==DOOR_b or DOOR_c==DOOR_d",
+            "A door:\n\n    import DOOR from 'DOOR'\n\n    DOOR\n",
+        ],
+    );
 }
 
 #[test]

@@ -49,6 +49,7 @@ const COMMON: Grammar = Grammar {
     needs_end_tags: false,
     keeps_line_ends: false,
     code_holds_pipes: false,
+    tries_own_text: false,
     unescapable: "",
 };
 
@@ -102,6 +103,7 @@ pub const MDX: Definition = Definition {
             inlines::heading_attributes,
             tags::comment,
             mdx::jsx,
+            mdx::escaped_id,
             mdx::expression,
             inlines::emoji,
             math::dollars,
@@ -133,6 +135,7 @@ pub const MKDOCS: Definition = Definition {
             blocks::snippet,
             math::display,
             tags::whole_element,
+            tags::lone_inline_tag,
         ],
         inlines: &[
             inlines::heading_attributes,
@@ -149,6 +152,7 @@ pub const MKDOCS: Definition = Definition {
             inlines::symbol,
         ],
         code_holds_pipes: true,
+        tries_own_text: true,
         // An escaped bracket would start a formula.
         unescapable: "\"$%&'(,/:;<=?@[^|~",
         ..COMMON
@@ -224,6 +228,7 @@ pub const JEKYLL: Definition = Definition {
             blocks::copied_line,
             math::display,
             tags::whole_element,
+            tags::lone_inline_tag,
         ],
         inlines: &[
             liquid::extension,

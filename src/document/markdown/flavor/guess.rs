@@ -2,7 +2,7 @@
 
 use super::Flavor;
 use crate::document::markdown::rules::{admonitions, mdx};
-use crate::document::markdown::scan::Fence;
+use crate::document::markdown::scan::{CODE_INDENT, Fence, indent};
 
 /// Of flavors that a page shows signs of, the first wins. MDX is last, as it knows no other's syntax.
 const PRECEDENCE: [Flavor; 7] = [
@@ -21,7 +21,8 @@ impl Flavor {
     pub fn guess(text: &str) -> Option<Self> {
         let mut shown = [false; PRECEDENCE.len()];
         let mut code: Option<Fence> = None;
-        for line in text.lines().map(str::trim_ascii) {
+        // A line with a deeper indent may be code too.
+        for line in text.lines().filter(|line| indent(line) < CODE_INDENT).map(str::trim_ascii) {
             if let Some(fence) = code {
                 if fence.is_closed_by(line) {
                     code = None;

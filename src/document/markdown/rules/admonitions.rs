@@ -13,6 +13,8 @@ const TITLED: &[&str] = &[
     "important", "info", "note", "question", "quote", "secondary", "spoiler", "success", "tab",
     "tip", "warning",
 ];
+/// As in `!!! info inline end`. More words are a sentence that someone is excited about.
+const MAX_TYPE_WORDS: usize = 3;
 const INDENTED_OPENERS: [&str; 8] = ["!!!", "???+", "???", "===!+", "===+!", "===!", "===+", "==="];
 
 /// MkDocs's `!!! note "Title"` and `=== "Tab"`, whose bodies are indented.
@@ -44,9 +46,12 @@ pub fn after_indented_opener(line: &str) -> Option<&str> {
     let after_type = tail(rest, name_length(rest, "-_ "));
     let is_titled =
         after_type.len() > 1 && after_type.starts_with('"') && after_type.ends_with('"');
-    let is_opener = match line.starts_with('=') {
-        true => is_titled && after_type == rest,
-        false => is_titled || after_type.is_empty() && !rest.is_empty(),
+    let is_opener = if line.starts_with('=') {
+        is_titled && after_type == rest
+    } else {
+        is_titled
+            || after_type.is_empty()
+                && (1..=MAX_TYPE_WORDS).contains(&rest.split_whitespace().count())
     };
     is_opener.then_some(rest)
 }

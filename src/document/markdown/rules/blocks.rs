@@ -17,7 +17,12 @@ pub fn definition(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 
 /// Lines that hold no prose: an abbreviation's definition, a table of contents, a leaf directive.
 pub fn copied_line(scanner: &mut Scanner, line: &Line) -> Option<usize> {
-    let is_abbreviation = line.text.starts_with("*[") && line.text.contains("]:");
+    if let Some((abbreviation, _)) =
+        line.text.strip_prefix("*[").and_then(|rest| rest.split_once("]:"))
+    {
+        scanner.found.abbreviations.push(abbreviation.into());
+        return scanner.block(line.span(), Vec::new());
+    }
     let is_marker = ["[TOC]", "[[toc]]", "[[_TOC_]]", "^"]
         .iter()
         .any(|marker| marker.eq_ignore_ascii_case(line.text));
@@ -27,7 +32,7 @@ pub fn copied_line(scanner: &mut Scanner, line: &Line) -> Option<usize> {
     });
     if is_directive {
         scanner.skip(line.span());
-    } else if !is_abbreviation && !is_marker {
+    } else if !is_marker {
         return None;
     }
     scanner.block(line.span(), Vec::new())

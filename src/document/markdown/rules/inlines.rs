@@ -124,7 +124,9 @@ pub fn pair(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let is_tight = words.trim() == words && !words.starts_with(['=', '^']);
     // Code wins over these, and so does a link whose bracket would be taken for the closer.
     let is_whole = words.matches('`').count() % 2 == 0 && (closer != "]" || !words.contains('['));
-    if words.is_empty() || !is_whole || !is_tight && opener == closer {
+    let is_operator =
+        !is_tight || scanner.before(at).ends_with(|c: char| c.is_ascii_alphanumeric());
+    if words.is_empty() || !is_whole || is_operator && opener == closer {
         return None;
     }
     let start = at + opener.len() + words.len();

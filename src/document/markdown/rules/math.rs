@@ -8,6 +8,9 @@ use crate::message::Role;
 const BRACKETS: [(&str, &str); 4] =
     [("\\\\[", "\\\\]"), ("\\\\(", "\\\\)"), ("\\[", "\\]"), ("\\(", "\\)")];
 
+/// As in `xy`. More letters in a row are a word.
+const MAX_SYMBOL_LETTERS: usize = 2;
+
 /// A formula whose opener has a line to itself, or `\begin{align}`. It may hold blank lines.
 pub fn display(scanner: &mut Scanner, line: &Line) -> Option<usize> {
     let closer = match line.text {
@@ -70,10 +73,14 @@ pub fn brackets(scanner: &mut Scanner, at: usize) -> Option<usize> {
         BRACKETS.into_iter().find(|(opener, _)| scanner.rest(at).starts_with(opener))?;
     let (formula, _) = tail(scanner.nearby(at), opener.len()).split_once(closer)?;
     let has_command = formula.split('\\').skip(1).any(|name| name.starts_with(char::is_alphabetic));
-    let is_formula = opener != "\\["
+    let has_word = formula
+        .split(|c: char| !c.is_alphabetic())
+        .any(|run| run.chars().count() > MAX_SYMBOL_LETTERS);
+    let is_formula = opener.starts_with("\\\\")
         || formula.starts_with(char::is_whitespace)
         || has_command
-        || formula.contains(['^', '=', '+', '_']);
+        || formula.contains(['^', '=', '+', '_'])
+        || opener == "\\(" && !has_word;
     if !is_formula || holds_markup(formula) {
         return None;
     }

@@ -156,6 +156,13 @@ fn close(scanner: &mut Scanner, tag: &Tag) {
     }
 }
 
+/// Docusaurus's `\{#id}`, which is a heading's id there and valid text in plain MDX.
+pub fn escaped_id(scanner: &mut Scanner, at: usize) -> Option<usize> {
+    let id = scanner.rest_of_line(at).strip_prefix("\\{#")?.trim_ascii_end();
+    id.strip_suffix('}')?;
+    scanner.inline(at..at + "\\{#".len() + id.len(), Sort::Token(Role::Break))
+}
+
 /// `{props.name}` or `{/* a comment */}`.
 pub fn expression(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let rest = scanner.rest(at);

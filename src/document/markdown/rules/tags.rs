@@ -93,6 +93,24 @@ pub fn whole_element(scanner: &mut Scanner, line: &Line) -> Option<usize> {
     Some(end)
 }
 
+/// To those two, a tag such as `<small>` starts no block of HTML, even with a line to itself.
+pub fn lone_inline_tag(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+    let name = html::tag_name(line.text).filter(|name| !html::is_block(name))?;
+    let token = read_near(scanner, line.start).filter(|token| token.span().end == line.end())?;
+    match &token {
+        Token::Start(tag) if !html::is_void(tag) => {
+            scanner.find_closer(line.end(), &format!("</{name}"))?;
+            open(scanner, tag, true);
+        }
+        Token::End(tag) => drop(scanner.open_tags.pop_if(|open| open.name == tag.name)?),
+        _ => return None,
+    }
+    if let Token::Start(tag) = &token {
+        scanner.tag_links(tag);
+    }
+    scanner.mark(Mark { span: line.span(), kind: MarkKind::Tag(token), standing: Standing::Block })
+}
+
 /// Has what follows a block mark in its line start a line of its own for the parser.
 fn keep_apart(scanner: &mut Scanner, end: usize) -> usize {
     scanner.disguise(end - 1..end, "", '\n');
@@ -163,9 +181,10 @@ pub(super) fn read(text: &str, at: usize) -> Option<Token> {
             tag.closes_itself = rest.starts_with('/');
             return Some(if is_end { Token::End(tag) } else { Token::Start(tag) });
         }
-        rest = match rest.starts_with('{') {
-            true => tail(rest, expression_length(rest)?),
-            false => read_attribute(text, rest, &mut tag)?,
+        rest = if rest.starts_with('{') {
+            tail(rest, expression_length(rest)?)
+        } else {
+            read_attribute(text, rest, &mut tag)?
         };
     }
 }

@@ -15,6 +15,8 @@ pub struct Findings {
     pub links: Vec<Link>,
     /// The labels of link definitions that stand where CommonMark reads none.
     pub labels: Vec<String>,
+    /// The abbreviations that the page defines. Each gets its tooltip only if it stays as it is.
+    pub abbreviations: Vec<String>,
     /// Where each stretch starts that is copied although it reads like prose.
     pub skipped: Vec<usize>,
 }

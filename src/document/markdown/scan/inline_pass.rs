@@ -165,14 +165,18 @@ impl<'t> Scanner<'t> {
     }
 
     fn html_links(&mut self, at: usize) {
-        if html::tag_name(self.rest(at)).is_some() {
-            let end = at + self.nearby(at).len();
-            if let Some(html::Token::Start(tag)) = html::tokens(self.text, at..end).next() {
-                self.tag_links(&tag);
-            }
+        if at < self.tags_read_until || html::tag_name(self.rest(at)).is_none() {
+            return;
+        }
+        let end = at + self.nearby(at).len();
+        let Some(token) = html::tokens(self.text, at..end).next() else { return };
+        self.tags_read_until = token.span().end;
+        if let html::Token::Start(tag) = token {
+            self.tag_links(&tag);
         }
     }
 
+    /// Notes the URLs among the attributes of `tag`.
     pub fn tag_links(&mut self, tag: &html::Tag) {
         for span in html::links(tag, self.text) {
             self.link(span, LinkKind::Url);

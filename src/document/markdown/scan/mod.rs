@@ -43,6 +43,8 @@ pub struct Grammar {
     pub keeps_line_ends: bool,
     /// Whether a `|` in inline code leaves a table's cell whole.
     pub code_holds_pipes: bool,
+    /// Whether `[words][label]` is read as `[words]` when only that is defined.
+    pub tries_own_text: bool,
     /// The punctuation that a backslash does not escape.
     pub unescapable: &'static str,
 }
@@ -114,6 +116,8 @@ pub struct Scanner<'t> {
     code_until: usize,
     /// Up to this offset runs a destination or a tag, in which only templates apply.
     literal_until: usize,
+    /// Up to this offset, tags have been searched for links.
+    tags_read_until: usize,
     paragraph_end: usize,
     /// Where each closer that has been searched for comes next.
     closers: HashMap<String, Option<usize>>,
@@ -161,6 +165,7 @@ impl<'t> Scanner<'t> {
             sees_all_tags: false,
             code_until: 0,
             literal_until: 0,
+            tags_read_until: 0,
             paragraph_end: 0,
             closers: HashMap::new(),
             error: None,
