@@ -3,7 +3,7 @@
 use super::Edit;
 use crate::document::markdown::{Anchors, Heading};
 use crate::document::prose::slice;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Each heading's anchor, as its generator makes it.
 pub fn of(headings: &[Heading], rules: &Anchors) -> Vec<String> {
@@ -31,6 +31,37 @@ pub struct AnchorChange {
     pub new: String,
     /// Whether the translated heading is given the old anchor as its id. Then `new` is that too.
     pub is_kept: bool,
+}
+
+/// What becomes of the anchors of one page.
+pub struct AnchorChanges {
+    /// In the order of the headings.
+    pub all: Vec<AnchorChange>,
+    /// The index of each by its old anchor in lower case, which GitHub and Obsidian do not mind.
+    by_old: HashMap<String, usize>,
+    new: HashSet<String>,
+}
+
+impl AnchorChanges {
+    pub fn new(all: Vec<AnchorChange>) -> Self {
+        // Of equal anchors, a link leads to the first.
+        let by_old = all
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(index, one)| (one.old.to_lowercase(), index))
+            .collect();
+        let new = all.iter().map(|one| one.new.clone()).collect();
+        Self { all, by_old, new }
+    }
+
+    pub fn of_old(&self, anchor: &str) -> Option<&AnchorChange> {
+        self.all.get(*self.by_old.get(&anchor.to_lowercase())?)
+    }
+
+    pub fn has_new(&self, anchor: &str) -> bool {
+        self.new.contains(anchor)
+    }
 }
 
 /// Pairs the headings of a page with those of its translation, if they are as many.

@@ -1,6 +1,6 @@
 //! Where a link of a source page must lead from the page's translation.
 
-use super::anchors::AnchorChange;
+use super::anchors::AnchorChanges;
 use super::{Site, SitePage, paths};
 use crate::document::markdown::LinkKind;
 use percent_encoding::percent_decode_str;
@@ -13,7 +13,7 @@ pub struct Destination<'s> {
     /// The paths that it may have been given earlier, before its page was translated or since.
     known_paths: Vec<String>,
     /// The anchors of the page that it leads to, if it leads to one of them.
-    changes: &'s [AnchorChange],
+    changes: Option<&'s AnchorChanges>,
 }
 
 impl Destination<'_> {
@@ -21,8 +21,7 @@ impl Destination<'_> {
     pub fn is_outdated_as(&self, found: &str) -> bool {
         let (found, wanted) = (Parts::of(found), Parts::of(&self.wanted));
         let leads_nowhere = |fragment: &str| {
-            let anchor = decoded(fragment);
-            !self.changes.is_empty() && !self.changes.iter().any(|change| change.new == anchor)
+            self.changes.is_some_and(|changes| !changes.has_new(&decoded(fragment)))
         };
         let is_same_fragment =
             found.fragment == wanted.fragment || found.fragment == Parts::of(self.written).fragment;
@@ -77,35 +76,43 @@ impl<'s> Resolver<'s> {
             LinkKind::File => self.file_target(parts.path),
         };
         let path = target.path.as_deref().unwrap_or(parts.path);
-        let changes = target.page.map_or(&[][..], |page| self.site.changes(page));
-        let change = parts.fragment.and_then(|fragment| self.change_of(fragment, changes));
-        let fragment = match change {
-            Some(change) if change.new != change.old && kind == LinkKind::Wiki => {
-                format!("#{}", change.new)
-            }
-            Some(change) if change.new != change.old => format!("#{}", encoded(&change.new)),
-            _ => parts.fragment.map(|fragment| format!("#{fragment}")).unwrap_or_default(),
-        };
+        let changes = target.page.map(|page| self.site.changes(page));
+        let moved = parts
+            .fragment
+            .zip(changes)
+            .and_then(|(old, changes)| self.new_fragment(old, changes, kind));
+        let fragment = moved
+            .as_deref()
+            .or(parts.fragment)
+            .map(|fragment| format!("#{fragment}"))
+            .unwrap_or_default();
         let mut known_paths = vec![parts.path.into(), path.into()];
         known_paths
             .extend(target.page.map(|page| self.way_to(&page.source_path, parts.path, kind)));
         let wanted = format!("{path}{}{fragment}", parts.query);
-        Destination {
-            written,
-            wanted,
-            known_paths,
-            changes: if change.is_some() { changes } else { &[] },
-        }
+        Destination { written, wanted, known_paths, changes: moved.and(changes) }
     }
 
-    fn change_of(&self, fragment: &str, changes: &'s [AnchorChange]) -> Option<&'s AnchorChange> {
-        let anchor = decoded(fragment);
-        let exact = changes.iter().find(|change| change.old == anchor);
-        // GitHub and Obsidian do not mind the case.
-        exact.or_else(|| {
-            let slug = (self.site.anchors().slug)(&anchor).to_lowercase();
-            changes.iter().find(|change| change.old.to_lowercase() == slug)
-        })
+    /// What `fragment` becomes, if it names a heading. Obsidian also names one by those above it, as
+    /// in `Setup#Linux`, and a paragraph by an id that starts with `^`.
+    fn new_fragment(
+        &self,
+        fragment: &str,
+        changes: &AnchorChanges,
+        kind: LinkKind,
+    ) -> Option<String> {
+        let new_anchor = |written: &str| {
+            let anchor = decoded(written);
+            let by_words = || changes.of_old(&(self.site.anchors().slug)(&anchor));
+            let change = changes.of_old(&anchor).or_else(by_words)?;
+            Some(match kind {
+                _ if change.new == change.old || anchor.starts_with('^') => written.into(),
+                LinkKind::Wiki => change.new.clone(),
+                _ => encoded(&change.new),
+            })
+        };
+        let anchors: Option<Vec<String>> = fragment.split('#').map(new_anchor).collect();
+        Some(anchors?.join("#"))
     }
 
     fn url_target(&self, written: &str) -> Target<'s> {
@@ -170,7 +177,12 @@ impl<'s> Resolver<'s> {
             path.strip_suffix(&name.to_lowercase())
                 .is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
         };
-        let Some(page) = self.site.pages.values().find(is_named) else { return Target::default() };
+        let namesakes =
+            self.site.names.get(&paths::name(name).to_lowercase()).into_iter().flatten();
+        let Some(page) = namesakes.filter_map(|path| self.site.pages.get(path)).find(is_named)
+        else {
+            return Target::default();
+        };
         let target = paths::without_page_ending(&page.target_path);
         let is_still_named = target.to_lowercase().ends_with(&format!("/{}", name.to_lowercase()));
         let new_name = format!("{}/{}", paths::folder(name), paths::name(target));

@@ -15,7 +15,7 @@ use super::markdown::{
 };
 use super::prose::{Span, slice};
 use super::{Flavor, Kind, Options, html, notebook};
-use anchors::AnchorChange;
+use anchors::{AnchorChange, AnchorChanges};
 use destination::{Destination, Resolver};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,6 +36,8 @@ pub struct Site {
     pages: BTreeMap<String, SitePage>,
     /// The path of the source at each route.
     routes: BTreeMap<String, String>,
+    /// The paths of the sources by the names that wiki links know them by, in lower case.
+    names: BTreeMap<String, BTreeSet<String>>,
     /// How many pages seem to be of each flavor, if none is given.
     guesses: BTreeMap<Flavor, usize>,
     has_attributes: bool,
@@ -51,7 +53,7 @@ struct SitePage {
     /// Whether the translation stays as it is, so that its headings get no ids.
     is_final: bool,
     /// Worked out when all pages have been added.
-    changes: OnceCell<Vec<AnchorChange>>,
+    changes: OnceCell<AnchorChanges>,
 }
 
 /// New text for a span of a page.
@@ -68,6 +70,7 @@ impl Site {
             options: options.clone(),
             pages: BTreeMap::new(),
             routes: BTreeMap::new(),
+            names: BTreeMap::new(),
             guesses: BTreeMap::new(),
             has_attributes: false,
             rooted_fragments: BTreeSet::new(),
@@ -114,6 +117,8 @@ impl Site {
             source_path: source_path.clone(),
         };
         self.routes.insert(paths::route(&source_path).into(), source_path.clone());
+        let name = paths::name(paths::without_page_ending(&source_path)).to_lowercase();
+        self.names.entry(name).or_default().insert(source_path.clone());
         self.pages.insert(source_path, added);
     }
 
@@ -179,7 +184,7 @@ impl Site {
         }
     }
 
-    fn changes<'p>(&self, page: &'p SitePage) -> &'p [AnchorChange] {
+    fn changes<'p>(&self, page: &'p SitePage) -> &'p AnchorChanges {
         // A wrong guess would leave the braces for readers to see.
         let keeps_ids = match self.anchors().ids {
             _ if page.is_final => false,
@@ -188,12 +193,8 @@ impl Site {
             HeadingIds::Always | HeadingIds::WhereUsed => self.has_attributes,
         };
         page.changes.get_or_init(|| {
-            anchors::changes(
-                &page.source_headings,
-                &page.translated_headings,
-                self.anchors(),
-                keeps_ids,
-            )
+            let (before, after) = (&page.source_headings, &page.translated_headings);
+            AnchorChanges::new(anchors::changes(before, after, self.anchors(), keeps_ids))
         })
     }
 

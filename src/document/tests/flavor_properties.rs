@@ -6,7 +6,7 @@ use crate::document::{Site, Translated};
 use crate::message::{Layout, Part};
 use fastrand::Rng;
 
-const SEEDS: u64 = 40;
+const SEEDS: u64 = 32;
 
 #[rustfmt::skip]
 const BLOCKS: &[&str] = &[

@@ -43,7 +43,7 @@ fn mkdocs() {
             "1.  A door\n\n    !!! DOOR\n\n        > A door\n",
             "A door\n\n:   A red door.\n\n    And a door.\n",
             ":octicons-DOOR-right-24:{ .DOOR } A [door](a){ .DOOR } with ++ctrl+DOOR++ and ==a door==\n{ .DOOR }",
-            "*[DOOR]: The DOOR\n\n--8<-- \"DOOR\"\n\n--8<--\nDOOR\n--8<--\n\n/// DOOR | A door\n    DOOR: DOOR\n\nA door\n///",
+            "*[KEY]: The DOOR\n\n--8<-- \"DOOR\"\n\n--8<--\nDOOR\n--8<--\n\n/// DOOR | A door\n    DOOR: DOOR\n\nA door\n///",
             "<div class=\"DOOR\" markdown>\n- A [door](DOOR)\n\n    ```\n    DOOR\n    ```\n</div>\n",
         ],
     );
@@ -244,11 +244,15 @@ fn what_only_looks_like_a_flavors_syntax_is_prose_or_code() {
     only_doors_change(
         Markdown,
         &[
-            "!!! Do not open the door",
             "A door \\(the red door\\) at 10:30:15, if DOOR_a==DOOR_b or DOOR_c==DOOR_d",
             "A door:\n\n    import DOOR from 'DOOR'\n\n    DOOR\n",
         ],
     );
+}
+
+#[test]
+fn an_excited_sentence_is_no_admonition() {
+    assert!(translated(Markdown, "!!! Do not open the door", &[("door", "Tür")]).ends_with("Tür"));
 }
 
 #[test]

@@ -114,6 +114,13 @@ fn elsewhere_the_links_are_rewritten_by_the_flavors_own_rule() {
 }
 
 #[test]
+fn links_in_titles_and_to_nested_headings_are_kept_too() {
+    let source = "# Red door\n## Red door 2\n> [!tip] [[#Red door#Red door 2]] [[#^red-door]] [[#^Red door]]";
+    let expected = source.replace("# Red door", "# Rote Tür").replace("#Red door", "#Rote Tür");
+    assert_eq!(kept(Flavor::Obsidian, "de/*.md", &[page("a.md", source)]), [expected]);
+}
+
+#[test]
 fn links_between_pages_lead_to_the_translations() {
     let pages = [
         page("a.md", "[a](b/c.md#red-door) [b](./b/c#red-door) [c](d.md#e)"),

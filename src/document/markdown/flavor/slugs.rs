@@ -47,7 +47,7 @@ pub fn jupyter(words: &str) -> String {
 
 /// Obsidian links to the words themselves, without the signs that a wiki link cannot hold.
 pub fn obsidian(words: &str) -> String {
-    let words = words.replace(['#', '|', '^', ':', '[', ']', '\\'], " ");
+    let words = words.replace(['#', '|', '^', ':', '[', ']', '\\', '`'], " ");
     words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

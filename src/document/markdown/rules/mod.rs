@@ -32,6 +32,6 @@ fn is_plain(text: &str) -> bool {
 
 /// The field of a title with which `line` ends.
 fn title(line: &Line, title: &str) -> Vec<Field> {
-    let span = line.start_of(title.trim_ascii_start())..line.end();
+    let span = line.start_of(title.trim_start())..line.end();
     vec![Field { span, notation: Notation::Markdown }]
 }

@@ -269,6 +269,13 @@ impl<'t> Scanner<'t> {
 
     /// Marks whole lines as a block that is copied, apart from its `fields`.
     pub fn block(&mut self, span: Span, fields: Vec<Field>) -> Option<usize> {
+        for title in fields.iter().filter(|field| matches!(field.notation, Notation::Markdown)) {
+            let (start, written) = (title.span.start, slice(self.text, &title.span));
+            for Link { span, kind } in inline_text(written, self.grammar).unwrap_or_default().links
+            {
+                self.link(start + span.start..start + span.end, kind);
+            }
+        }
         let kind = MarkKind::Syntax { sort: Sort::Token(Role::Break), fields };
         self.mark(Mark { span, kind, standing: Standing::Block })
     }
