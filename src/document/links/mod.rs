@@ -140,7 +140,7 @@ impl Site {
         edits.extend(self.kept_anchors(
             page.translation,
             &translated.headings,
-            self.changes(added),
+            &self.changes(added).all,
         ));
         apply(page.translation, edits)
     }
