@@ -61,7 +61,9 @@ class Findings:
 
 
 def compare(source: generators.Rendered, translated: generators.Rendered) -> Findings:
-    findings = Findings(unreadable=[path for path, html in source.items() if html.startswith("<refused>")])
+    findings = Findings(
+        unreadable=[path for path, html in source.items() if html.startswith("<refused>")]
+    )
     before = {path: Page(html) for path, html in source.items() if path not in findings.unreadable}
     after = {path: Page(translated.get(path, "")) for path in before}
     old_site, new_site = Site(before), Site(after)
@@ -117,7 +119,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds a folder for each site")
     parser.add_argument("sites", nargs="*", help=", ".join(SITES))
     arguments = parser.parse_args()
-    print("| Site | Pages | Damaged | Words | Missed | Links to headings | Broken |\n|---|--:|--:|--:|--:|--:|--:|")
+    print(
+        "| Site | Pages | Damaged | Words | Missed | Links to headings | Broken |\n|---|--:|--:|--:|--:|--:|--:|"
+    )
     verdicts = []
     for name in arguments.sites or SITES:
         if not (arguments.folder / name).is_dir():

@@ -36,13 +36,21 @@ def check(spec: Path, flavor: str) -> bool:
         for number, example in enumerate(examples, 1):
             (work / f"en/{number}.md").write_text(example)
         translate(work, flavor)
-        translations = [(work / f"de/{number}.md").read_text() for number in range(1, len(examples) + 1)]
+        translations = [
+            (work / f"de/{number}.md").read_text() for number in range(1, len(examples) + 1)
+        ]
     is_gfm = "(extension)" in spec.read_text()
-    damaged = [(old, new) for old, new in zip(examples, translations) if tags(old, is_gfm) != tags(new, is_gfm)]
+    damaged = [
+        (old, new)
+        for old, new in zip(examples, translations)
+        if tags(old, is_gfm) != tags(new, is_gfm)
+    ]
     for old, new in damaged:
         print(f"{old!r} became {new!r}", file=sys.stderr)
     changed = sum(SIGN in translation for translation in translations)
-    print(f"{spec.name} as {flavor or 'no flavor'}: {len(examples)} examples, {changed} translated, {len(damaged)} damaged")
+    print(
+        f"{spec.name} as {flavor or 'no flavor'}: {len(examples)} examples, {changed} translated, {len(damaged)} damaged"
+    )
     return changed > 0 and not damaged
 
 

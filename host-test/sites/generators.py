@@ -20,9 +20,18 @@ from links import route
 HERE = Path(__file__).parent
 Rendered = dict[str, str]
 
-MKDOCS_EXTENSIONS = ["abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "tables", "toc"] + [
+MKDOCS_EXTENSIONS = [
+    "abbr",
+    "admonition",
+    "attr_list",
+    "def_list",
+    "footnotes",
+    "md_in_html",
+    "tables",
+    "toc",
+] + [
     f"pymdownx.{name}"
-    for name in "arithmatex betterem blocks.caption caret critic details emoji highlight keys magiclink mark smartsymbols superfences tabbed tasklist tilde".split()
+    for name in ["arithmatex", "betterem", "blocks.caption", "caret", "critic", "details", "emoji", "highlight", "keys", "magiclink", "mark", "smartsymbols", "superfences", "tabbed", "tasklist", "tilde"]
 ]
 SPHINX_CONF = """
 from docutils import nodes
@@ -75,7 +84,10 @@ def built(folder: Path, output: Path, element: str) -> Rendered:
     """The `element` of each page that a generator has written to `output`."""
     files = {route(file.relative_to(output).as_posix()): file for file in output.rglob("*.html")}
     found = {path: files[route(path)].read_text() for path in pages(folder) if route(path) in files}
-    return {path: text.partition(f"<{element}>")[2].rpartition(f"</{element}>")[0] for path, text in found.items()}
+    return {
+        path: text.partition(f"<{element}>")[2].rpartition(f"</{element}>")[0]
+        for path, text in found.items()
+    }
 
 
 def mkdocs(folder: Path, scratch: Path) -> Rendered:
@@ -114,10 +126,13 @@ def hugo(folder: Path, scratch: Path) -> Rendered:
         write(scratch / "content" / path, SHORTCODE.sub(renamed, (folder / path).read_text()))
     for name, has_body in paired.items():
         write(scratch / f"layouts/_shortcodes/{name}.html", shortcode(name, has_body))
-    write(scratch / "layouts/all.html", "<main><p>{{ .Title }}</p><p>{{ .Description }}</p>{{ .Content }}</main>")
+    write(
+        scratch / "layouts/all.html",
+        "<main><p>{{ .Title }}</p><p>{{ .Description }}</p>{{ .Content }}</main>",
+    )
     write(
         scratch / "hugo.toml",
-        'disableAliases = true\ndisablePathToLower = true\nbuildDrafts = true\n[markup.highlight]\ncodeFences = false\n'
+        "disableAliases = true\ndisablePathToLower = true\nbuildDrafts = true\n[markup.highlight]\ncodeFences = false\n"
         "[markup.goldmark]\nrenderer.unsafe = true\nparser.attribute.block = true\n",
     )
     run("hugo", "--source", scratch)
@@ -126,19 +141,30 @@ def hugo(folder: Path, scratch: Path) -> Rendered:
 
 def shortcode(name: str, has_body: bool) -> str:
     if not has_body:
-        return "{{ .Params | jsonify | md5 }}" if re.search("(param|ref|version)$", name) else f"<img{ARGUMENTS}>"
+        return (
+            "{{ .Params | jsonify | md5 }}"
+            if re.search("(param|ref|version)$", name)
+            else f"<img{ARGUMENTS}>"
+        )
     code = '<pre>{{ replace (htmlEscape .Inner) "\\n" "&#10;" | safeHTML }}</pre>'
     prose = "\n\n{{ .InnerDeindent }}\n\n"
     if name.startswith("html-"):
-        prose = "{{ .Inner }}" if name.endswith("pane") else "{{ .Page.RenderString .InnerDeindent }}"
-    return f"{IS_CODE}<div{ARGUMENTS}>{{{{ if $code }}}}{code}{{{{ else }}}}{prose}{{{{ end }}}}</div>"
+        prose = (
+            "{{ .Inner }}" if name.endswith("pane") else "{{ .Page.RenderString .InnerDeindent }}"
+        )
+    return (
+        f"{IS_CODE}<div{ARGUMENTS}>{{{{ if $code }}}}{code}{{{{ else }}}}{prose}{{{{ end }}}}</div>"
+    )
 
 
 def mdbook(folder: Path, scratch: Path) -> Rendered:
     shutil.copytree(folder, scratch / "src")
     for path in pages(folder):
         # A page that is shown as code in another would show its translation there.
-        write(scratch / "src" / path, re.sub(r"\{\{#include \S+\.md", r"\\\g<0>", (folder / path).read_text()))
+        write(
+            scratch / "src" / path,
+            re.sub(r"\{\{#include \S+\.md", r"\\\g<0>", (folder / path).read_text()),
+        )
     write(scratch / "book.toml", "[output.html.search]\nenable = false\n")
     run("mdbook", "build", scratch)
     return built(folder, scratch / "book", "main")
@@ -147,7 +173,10 @@ def mdbook(folder: Path, scratch: Path) -> Rendered:
 def through(*command: str | Path) -> Rendered:
     """Runs a script that prints, for each page, its `html` or its `error`."""
     results = json.loads(run(*command))
-    return {path: one.get("html", f"<refused>{html.escape(one.get('error', ''))}") for path, one in results.items()}
+    return {
+        path: one.get("html", f"<refused>{html.escape(one.get('error', ''))}")
+        for path, one in results.items()
+    }
 
 
 def mdx(folder: Path, scratch: Path) -> Rendered:

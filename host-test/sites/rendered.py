@@ -11,11 +11,25 @@ from garbling import SIGN
 
 # mdBook gives the terms of a definition list anchors too.
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt"}
-CODE = {"code", "kbd", "math", "mjx-container", "pre", "samp", "script", "style", "svg", "textarea", "tt"}
+CODE = {
+    "code",
+    "kbd",
+    "math",
+    "mjx-container",
+    "pre",
+    "samp",
+    "script",
+    "style",
+    "svg",
+    "textarea",
+    "tt",
+}
 # The last holds Sphinx's own words.
 CODE_CLASSES = {"arithmatex", "math", "notranslate", "lang", "versionmodified"}
 VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
-PROSE_ATTRIBUTES = re.compile(r"alt|aria-label|caption|description|footer|header|placeholder|.*(text|title|label)")
+PROSE_ATTRIBUTES = re.compile(
+    r"alt|aria-label|caption|description|footer|header|placeholder|.*(text|title|label)"
+)
 # These may change. The links are checked apart, by where they lead.
 LINK_ATTRIBUTES = {"href", "src", "srcset"}
 PLAIN_WORD = re.compile(rf"[(\"“]?[A-Za-z][a-z]+{SIGN}?[.,:;!?)\"”]*")
