@@ -62,7 +62,8 @@ fn init_finds_each_real_project_and_a_run_completes_it() {
     ] {
         let project = copy_of(&catalogs().join(name));
         let config = &project.call("project_init", json!({}))["config"];
-        assert_eq!(config["format"], format, "{name}");
+        let set = config["sets"].get(0).unwrap_or(config);
+        assert_eq!(set["format"], format, "{name}");
         assert_eq!(config["targetLocales"].as_array().unwrap().len(), targets, "{name}");
         let summary = project.run(&FakeHost::echoing());
         assert_eq!([&summary["partial"], &summary["failed"]], [&json!([]); 2], "{name}");
