@@ -3,8 +3,8 @@
 
 use super::cells::Cell;
 use crate::language::is_unspaced;
-use crate::message::Inline;
 use crate::message::protect::{MAX_LABEL_BYTES, access_key_offset};
+use crate::message::{Inline, Role};
 
 pub struct AccessKey {
     /// The token of the `&` or the `_`.
@@ -20,7 +20,9 @@ impl AccessKey {
         }
         let label: String = cells.iter().map(|&cell| as_in_label(cell, inlines)).collect();
         let at = label[..access_key_offset(&label)?].chars().count();
-        cells[at].token()?;
+        if cells[at].role() != Some(Role::Word) {
+            return None;
+        }
         let key = Self { mark: cells[at], letter: cells.get(at + 1)?.char()? };
         let is_appended = cells[..at].last() == Some(&Cell::Char('('))
             && cells.get(at + 2) == Some(&Cell::Char(')'));

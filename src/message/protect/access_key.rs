@@ -32,7 +32,10 @@ fn is_key(before: &str, mark: &str, after: &str) -> bool {
     let has_inner_capital = [left, right].concat().chars().skip(1).any(char::is_uppercase);
     let is_capitalised = [left, right].concat().starts_with(char::is_uppercase);
     if mark == "_" {
+        let opens_emphasis =
+            after.split('_').skip(1).any(|next| !next.starts_with(char::is_alphanumeric));
         return is_capitalised
+            && !opens_emphasis
             && !has_inner_capital
             && right.contains(char::is_lowercase)
             && left.chars().count() <= MAX_LETTERS_BEFORE_UNDERSCORE;

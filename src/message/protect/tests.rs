@@ -197,10 +197,9 @@ fn an_access_key_is_a_token_of_its_own() {
     {
         check(label);
     }
-    for text in ["Use «_private»", "«User_name»", "«R&D»", "«_Save.txt»", "«_»Save«_»"]
+    for text in ["Use _private", "User_name", "R&D", "_Save.txt", "_Save_", "See _Some of it_."]
     {
-        let text = text.replace(['«', '»'], "");
-        assert_eq!(access_key_offset(&text), None, "{text}");
+        assert_eq!(access_key_offset(text), None, "{text}");
     }
     assert_eq!(access_key_offset("Use drag&drop or &amp; here"), None);
 }
