@@ -26,8 +26,9 @@ class Result:
 
     def stays_english(self) -> bool:
         """A string that the project's own people left in English is rightly so."""
-        english = self.hidden.english.strip().lower()
-        return self.written.strip().lower() == english != self.hidden.translation.strip().lower()
+        texts = [self.hidden.english, self.written, self.hidden.translation]
+        english, written, translation = ("".join(text.lower().split()) for text in texts)
+        return written == english != translation
 
 
 @dataclass(frozen=True)

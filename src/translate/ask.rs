@@ -65,7 +65,12 @@ impl Asker<'_> {
             if !found.is_empty() {
                 answers = found;
             } else if best_flaw.is_some() {
-                return Poll::Ready(Err(Flaw::Untranslated));
+                // The project's examples may still know an alternative, as "Exportieren" for "Export".
+                let is_plain_words = question.text == question.words && sent.contains(char::is_lowercase);
+                may_echo = self.examples.is_some() && is_plain_words;
+                if !may_echo {
+                    return Poll::Ready(Err(Flaw::Untranslated));
+                }
             }
         } else if let Some(examples) = self.examples {
             may_echo = examples.keep_all(question.words);
@@ -79,7 +84,7 @@ impl Asker<'_> {
             return Poll::Ready(Err(best_flaw.unwrap_or(Flaw::Empty)));
         }
         let candidate = |answer: String| {
-            let is_untranslated = echo::keeps_a_sentence(&answer, &sent);
+            let is_untranslated = !languages.are_same && is_untranslated(&answer);
             let ended = punctuation::end_like(question.text, answer, &languages.target);
             Candidate { text: case.restore(ended, question.text, languages), is_untranslated }
         };

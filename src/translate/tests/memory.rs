@@ -24,17 +24,22 @@ fn the_alternative_in_the_projects_words_is_chosen() {
         ),
         ("Close the window", &["Das Fenster schließen", "Fenster", "Das Fenster ganz schließen"]),
         ("Admin", &["Verwaltung", "Admin"]),
+        ("Export", &["Export", "Ausfuhr", "Exportieren"]),
+        ("Slack", &["Slack", "Knack"]),
         ("Home.", &["Home.", "Heim.", "Startseite."]),
     ]);
     let pairs = [
         ("New request", "Neue Anfrage"),
         ("Ask the admin", "Den Admin fragen"),
         ("Go home", "Zur Startseite"),
+        ("Export all", "Alle exportieren"),
     ];
     for (text, expected) in [
         ("Open requests of {name}", "Offene Anfragen von {name}"),
         ("Close the window", "Das Fenster schließen"),
         ("Admin", "Admin"),
+        ("Export", "Exportieren"),
+        ("Slack", "Slack"),
         ("Home", "Startseite"),
     ] {
         assert_eq!(translate_like(&host, "de", &pairs, text), expected);
