@@ -66,7 +66,8 @@ impl Asker<'_> {
                 answers = found;
             } else if best_flaw.is_some() {
                 // The project's examples may still know an alternative, as "Exportieren" for "Export".
-                let is_plain_words = question.text == question.words && sent.contains(char::is_lowercase);
+                let is_plain_words =
+                    question.text == question.words && sent.contains(char::is_lowercase);
                 may_echo = self.examples.is_some() && is_plain_words;
                 if !may_echo {
                     return Poll::Ready(Err(Flaw::Untranslated));

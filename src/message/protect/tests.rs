@@ -197,8 +197,7 @@ fn an_access_key_is_a_token_of_its_own() {
     {
         check(label);
     }
-    for text in ["Use _private", "User_name", "R&D", "_Save.txt", "_Save_", "See _Some of it_."]
-    {
+    for text in ["Use _private", "User_name", "R&D", "_Save.txt", "_Save_", "See _Some of it_."] {
         assert_eq!(access_key_offset(text), None, "{text}");
     }
     assert_eq!(access_key_offset("Use drag&drop or &amp; here"), None);
