@@ -10,6 +10,9 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 const ROUNDS: usize = 3;
+/// Linux counts CPU time in ticks, of which one short call takes too few to tell.
+const CALLS: usize = 5;
+const MILLISECONDS_PER_TICK: f64 = 10.0;
 /// About 450 words.
 const PARAGRAPHS_PER_PAGE: usize = 10;
 /// The words before, in and after a bold stretch. `#` becomes the paragraph's number, so that no
@@ -97,26 +100,25 @@ fn cost(url: &str, format: &Format, pages: usize) -> [f64; 2] {
     let mut translate = |paragraphs: usize| {
         let name = format!("{paragraphs}.{}", format.ending);
         fs::write(folder.path().join(&name), format.file(paragraphs)).unwrap();
-        let arguments = json!({ "path": name, "source": "en", "target": "de" });
+        let arguments = json!({ "path": name, "source": "en", "target": "de", "overwrite": true });
         let result = client.call("translate_file", arguments).unwrap();
         let output = fs::read(folder.path().join(result["output"].as_str().unwrap())).unwrap();
-        assert_eq!(format.text(output).matches("DE").count(), 2 * paragraphs);
+        assert_eq!(format.text(output).matches("DE The tenant").count(), paragraphs);
         let process = &client.process;
         [cpu_milliseconds(process.id()), process.memory_kib("VmHWM") as f64 * 1024.0 / 1e6]
     };
     let [idle_time, idle_memory] = translate(1);
-    let [time, memory] = translate(pages * PARAGRAPHS_PER_PAGE);
-    [time - idle_time, memory - idle_memory]
+    let after_each: [_; CALLS] = std::array::from_fn(|_| translate(pages * PARAGRAPHS_PER_PAGE));
+    let ([_, memory], [time, _]) = (after_each[0], after_each[CALLS - 1]);
+    [(time - idle_time) / CALLS as f64, memory - idle_memory]
 }
 
-/// How long the threads of a process have run.
+/// How long a process has run, in its own code and in the kernel.
 fn cpu_milliseconds(process: u32) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap();
-    let nanoseconds = threads.map(|thread| {
-        let figures = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
-        figures.split(' ').next().unwrap().parse::<f64>().unwrap()
-    });
-    nanoseconds.sum::<f64>() / 1e6
+    let status = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    let after_name = status.rsplit(") ").next().unwrap().split(' ');
+    let ticks = after_name.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap());
+    ticks.sum::<f64>() * MILLISECONDS_PER_TICK
 }
 
 impl Format {
