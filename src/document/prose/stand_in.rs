@@ -1,20 +1,31 @@
 //! Passages whose words do not lie in one stretch of the file, as a sentence over several subtitle
 //! cues or Word runs does. They are read from a stand-in text that holds the words alone.
 
-use super::{Draft, Item, Spelling};
+use super::{Draft, Item, Sort, Spelling};
 use crate::message::{Layout, Part, Place, Role};
 
 /// The words of `original`, gathered into `text`.
 pub struct StandIn<'t> {
     pub original: &'t str,
     pub text: &'t str,
-    /// They cover `text`, with no `Sort::Space` at either end.
+    /// They cover `text`.
     pub items: Vec<Item>,
 }
 
 impl StandIn<'_> {
     /// One passage, whose place writes all of `original` anew. Without words, `original` is copied.
-    pub fn layout<P: Place + 'static>(self, place: impl FnOnce(&[usize], Spelling) -> P) -> Layout {
+    pub fn layout<P: Place + 'static>(
+        mut self,
+        place: impl FnOnce(&[usize], Spelling) -> P,
+    ) -> Layout {
+        // A space at either end would be left out of the passage.
+        for end in [0, self.items.len().saturating_sub(1)] {
+            if let Some(item) = self.items.get_mut(end)
+                && item.sort == Sort::Space
+            {
+                item.sort = Sort::Token(Role::Break);
+            }
+        }
         let mut draft = Draft::new(self.text, 0);
         draft.passage(self.items, Role::Break, place);
         let mut layout = draft.finish(self.text.len());

@@ -171,6 +171,11 @@ fn override_tags_cut_neither_sentences_nor_words() {
 }
 
 #[test]
+fn a_soft_line_end_at_the_edge_of_a_cue_hides_no_words() {
+    only_doors_change(SubStation, &[&file(SubStation, &["\\nA door.", "A door.\\n"])]);
+}
+
+#[test]
 fn words_make_no_override_and_no_line() {
     assert_laid_back(SubStation, &["A door"], &[("door", "{\\b1}b\\Nc")], &["A (\\b1)b∖Nc"]);
 }
