@@ -31,7 +31,24 @@ MKDOCS_EXTENSIONS = [
     "toc",
 ] + [
     f"pymdownx.{name}"
-    for name in ["arithmatex", "betterem", "blocks.caption", "caret", "critic", "details", "emoji", "highlight", "keys", "magiclink", "mark", "smartsymbols", "superfences", "tabbed", "tasklist", "tilde"]
+    for name in [
+        "arithmatex",
+        "betterem",
+        "blocks.caption",
+        "caret",
+        "critic",
+        "details",
+        "emoji",
+        "highlight",
+        "keys",
+        "magiclink",
+        "mark",
+        "smartsymbols",
+        "superfences",
+        "tabbed",
+        "tasklist",
+        "tilde",
+    ]
 ]
 SPHINX_CONF = """
 from docutils import nodes

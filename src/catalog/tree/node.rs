@@ -1,8 +1,9 @@
 //! A parsed file: its values in one list, in file order, each with the bytes it came from.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::ops::{Index, Range};
+
+use foldhash::{HashSet, HashSetExt};
 
 use crate::catalog::{CatalogError, MAX_DEPTH};
 
