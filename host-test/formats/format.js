@@ -6,13 +6,13 @@ import { IntlMessageFormat } from "intl-messageformat";
 const [library, file, locale, calls] = process.argv.slice(2);
 const catalog = JSON.parse(readFileSync(file, "utf8"));
 
-// A library such as "i18next-23 v3" names a package, and the JSON version that it is set to read.
-const [name, jsonVersion] = library.split(" ");
+// A library such as "i18next-23 v3" names a package, and how it is set to read the file.
+const [name, variant] = library.split(" ");
 const { default: i18next } = await import(name.startsWith("i18next") ? name : "i18next");
 await i18next.use(interval).init({
   lng: locale,
   fallbackLng: false,
-  compatibilityJSON: jsonVersion,
+  compatibilityJSON: variant,
   resources: { [locale]: { translation: catalog } },
   interpolation: { escapeValue: false },
   showSupportNotice: false,
@@ -21,7 +21,9 @@ await i18next.use(interval).init({
 const libraries = {
   i18next: (key, values) => i18next.t(key, values),
   "intl-messageformat": (key, values) => {
-    const message = catalog[key] ?? key.split(".").reduce((node, name) => node[name], catalog);
+    const text = catalog[key] ?? key.split(".").reduce((node, name) => node[name], catalog);
+    // To Flutter an apostrophe is plain text, which ICU writes twice.
+    const message = variant === "flutter" ? text.replaceAll("'", "''") : text;
     const b = (parts) => `<b>${parts.join("")}</b>`;
     return new IntlMessageFormat(message, locale).format({ b, ...values });
   },

@@ -65,7 +65,8 @@ def test_intl_messageformat(
 ) -> None:
     project = open_project(format_id, {"{locale}.json": sample(format_id)})
     values = project.translate()
-    library, name = "intl-messageformat", key.replace("\\", "")
+    library = "intl-messageformat flutter" if format_id == "arb" else "intl-messageformat"
+    name = key.replace("\\", "")
 
     assert counted(library, project, name, [0, 1, 2, 5]) == [translated(text) for text in expected]
     assert {"one", "few", "many", "other"} <= set(re.findall(r"(\w+) ?\{", values[key]))
