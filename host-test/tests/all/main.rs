@@ -28,6 +28,7 @@ mod sandbox;
 mod schemas;
 mod secrets;
 #[cfg(target_os = "linux")]
+mod sites;
 mod soak;
 mod stdio;
 mod steadiness;
