@@ -8,7 +8,8 @@ fn a_site_is_found_translated_corrected_and_updated() {
     let upstream = Upstream::start(healthy);
     let (source, target) = ("content/en/install.md", "content/de/install.md");
     let folder = Folder::with(&[("hugo.toml", ""), (source, "## Start\n\nDownload it.\n")]);
-    let run = |code, arguments: &[&str]| exits(code, &mut folder.command(&upstream.url(), arguments));
+    let run =
+        |code, arguments: &[&str]| exits(code, &mut folder.command(&upstream.url(), arguments));
     assert_holds(&run(0, &["init", "--docs", "--targets", "de"]).stdout, &["\"hugo\""]);
     run(0, &["sync"]);
     assert_eq!(folder.read(target), "## DE Start {#start}\n\nDE Download it.\n");

@@ -167,8 +167,11 @@ fn drop_translations(matched: &mut Matched, set: &Set, source: &str) {
         locales.extend(spelling.if_present);
     }
     let is_other_locale = |name: &str| name != source && is_spelled_locale(set, name);
-    for found in matched.keys().filter_map(|path| pattern.find(path, &is_other_locale)) {
-        if matched.contains_key(&set.files.source_pattern().fill(&found.wildcards, source)) {
+    for path in matched.keys() {
+        let Some(found) = pattern.find(path, &is_other_locale) else { continue };
+        // A source under `en/` fits the pattern too, and is no translation of itself.
+        let original = set.files.source_pattern().fill(&found.wildcards, source);
+        if original != *path && matched.contains_key(&original) {
             locales.insert(found.locale);
         }
     }

@@ -63,3 +63,11 @@ fn an_untranslated_site_is_a_set_only_on_request() {
         assert_eq!(failure.code, "LAYOUT_NOT_FOUND");
     }
 }
+
+#[test]
+fn a_source_in_a_folder_named_for_its_language_is_translated() {
+    let fixture = Fixture::of(&[("hugo.toml", ""), ("content/en/a.md", "Hello.\n")]);
+    fixture.call("project_init", json!({ "docs": true, "targets": ["de"] }));
+    fixture.sync();
+    assert_eq!(fixture.read("content/de/a.md"), "Hällo.\n");
+}
