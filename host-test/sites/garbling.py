@@ -15,7 +15,12 @@ WORD = re.compile(r"\b[^\W\d_]+\b")
 
 def garbled(text: str) -> str:
     """Markers hold digits, so they are no words."""
-    return WORD.sub(lambda word: word[0] + SIGN, text)
+    return WORD.sub(lambda word: changed(word[0]), text)
+
+
+def changed(word: str) -> str:
+    """An acronym with an ending would count as the same acronym, inflected."""
+    return word[0] + SIGN + word[1:] if word.isupper() else word + SIGN
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -32,6 +32,8 @@ PROSE_ATTRIBUTES = re.compile(
 )
 # These may change. The links are checked apart, by where they lead.
 LINK_ATTRIBUTES = {"href", "src", "srcset"}
+# Generators show the path of a picture or an include that is missing, and it has been rebased.
+MISSING_FILE = re.compile(r"[\w./-]*/([\w-]+\.(png|rs))")
 PLAIN_WORD = re.compile(rf"[(\"“]?[A-Za-z][a-z]+{SIGN}?[.,:;!?)\"”]*")
 
 
@@ -120,4 +122,5 @@ def attribute(name: str, value: str) -> str:
 
 def plain(text: str) -> str:
     """Smart quotes depend on the letters beside them, and a sentence may get a capital."""
+    text = MISSING_FILE.sub(r"\1", text)
     return text.lower().replace(SIGN, "").translate(str.maketrans("“”‘’", "\"\"''"))
