@@ -162,7 +162,9 @@ impl<'s> Resolver<'s> {
                 && !self.site.pages.contains_key(&beside)
                 && (self.exists)(&beside)
         });
-        let is_file = kind == LinkKind::File || paths::names_a_file(file) || (self.exists)(file);
+        let is_missing_file =
+            paths::names_a_file(file) && !self.site.flavor().definition().finds_files_by_name;
+        let is_file = kind == LinkKind::File || is_missing_file || (self.exists)(file);
         Target {
             page: None,
             path: if is_file && !has_own { self.new_path(file, written, kind) } else { None },

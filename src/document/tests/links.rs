@@ -167,6 +167,7 @@ fn relative_links_still_lead_to_their_files() {
             "import A from '../docs/A'\nimport B from '@site/B'\n\n<img src={require('../docs/c.png').default} />",
         ),
         (Flavor::Myst, "```{figure} a.png\n```", "```{figure} ../docs/a.png\n```"),
+        (Flavor::Obsidian, "![a](a.png) [b](LICENSE)", "![a](a.png) [b](../docs/LICENSE)"),
         (Flavor::Hugo, "![a](a.png)", "![a](a.png)"),
     ] {
         assert_eq!(kept(flavor, "de/*.md", &[page("a.md", source)]), [expected]);

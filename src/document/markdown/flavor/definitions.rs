@@ -85,6 +85,7 @@ pub const GFM: Definition = Definition {
         localizes_rooted_links: false,
     },
     links_name_files: true,
+    finds_files_by_name: false,
     site_files: &["book.toml"],
     is_telltale: |_| false,
 };
@@ -213,6 +214,7 @@ pub const HUGO: Definition = Definition {
     needs_valid_front_matter: true,
     anchors: Anchors { slug: slugs::trimmed_github, ids: HeadingIds::Always, ..GFM.anchors },
     links_name_files: false,
+    finds_files_by_name: false,
     site_files: &["hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "archetypes"],
     is_telltale: guess::is_hugo,
 };
@@ -312,6 +314,7 @@ pub const OBSIDIAN: Definition = Definition {
         ..COMMON
     },
     anchors: Anchors { slug: slugs::obsidian, repeat_sign: None, ..GFM.anchors },
+    finds_files_by_name: true,
     site_files: &[".obsidian"],
     is_telltale: guess::is_obsidian,
     ..GFM

@@ -37,6 +37,8 @@ pub struct Definition {
     pub anchors: Anchors,
     /// Whether a relative link names a file. Hugo finds a page's files in any language by itself.
     pub links_name_files: bool,
+    /// Whether a file that is not where its path says is looked for by its name, anywhere.
+    pub finds_files_by_name: bool,
     /// The files or folders at the top of such a site.
     site_files: &'static [&'static str],
     /// Whether a line outside code can only be of this flavor.
