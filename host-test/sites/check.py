@@ -119,9 +119,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds a folder for each site")
     parser.add_argument("sites", nargs="*", help=", ".join(SITES))
     arguments = parser.parse_args()
-    print(
-        "| Site | Pages | Damaged | Words | Missed | Links to headings | Broken |\n|---|--:|--:|--:|--:|--:|--:|"
-    )
+    print("| Site | Pages | Damaged | Words | Missed | Links to headings | Broken |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     verdicts = []
     for name in arguments.sites or SITES:
         if not (arguments.folder / name).is_dir():

@@ -48,9 +48,8 @@ def check(spec: Path, flavor: str) -> bool:
     for old, new in damaged:
         print(f"{old!r} became {new!r}", file=sys.stderr)
     changed = sum(SIGN in translation for translation in translations)
-    print(
-        f"{spec.name} as {flavor or 'no flavor'}: {len(examples)} examples, {changed} translated, {len(damaged)} damaged"
-    )
+    counts = f"{len(examples)} examples, {changed} translated, {len(damaged)} damaged"
+    print(f"{spec.name} as {flavor or 'no flavor'}: {counts}")
     return changed > 0 and not damaged
 
 

@@ -1,4 +1,4 @@
-"""Each site's own parser. It gets a folder of pages and a scratch folder, and gives each page's HTML.
+"""Each site's own parser. From a folder of pages, it gives each page's HTML.
 
 The sites come without their themes, so their own shortcodes, includes and directives get stand-ins
 that show what they were given.
@@ -20,42 +20,21 @@ from links import route
 HERE = Path(__file__).parent
 Rendered = dict[str, str]
 
-MKDOCS_EXTENSIONS = [
-    "abbr",
-    "admonition",
-    "attr_list",
-    "def_list",
-    "footnotes",
-    "md_in_html",
-    "tables",
-    "toc",
-] + [
-    f"pymdownx.{name}"
-    for name in [
-        "arithmatex",
-        "betterem",
-        "blocks.caption",
-        "caret",
-        "critic",
-        "details",
-        "emoji",
-        "highlight",
-        "keys",
-        "magiclink",
-        "mark",
-        "smartsymbols",
-        "superfences",
-        "tabbed",
-        "tasklist",
-        "tilde",
-    ]
-]
+MKDOCS_EXTENSIONS = """
+abbr admonition attr_list def_list footnotes md_in_html tables toc pymdownx.arithmatex
+pymdownx.betterem pymdownx.blocks.caption pymdownx.caret pymdownx.critic pymdownx.details
+pymdownx.emoji pymdownx.highlight pymdownx.keys pymdownx.magiclink pymdownx.mark
+pymdownx.smartsymbols pymdownx.superfences pymdownx.tabbed pymdownx.tasklist pymdownx.tilde
+"""
 SPHINX_CONF = """
 from docutils import nodes
 from docutils.parsers.rst import Directive, directives
 
 extensions = ["myst_parser", "sphinx_design"]
-myst_enable_extensions = "amsmath attrs_block attrs_inline colon_fence deflist dollarmath fieldlist html_admonition html_image strikethrough substitution tasklist".split()
+myst_enable_extensions = (
+    "amsmath attrs_block attrs_inline colon_fence deflist dollarmath fieldlist html_admonition "
+    "html_image strikethrough substitution tasklist"
+).split()
 myst_heading_anchors = 6
 highlight_language = "none"
 html_permalinks = html_use_index = html_copy_source = smartquotes = False
@@ -75,9 +54,11 @@ def setup(app):
         app.add_directive(name, Shown, override=True)
 """
 SHORTCODE = re.compile(r"\{\{([<%])\s*(/?)\s*([A-Za-z_][\w/-]*)")
-ARGUMENTS = '{{ range $k, $v := .Params }} {{ printf "a-%v" $k | replaceRE "^a-([a-z])" "$1" | safeHTMLAttr }}="{{ $v }}"{{ end }}'
+ARGUMENTS = """{{ range $k, $v := .Params }} {{ printf "a-%v" $k
+| replaceRE "^a-([a-z])" "$1" | safeHTMLAttr }}="{{ $v }}"{{ end }}"""
 IS_CODE = """{{ $code := or (.Get "code") (strings.HasSuffix .Name "comment") }}
-{{- if and (strings.HasSuffix .Name "tab") .Parent }}{{ $code = not (or (.Get "text") (.Parent.Get "text")) }}{{ end -}}"""
+{{- if and (strings.HasSuffix .Name "tab") .Parent }}
+{{- $code = not (or (.Get "text") (.Parent.Get "text")) }}{{ end -}}"""
 
 
 def pages(folder: Path) -> list[str]:
@@ -112,7 +93,7 @@ def mkdocs(folder: Path, scratch: Path) -> Rendered:
         "pymdownx.arithmatex": {"generic": True},
         "pymdownx.tabbed": {"alternate_style": True},
     }
-    parser = markdown.Markdown(extensions=MKDOCS_EXTENSIONS, extension_configs=settings)
+    parser = markdown.Markdown(extensions=MKDOCS_EXTENSIONS.split(), extension_configs=settings)
     rendered = {}
     for path in pages(folder):
         text = re.sub(r"\A---\n.*?\n---\n", "", (folder / path).read_text(), flags=re.DOTALL)
@@ -149,7 +130,8 @@ def hugo(folder: Path, scratch: Path) -> Rendered:
     )
     write(
         scratch / "hugo.toml",
-        "disableAliases = true\ndisablePathToLower = true\nbuildDrafts = true\n[markup.highlight]\ncodeFences = false\n"
+        "disableAliases = true\ndisablePathToLower = true\nbuildDrafts = true\n"
+        "[markup.highlight]\ncodeFences = false\n"
         "[markup.goldmark]\nrenderer.unsafe = true\nparser.attribute.block = true\n",
     )
     run("hugo", "--source", scratch)

@@ -104,7 +104,8 @@ class Page(HTMLParser):
             return []
         changes = difflib.SequenceMatcher(None, ours, theirs).get_opcodes()
         return [
-            f"after {' '.join(ours[max(i - 6, 0) : i])[-80:]!r}: {ours[i:j][:12]} became {theirs[k:m][:12]}"
+            f"after {' '.join(ours[max(i - 6, 0) : i])[-80:]!r}: "
+            f"{ours[i:j][:12]} became {theirs[k:m][:12]}"
             for kind, i, j, k, m in changes
             if kind != "equal"
         ]
