@@ -1,8 +1,8 @@
 """A phrase book in the place of Argos's models, for scripts that the test model does not know.
 
-The book is a JSON list of phrases, each an object from a language's code to its words. A `#` stands
-for a marker. As with a real model, an answer has the target's own case and punctuation, and all that
-LibreTranslate does to it afterwards is LibreTranslate's own code.
+The book is a JSON list of phrases, each an object from a language's code to its words. A `#`
+stands for a marker. As with a real model, an answer has the target's own case and punctuation,
+and all that happens to it afterwards is LibreTranslate's own code.
 """
 
 from __future__ import annotations
