@@ -27,7 +27,6 @@ pub fn check(source: &SourceMessage, candidate: &str, nodes: &[Node]) -> Result<
 }
 
 fn runaway(source: &str, candidate: &str, nodes: &[Node]) -> Option<String> {
-    // A row of dashes repeats itself in the source too.
     if source == candidate {
         return None;
     }
@@ -35,11 +34,12 @@ fn runaway(source: &str, candidate: &str, nodes: &[Node]) -> Option<String> {
         // Text has no more code units than bytes, so most values need no counting.
         let may_be_long = candidate.len() >= MIN_SOURCE_LENGTH * MAX_GROWTH;
         let growth = if may_be_long { growth(source, units(candidate)) } else { None };
-        return growth.or_else(|| repetition(candidate));
+        return growth.or_else(|| repetition(candidate, source));
     }
     let branches = tree::levels(nodes).skip(1).map(tree::visible);
     let mut worded = branches.filter(|branch| branch.contains(char::is_alphabetic));
-    growth(source, longest(nodes)).or_else(|| worded.find_map(|branch| repetition(branch.trim())))
+    growth(source, longest(nodes))
+        .or_else(|| worded.find_map(|branch| repetition(branch.trim(), source)))
 }
 
 fn growth(source: &str, length: usize) -> Option<String> {
@@ -64,8 +64,9 @@ fn longest(nodes: &[Node]) -> usize {
     nodes.iter().map(length).sum()
 }
 
-/// Names the piece that repeats through half of `text` or more.
-fn repetition(text: &str) -> Option<String> {
+/// Names the piece that repeats through half of `text` or more, unless `source` repeats it too, as
+/// a designer's filler does.
+fn repetition(text: &str, source: &str) -> Option<String> {
     if !may_repeat(text) {
         return None;
     }
@@ -78,6 +79,9 @@ fn repetition(text: &str) -> Option<String> {
             let repeats = matched / size + 1;
             if repeats >= MIN_REPEATS && 2 * repeats * size >= units.len() {
                 let piece = String::from_utf16_lossy(&units[end + 1 - size..=end]);
+                if source.contains(&piece.repeat(MIN_REPEATS - 1)) {
+                    return None;
+                }
                 return Some(format!("{piece:?} repeats {repeats} or more times in a row"));
             }
         }

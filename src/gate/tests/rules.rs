@@ -233,6 +233,10 @@ fn runaway_and_blank_values_are_refused() {
             (Icu, "{g, select, other {Save}}", &looping, "\"na\" repeats 8 or more times in a row"),
         ],
     );
+    let filler = crate::message::SourceMessage::new(I18next, "xxxxxxxxxxxxxxxx -> 99");
+    let gate = crate::gate::Gate::new("de");
+    assert!(gate.check(&filler, "Xxxxxxxxxxxxxxxx -> 99", Default::default()).is_ok());
+    assert!(gate.check(&filler, "yyyyyyyyyyyyyyyy -> 99", Default::default()).is_err());
     assert_refused(
         "empty",
         &[
