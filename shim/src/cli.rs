@@ -56,7 +56,7 @@ pub enum Command {
     /// Speak MCP over HTTP, on HOST and PORT
     Serve,
     #[command(flatten)]
-    Terminal(Terminal),
+    Terminal(Box<Terminal>),
 }
 
 #[derive(Subcommand)]

@@ -37,7 +37,7 @@ fn dispatch(Cli { command, flags }: Cli) -> Result<ExitCode, Error> {
         match command {
             None => transport::stdio::run(&flags).await,
             Some(Command::Serve) => transport::http::run(&flags).await,
-            Some(Command::Terminal(command)) => commands::run(command, flags).await,
+            Some(Command::Terminal(command)) => commands::run(*command, flags).await,
         }
     });
     // A name lookup that hangs must not hold up the exit.
