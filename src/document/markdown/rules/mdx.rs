@@ -1,5 +1,6 @@
 //! MDX's imports, exports, JSX and expressions.
 
+use super::name_length;
 use super::tags::{self, expression_length, literal_length};
 use crate::document::html::{Tag, Token};
 use crate::document::markdown::scan::{Line, LinkKind, Scanner, Standing};
@@ -31,8 +32,12 @@ pub fn module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
     scanner.block(line.start..line.start + length, Vec::new())
 }
 
-/// Tells code from a sentence that happens to start with the same word.
+/// Tells code from a sentence that happens to start with the same word. An import names its
+/// module between quotes.
 fn is_statement(code: &str) -> bool {
+    if code.starts_with("import ") {
+        return code.contains(['"', '\'']);
+    }
     code.contains(['"', '\'', '=', '{', '(']) || code.starts_with("export default ")
 }
 
@@ -116,19 +121,29 @@ pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
         }
         token => {
             module_links(scanner, token.span().clone());
-            skip_expressions(scanner, &token);
+            read_expressions(scanner, &token);
             tags::mark(scanner, token)
         }
     }
 }
 
-/// Notes the prose in the props of `token` that are JavaScript.
-fn skip_expressions(scanner: &mut Scanner, token: &Token) {
-    let mut at = token.span().start;
-    while let Some(length) = slice(scanner.text, &(at..token.span().end)).find("={") {
+/// Checks the props of `token` that are JavaScript, and notes the prose in them.
+fn read_expressions(scanner: &mut Scanner, token: &Token) {
+    let Token::Start(tag) = token else { return };
+    let mut at = tag.span.start;
+    while let Some(length) = slice(scanner.text, &(at..tag.span.end)).find("={") {
         let start = at + length + "=".len();
-        at =
-            start + expression_length(slice(scanner.text, &(start..token.span().end))).unwrap_or(1);
+        // The attributes are those with a text, and they are in order.
+        let next = tag.attributes.partition_point(|attribute| attribute.value.end <= start);
+        if let Some(text) = tag.attributes.get(next).filter(|one| one.value.contains(&start)) {
+            at = text.value.end;
+            continue;
+        }
+        at = start + expression_length(slice(scanner.text, &(start..tag.span.end))).unwrap_or(1);
+        let code = slice(scanner.text, &(start + 1..at - 1)).trim_ascii();
+        if code.is_empty() || !may_be_javascript(code) {
+            scanner.refuse(start, "the braces of this prop hold no JavaScript expression");
+        }
         scanner.skip(start..at);
     }
 }
@@ -183,14 +198,26 @@ pub fn expression(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.syntax(at..at + length, sort, Vec::new(), Standing::BlockIfAlone)
 }
 
-/// Knows only the usual slips: words in braces, and the tag of a template.
+/// The JavaScript is not parsed. This knows only the usual slips, none of which can be an
+/// expression: words in braces, the tag of a template, JSON, and an operator with nothing beside it.
 fn may_be_javascript(code: &str) -> bool {
     let is_name = |word: &str| word.chars().all(char::is_alphanumeric) && !KEYWORDS.contains(&word);
     let mut words = code.split_whitespace();
     let starts_with_words = words.next().is_some_and(is_name)
         && words.next().is_some_and(|word| is_name(word.trim_end_matches([',', '.'])));
-    !starts_with_words
-        && !code.starts_with(['%', '#', ':', '\\'])
-        && !code.starts_with("{<")
-        && !code.starts_with("{%")
+    let starts_badly = code.starts_with(|c| "%#:\\@?=>&|,;".contains(c))
+        || ["{<", "{%", "..."].iter().any(|start| code.starts_with(start));
+    let may_end_in_comment = code.contains("//");
+    let ends_badly = code.ends_with(|c| ",:;?=&|".contains(c)) && !may_end_in_comment;
+    !starts_with_words && !starts_badly && !ends_badly && !starts_with_key(code)
+}
+
+/// Whether `code` is the inside of an object, as in `{color: 'red'}`, which lacks its own braces.
+fn starts_with_key(code: &str) -> bool {
+    let length = if code.starts_with(['"', '\'']) {
+        literal_length(code, 0).unwrap_or(0)
+    } else {
+        name_length(code, "_$")
+    };
+    length > 0 && tail(code, length).trim_ascii_start().starts_with(':')
 }
