@@ -1,7 +1,7 @@
 """Sends whole sites through an upstream that changes every word, and has each site's own parser
 compare the result with the source.
 
-Usage: check.py [--guess] [--missed] FOLDER [SITE...]
+Usage: check.py [--guess] [--missed] [--sets] FOLDER [SITE...]
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import generators
-from garbling import SIGN, translate
+from garbling import SIGN, sync, translate
 from links import Site
 from rendered import Page
 
@@ -82,13 +82,14 @@ def compare(source: generators.Rendered, translated: generators.Rendered) -> Fin
     return findings
 
 
-def check(folder: Path, generator: Generator, guesses: bool) -> Findings:
+def check(folder: Path, generator: Generator, guesses: bool, as_sets: bool) -> Findings:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         for path in generators.pages(folder):
             (work / "en" / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(folder / path, work / "en" / path)
-        said = translate(work, "" if guesses else generator.flavor)
+        flavor = "" if guesses else generator.flavor
+        said = sync(work, flavor) if as_sets else translate(work, flavor)
         if generators.pages(work / "de") != generators.pages(work / "en"):
             print(said, file=sys.stderr)
         source = generator.render(work / "en", work / "source")
@@ -116,6 +117,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--guess", action="store_true", help="do not give the flavor")
     parser.add_argument("--missed", action="store_true", help="list the words that were missed")
+    parser.add_argument("--sets", action="store_true", help="use sync in place of translate")
     parser.add_argument("folder", type=Path, help="holds a folder for each site")
     parser.add_argument("sites", nargs="*", help=", ".join(SITES))
     arguments = parser.parse_args()
@@ -126,7 +128,7 @@ def main() -> None:
         if not (arguments.folder / name).is_dir():
             print(f"WARNING: {name} WAS NOT CHECKED, as its folder is missing.", file=sys.stderr)
             continue
-        findings = check(arguments.folder / name, SITES[name], arguments.guess)
+        findings = check(arguments.folder / name, SITES[name], arguments.guess, arguments.sets)
         report(name, findings, arguments.missed)
         verdicts.append(findings.is_sound())
     sys.exit(0 if verdicts and all(verdicts) else 1)

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -38,14 +39,45 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def translate(work: Path, flavor: str) -> str:
-    """Translates the folder `en` of `work` into its folder `de`, and gives what the binary said."""
-    command = [os.environ["LIBRETRANSLATE_MCP_BIN"], "translate", "--from", "en", "--to", "de"]
-    command += ["--file", "en", "--output", "de", "--front-matter", "title,description"]
-    command += ["--flavor", flavor] if flavor else []
+def run(work: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    """Runs the binary in `work`, against this upstream."""
+    command = [os.environ["LIBRETRANSLATE_MCP_BIN"], *arguments]
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         environment = {**os.environ, "LIBRETRANSLATE_URL": f"http://127.0.0.1:{server.server_port}"}
         done = subprocess.run(command, cwd=work, env=environment, capture_output=True, text=True)
         server.shutdown()
+    return done
+
+
+def translate(work: Path, flavor: str) -> str:
+    """Translates the folder `en` of `work` into its folder `de`, and gives what the binary said."""
+    arguments = ["translate", "--from", "en", "--to", "de", "--file", "en", "--output", "de"]
+    arguments += ["--front-matter", "title,description"]
+    arguments += ["--flavor", flavor] if flavor else []
+    done = run(work, *arguments)
     return done.stdout + done.stderr
+
+
+def sync(work: Path, flavor: str) -> str:
+    """As `translate`, but as a project with a set for each ending. `check` must pass after it."""
+    endings = sorted({page.suffix for page in (work / "en").rglob("*") if page.is_file()})
+    sets = [
+        {
+            "name": ending.lstrip("."),
+            "format": "markdown",
+            "files": {"pattern": f"{{locale}}/**/*{ending}"},
+            "frontMatter": ["title", "description"],
+            **({"flavor": flavor} if flavor else {}),
+        }
+        for ending in endings
+    ]
+    config = {"sourceLocale": "en", "targetLocales": ["de"], "sets": sets}
+    (work / "translations.config.json").write_text(json.dumps(config))
+    said = ""
+    for command in ("sync", "check"):
+        done = run(work, command)
+        said += done.stdout + done.stderr
+        if done.returncode != 0:
+            sys.exit(f"{command} failed:\n{said}")
+    return said
