@@ -51,7 +51,7 @@ pub async fn translate(
     match outcome {
         Ok(result) => command.deliver(&result, &path),
         Err(Error::Tool { code, message }) => {
-            Err(Error::Tool { code, message: command.copies.reworded(&message) })
+            Err(Error::Tool { code, message: command.reworded(&message, &path) })
         }
         Err(error) => Err(error),
     }
@@ -219,7 +219,7 @@ impl Command<'_> {
             if file["status"] == "written" {
                 self.deliver_file(text(&file["path"]), output, text(&file["target"]))?;
             } else if file["status"] == "failed" {
-                let cause = self.copies.reworded(text(&file["error"]["message"]));
+                let cause = self.reworded(text(&file["error"]["message"]), path);
                 tell(format_args!("{} was not written. {cause}", shown.display()));
             }
         }
@@ -243,6 +243,15 @@ impl Command<'_> {
         copies::write(&output, &bytes, source, self.arguments.overwrite)
             .map_err(Error::io(format!("write {}", output.display())))?;
         say(output.display())
+    }
+
+    /// `message`, with the copies in it called as the user calls them. The copy `path` of a text
+    /// that has no file has a made-up place and ending, which are left out.
+    fn reworded(&self, message: &str, path: &str) -> String {
+        match self.arguments.file {
+            Some(_) => self.copies.reworded(message),
+            None => self.copies.reworded(&message.replace(path, UNNAMED)),
+        }
     }
 
     fn warn(&self, prefix: &str, warnings: &Value) {
