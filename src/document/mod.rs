@@ -35,7 +35,7 @@ pub const MAX_DEPTH: usize = 256;
 /// Enough of a list of anchors, or of a parser's message, to find what it is about.
 const MAX_QUOTED_CHARS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// A string, in which every line end counts.
     Text,

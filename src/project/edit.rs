@@ -6,7 +6,7 @@ use super::refusal::EntryRefusal;
 use super::slot::Slot;
 use super::sources::Sources;
 use super::translations::Translations;
-use super::{Project, ProjectError, relink, review};
+use super::{Project, ProjectError, pages, review};
 use crate::runtime::Call;
 
 /// A caller's translation of one key.
@@ -79,7 +79,7 @@ fn change_entries(
     }
     drop(translations);
     let saved = save_changes(&project, locale, &changes, call)?;
-    relink::mend_links_after_edit(&project, locale, call);
+    pages::mend_links_after_edit(&project, locale, call);
     let attempted = outcomes.iter_mut().filter(|outcome| outcome.is_ok());
     attempted.zip(saved).for_each(|(outcome, saved)| *outcome = saved);
     Ok(outcomes)

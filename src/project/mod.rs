@@ -31,7 +31,6 @@ mod plural_slots;
 mod record;
 mod refusal;
 pub mod rekey;
-mod relink;
 mod renamed;
 mod review;
 pub mod run;

@@ -73,7 +73,7 @@ pub fn retranslate(call: Call, locale: &str, key: &str, force: bool) -> Result<V
     let is_second_try = !slot.reasons().is_empty();
     let action = Action::Translate { text: candidate.text.clone(), reasons, is_second_try };
     let outcome = save_changes(&project, locale, &[Change { slot, action }], call)?.pop();
-    super::relink::mend_links_after_edit(&project, locale, call);
+    super::pages::mend_links_after_edit(&project, locale, call);
     let verdict = Verdict::new(&candidate.text, outcome)?;
     // It only makes the review queue available, so the translation stands without it.
     let _ = note_locale(&project, locale, call);

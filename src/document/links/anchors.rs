@@ -1,6 +1,6 @@
 //! The anchors of a page's headings, before and after translation.
 
-use super::Edit;
+use super::edit::TextEdit;
 use crate::document::markdown::{Anchors, Heading};
 use crate::document::prose::slice;
 use std::collections::{HashMap, HashSet};
@@ -100,18 +100,18 @@ fn is_id(anchor: &str, rules: &Anchors) -> bool {
 }
 
 /// Gives `heading` of `text` the attribute `#id`.
-pub fn keep_as_id(text: &str, heading: &Heading, id: &str, rules: &Anchors) -> Edit {
+pub fn keep_as_id(text: &str, heading: &Heading, id: &str, rules: &Anchors) -> TextEdit {
     let written = slice(text, &heading.span);
     if heading.has_attributes {
         let brace = heading.span.start + written.trim_end_matches(['}', ' ']).len();
-        return Edit { span: brace..brace, text: format!(" #{id}") };
+        return TextEdit { span: brace..brace, text: format!(" #{id}") };
     }
     let end = heading.span.end;
-    Edit { span: end..end, text: format!(" {{{0}#{id}{0}}}", rules.id_padding) }
+    TextEdit { span: end..end, text: format!(" {{{0}#{id}{0}}}", rules.id_padding) }
 }
 
 /// Puts an element with `id` above `heading`, unless there is one.
-pub fn keep_as_element(text: &str, heading: &Heading, id: &str) -> Option<Edit> {
+pub fn keep_as_element(text: &str, heading: &Heading, id: &str) -> Option<TextEdit> {
     let element = format!("<a id=\"{id}\"></a>");
     let before = slice(text, &(0..heading.span.start));
     let prefix = before.rsplit(['\r', '\n']).next()?;
@@ -124,5 +124,5 @@ pub fn keep_as_element(text: &str, heading: &Heading, id: &str) -> Option<Edit> 
     }
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let text = format!("{element}{newline}{}{newline}{prefix}", prefix.trim_end());
-    Some(Edit { span: heading.span.start..heading.span.start, text })
+    Some(TextEdit { span: heading.span.start..heading.span.start, text })
 }

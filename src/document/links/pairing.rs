@@ -1,8 +1,8 @@
 //! Finds the source's links again in its translation, where words have moved them, an earlier run
 //! may have mended them, and a person may have changed them.
 
-use super::Edit;
 use super::destination::Destination;
+use super::edit::TextEdit;
 use crate::document::markdown::Link;
 use crate::document::prose::slice;
 use std::collections::HashMap;
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 const MAX_CANDIDATES: usize = 200;
 
 /// The edits that give the `links` of `text` their wanted `destinations`.
-pub fn edits(text: &str, links: &[Link], destinations: &[Destination]) -> Vec<Edit> {
+pub fn edits(text: &str, links: &[Link], destinations: &[Destination]) -> Vec<TextEdit> {
     let mut by_form: HashMap<&str, &Destination> = HashMap::new();
     // A link that is right for one destination is not taken for another's old form.
     by_form.extend(destinations.iter().map(|destination| (destination.written, destination)));
@@ -50,7 +50,7 @@ pub fn edits(text: &str, links: &[Link], destinations: &[Destination]) -> Vec<Ed
         if let Some(destination) =
             destination.filter(|destination| destination.wanted != found(link))
         {
-            edits.push(Edit { span: link.span.clone(), text: destination.wanted.clone() });
+            edits.push(TextEdit { span: link.span.clone(), text: destination.wanted.clone() });
         }
     }
     edits

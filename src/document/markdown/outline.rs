@@ -6,7 +6,7 @@ use super::scan::{Findings, Link, MarkKind};
 use crate::document::prose::{FILLER, Sort, Span, lines, slice, tail};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outline {
     pub headings: Vec<Heading>,
     pub links: Vec<Link>,

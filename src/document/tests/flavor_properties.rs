@@ -86,10 +86,11 @@ fn a_page_full_of_debris_is_refused_or_keeps_its_bytes() {
             let beside = Translated {
                 source_path: "a.md",
                 target_path: "a.de.md",
+                flavor: options.flavor,
                 source: &text,
                 translation: &text,
             };
-            let mut site = Site::new(Markdown, &options);
+            let mut site = Site::new(Markdown);
             site.add(&beside);
             assert!(site.keep_links(&beside, &|_| false).len() >= text.len(), "{text}");
         }

@@ -26,13 +26,19 @@ fn kept_once(kind: Kind, options: &Options, pattern: &str, pages: &[Pair]) -> Ve
         .map(|(page, [source_path, target_path])| Translated {
             source_path,
             target_path,
+            flavor: options.flavor,
             source: page.source,
             translation: &page.translation,
         })
         .collect();
-    let mut site = Site::new(kind, options);
+    let mut site = Site::new(kind);
     for page in &translated {
         site.add(page);
+    }
+    // Other pages link to the ids that a page is written with.
+    for page in &translated {
+        let translation = &site.keep_links(page, &|path| FILES.contains(&path));
+        site.add(&Translated { translation, ..*page });
     }
     translated.iter().map(|page| site.keep_links(page, &|path| FILES.contains(&path))).collect()
 }

@@ -14,17 +14,20 @@ mod links;
 mod markup_gate;
 mod note;
 mod page;
+mod relink;
+mod settings;
+mod sites;
 mod sketch;
 mod source_page;
 mod translation;
 mod value;
 
 pub use find::{FoundPages, find};
-pub use links::Sites;
+pub use relink::{mend_links, mend_links_after_edit};
+pub use sites::Sites;
 
 use super::Project;
 use super::catalogs::Edited;
-use super::config::{DocumentSettings, SetFormat};
 use super::digest::Digest;
 use super::document::{
     AlignedPassage, Alignment, Document, END_OF_PAGE, PageNotes, SourcePassage, TargetPage,
@@ -32,7 +35,6 @@ use super::document::{
 };
 use super::layout::Catalog;
 use crate::catalog::{CatalogError, Entry};
-use crate::document::{Flavor, Kind, Options, USUAL_FRONT_MATTER};
 use crate::gate::Refusal;
 use crate::message::Layout;
 use crate::runtime::Warning;
@@ -40,6 +42,7 @@ use compose::Composer;
 use error::PageError;
 use note::{LineHash, Note};
 use page::{Block, Page, PageReader, Paragraph};
+use settings::{kind_of, options_of};
 use sketch::Sketch;
 use source_page::SourcePage;
 use std::collections::HashMap;
@@ -62,34 +65,6 @@ pub fn open<'p>(
     let reader = PageReader::for_source(kind_of(catalog), options, text);
     let source = SourcePage::read(reader, text).map_err(|error| PageError::from(error).at(text))?;
     Ok(Box::new(SetPage { project, catalog, source }))
-}
-
-fn settings_of(catalog: &Catalog) -> Option<&DocumentSettings> {
-    match &catalog.set.format {
-        SetFormat::Document(settings) => Some(settings),
-        SetFormat::Catalog(_) => None,
-    }
-}
-
-fn kind_of(catalog: &Catalog) -> Kind {
-    match settings_of(catalog).map(|settings| settings.format) {
-        Some("markdown") => Kind::Markdown,
-        Some("html") => Kind::Html,
-        Some("notebook") => Kind::Notebook,
-        Some("subtitles") => {
-            Kind::of_path(&catalog.name).filter(|kind| kind.has_cues()).unwrap_or(Kind::Srt)
-        }
-        _ => Kind::TextFile,
-    }
-}
-
-fn options_of(catalog: &Catalog) -> Options {
-    let Some(settings) = settings_of(catalog) else { return Options::default() };
-    let usual = || USUAL_FRONT_MATTER.iter().map(|&field| field.into()).collect();
-    Options {
-        flavor: settings.flavor.as_deref().and_then(Flavor::named),
-        front_matter: settings.front_matter.clone().unwrap_or_else(usual),
-    }
 }
 
 impl Document for SetPage<'_> {
@@ -151,9 +126,8 @@ impl SetPage<'_> {
         };
         let values = translated.values(&self.source);
         let composer = self.composer(target);
-        let composed = composer.compose(&values, Some(&translated));
         composer.links().announce(target.text);
-        let composed = composed?;
+        let composed = composer.compose(&values, Some(&translated))?;
         let is_outdated = !translated.is_same_as(composed.page());
         let mut notes = self.notes(&composed.fresh, translated.is_ours);
         let mut passages = Vec::new();
@@ -192,7 +166,7 @@ impl SetPage<'_> {
         let page = composed.page();
         composer.links().announce(&page.text);
         if !translated.is_some_and(|old| old.page.headings().eq(page.headings())) {
-            composer.links().note_new_headings();
+            self.project.sites.note_new_headings(target.locale);
         }
         let entries = keys().zip(&page.paragraphs).map(|(key, new)| (key.into(), entry(key, new)));
         let edited =

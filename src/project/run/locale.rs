@@ -7,8 +7,8 @@ use super::summary::LocaleOutcome;
 use super::tally::{Flagged, Tally};
 use crate::project::change::{Action, Change, ChangeOutcome, save_changes};
 use crate::project::lock::Lock;
+use crate::project::pages;
 use crate::project::refusal::EntryRefusal;
-use crate::project::relink;
 use crate::project::review::{Candidate, Reason};
 use crate::project::run_status::Penalties;
 use crate::project::slot::Slot;
@@ -212,11 +212,12 @@ impl<'a> LocaleRun<'a> {
     /// Points the links of pages at the headings that the run has translated.
     pub fn mend_links(&mut self) {
         let Context { project, call, is_dry, .. } = self.context;
-        if !is_dry
-            && !self.is_stopped()
-            && let Err(error) = relink::mend_links(project, self.locale, call)
-        {
-            self.error = Some(self.context.failure(error));
+        if is_dry || self.is_stopped() {
+            return;
+        }
+        match pages::mend_links(project, self.locale, call) {
+            Ok(failures) => failures.into_iter().for_each(|one| self.tally.note_broken(one)),
+            Err(error) => self.error = Some(self.context.failure(error)),
         }
     }
 

@@ -71,20 +71,21 @@ fn save_tidied(
 ) -> Result<TidyReport, ProjectError> {
     let sources = context.sources.iter().collect();
     let save = Save { project: context.project, sources, locale, scope: SaveScope::Locale };
-    let tidy = |options| {
-        let saved = save.commit(context.call, |translations| tidy::plan(translations, options));
-        saved.map(|saved| saved.outcome)
+    let tidy = |options, tally: &mut Tally| {
+        let saved = save.commit(context.call, |translations| tidy::plan(translations, options))?;
+        saved.unsaved.into_failures().into_iter().for_each(|failure| tally.note_broken(failure));
+        Ok(saved.outcome)
     };
-    match tidy(context.tidying) {
+    match tidy(context.tidying, tally) {
         // An orphan whose translation went to another file is removed only after it has arrived.
         Ok(report) if !report.moved.is_empty() => {
-            let rest = tidy(TidyOptions { prunes: false, ..context.tidying })?;
+            let rest = tidy(TidyOptions { prunes: false, ..context.tidying }, tally)?;
             Ok(TidyReport { moved: [report.moved, rest.moved].concat(), ..report })
         }
         Err(error @ (ProjectError::Catalog { .. } | ProjectError::Folder(_))) => {
             let message = format!("No key was moved or pruned. {}: {error}", error.code());
             tally.notice(Warning::new("NOT_TIDIED", message));
-            tidy(TidyOptions { follows_keys: false, prunes: false, ..context.tidying })
+            tidy(TidyOptions { follows_keys: false, prunes: false, ..context.tidying }, tally)
         }
         result => result,
     }

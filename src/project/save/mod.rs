@@ -43,8 +43,8 @@ pub struct Save<'a> {
 pub enum SaveScope {
     /// Each update stands alone, and a file that cannot take one still takes the others.
     Entries,
-    /// The updates depend on each other, so any failure ends the save. All other records are
-    /// brought up to date too, and outdated pages are written.
+    /// The updates depend on each other, so the save ends where one fails. All other records are
+    /// brought up to date too, and outdated pages are written, each of which fails alone.
     Locale,
 }
 
@@ -116,7 +116,9 @@ impl<'a> Save<'a> {
             match write_files(target, draft, &mut prepare, is_held) {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
-                Err(WriteError::File(error)) => self.fail(target, position, error, &mut unsaved)?,
+                Err(WriteError::File(error)) => {
+                    self.fail(target, position, plan, error, &mut unsaved)?
+                }
                 Err(WriteError::Lock(error)) => return Err(error),
             }
         }
@@ -160,7 +162,7 @@ impl<'a> Save<'a> {
                     unsaved.unfit.extend(draft.unfit.drain());
                     drafts.insert(position, draft);
                 }
-                Err(error) => self.fail(target, position, error, unsaved)?,
+                Err(error) => self.fail(target, position, plan, error, unsaved)?,
             }
         }
         Ok(drafts)
@@ -187,10 +189,12 @@ impl<'a> Save<'a> {
         &self,
         target: &Target,
         position: usize,
+        plan: &SavePlan,
         error: ProjectError,
         unsaved: &mut Unsaved,
     ) -> Result<(), ProjectError> {
-        if self.scope == SaveScope::Locale {
+        let has_updates = plan.updates.iter().any(|update| update.entry.target == position);
+        if self.scope == SaveScope::Locale && has_updates {
             return Err(error);
         }
         let failure = FileFailure::new(&target.source.catalog.name, &target.path, &error);

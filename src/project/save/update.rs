@@ -5,7 +5,7 @@ use crate::project::digest::Digest;
 use crate::project::file_failure::FileFailure;
 use crate::project::record::Record;
 use crate::project::translations::Translations;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// A key of one of the targets that a save has read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +64,14 @@ pub struct Unsaved {
     /// The format cannot hold these.
     pub unfit: HashMap<EntryId, CatalogError>,
     /// By their place in `Translations::targets`, the targets that could not be written.
-    pub failed: HashMap<usize, FileFailure>,
+    pub failed: BTreeMap<usize, FileFailure>,
+}
+
+impl Unsaved {
+    /// The targets that could not be written, in their order.
+    pub fn into_failures(self) -> Vec<FileFailure> {
+        self.failed.into_values().collect()
+    }
 }
 
 impl SavePlan {

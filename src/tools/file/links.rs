@@ -4,12 +4,13 @@
 use super::paths::Paths;
 use super::plan::Task;
 use super::route::Route;
-use crate::document::{Kind, MAX_DOCUMENT_BYTES, Options, Site, Translated};
+use crate::document::{Flavor, Kind, MAX_DOCUMENT_BYTES, Options, Site, Translated};
 use crate::folder::Inside;
 
 /// The pages of one call in one language.
 pub struct Links<'a> {
     paths: Paths<'a>,
+    flavor: Option<Flavor>,
     markdown: Site,
     html: Site,
     notebooks: Site,
@@ -17,30 +18,33 @@ pub struct Links<'a> {
 
 impl<'a> Links<'a> {
     pub fn new(paths: Paths<'a>, options: &Options) -> Self {
-        let site = |kind| Site::new(kind, options);
         Self {
             paths,
-            markdown: site(Kind::Markdown),
-            html: site(Kind::Html),
-            notebooks: site(Kind::Notebook),
+            flavor: options.flavor,
+            markdown: Site::new(Kind::Markdown),
+            html: Site::new(Kind::Html),
+            notebooks: Site::new(Kind::Notebook),
         }
     }
 
     /// Lets other pages link to the output of `task`. Until that is written, its source stands in.
     pub fn expect(&mut self, task: &Task) {
+        let flavor = self.flavor;
         let Some(site) = self.site(task) else { return };
         if let Some(source) = read(&task.source) {
-            site.add_final(&page(task, &source, read(&task.output).as_ref().unwrap_or(&source)));
+            site.add(&page(task, flavor, &source, read(&task.output).as_ref().unwrap_or(&source)));
         }
     }
 
     /// `translation`, with its links leading where those of `source` do.
     pub fn keep(&mut self, task: &Task, source: &str, translation: &str) -> String {
-        let paths = self.paths;
+        let (paths, flavor) = (self.paths, self.flavor);
         let Some(site) = self.site(task) else { return translation.into() };
-        let page = page(task, source, translation);
+        let page = page(task, flavor, source, translation);
         site.add(&page);
-        site.keep_links(&page, &|path| paths.exists(path))
+        let kept = site.keep_links(&page, &|path| paths.exists(path));
+        site.add(&Translated { translation: &kept, ..page });
+        kept
     }
 
     fn site(&mut self, task: &Task) -> Option<&mut Site> {
@@ -53,9 +57,14 @@ impl<'a> Links<'a> {
     }
 }
 
-fn page<'p>(task: &'p Task, source: &'p str, translation: &'p str) -> Translated<'p> {
+fn page<'p>(
+    task: &'p Task,
+    flavor: Option<Flavor>,
+    source: &'p str,
+    translation: &'p str,
+) -> Translated<'p> {
     let (source_path, target_path) = (task.source.as_str(), task.output.as_str());
-    Translated { source_path, target_path, source, translation }
+    Translated { source_path, target_path, flavor, source, translation }
 }
 
 /// A file that cannot be read fails in its own turn.

@@ -5,6 +5,7 @@ mod formats;
 mod hand_edits;
 mod histories;
 mod links;
+mod outside;
 mod reviewing;
 
 use super::{CONFIG, Fixture};

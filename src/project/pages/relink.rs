@@ -1,18 +1,25 @@
 //! A page is written with the headings that the other pages have at that moment. When a heading is
 //! translated or corrected later, the pages that link to it are written once more.
 
-use super::config::SetFormat;
-use super::save::{Save, SavePlan, SaveScope};
-use super::sources::Sources;
-use super::target::Target;
-use super::{Project, ProjectError};
+use crate::project::config::SetFormat;
+use crate::project::file_failure::FileFailure;
+use crate::project::save::{Save, SavePlan, SaveScope};
+use crate::project::sources::Sources;
+use crate::project::target::Target;
+use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 
-/// Mends the links to the headings that this call has changed in `locale`.
-pub fn mend_links(project: &Project, locale: &str, call: Call) -> Result<(), ProjectError> {
+/// Mends the links to the headings that this call has changed in `locale`. Gives the pages that
+/// could not be written.
+pub fn mend_links(
+    project: &Project,
+    locale: &str,
+    call: Call,
+) -> Result<Vec<FileFailure>, ProjectError> {
     if !project.sites.has_new_headings(locale) {
-        return Ok(());
+        return Ok(Vec::new());
     }
+    project.sites.expire(locale);
     let pages = project.catalogs().iter().filter(|page| {
         matches!(page.set.format, SetFormat::Document(_)) && page.set.target(locale).is_some()
     });
@@ -21,10 +28,11 @@ pub fn mend_links(project: &Project, locale: &str, call: Call) -> Result<(), Pro
     let due = translations.targets.iter().filter(|target| needs_only_mending(target));
     let sources: Vec<_> = due.map(|target| target.source).collect();
     if sources.is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
     let save = Save { project, sources, locale, scope: SaveScope::Locale };
-    save.commit(call, |_| (SavePlan::default(), ())).map(drop)
+    let saved = save.commit(call, |_| (SavePlan::default(), ()))?;
+    Ok(saved.unsaved.into_failures())
 }
 
 /// As `mend_links`, after an edit. That is saved in any case, and `check` shows what is left.
