@@ -23,7 +23,9 @@ pub use entry::{Entry, Mark, Plural, PluralLayout};
 pub use error::CatalogError;
 pub use format::{Edit, File, Format, PluralForm, PluralForms, cldr_forms};
 pub use identify::{Identified, identify, unsupported_format};
-pub use key_changes::{Added, KeyError, Removed, Renamed, add_key, remove_key, rename_key};
+pub use key_changes::{
+    KeyAdded, KeyError, KeyRemoved, KeyRenamed, add_key, remove_key, rename_key,
+};
 pub use key_editing::KeyMove;
 pub use line_index::LineIndex;
 

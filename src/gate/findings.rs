@@ -1,7 +1,7 @@
 //! Runs the rules on placeholders, plural forms and markup, and sorts what they find.
 
 use super::compare::Difference;
-use super::verdict::{Refusal, RefusalReason, Report};
+use super::verdict::{IntegrityReport, Refusal, RefusalReason};
 use super::{choices, markup, placeholders};
 use crate::message::planner::{self, Leeway};
 use crate::message::plural::LocaleForms;
@@ -63,8 +63,8 @@ impl Findings {
         RefusalReason::Icu.unless_none(self.invalid.as_ref().map(SyntaxError::to_string))
     }
 
-    pub fn report(self) -> Report {
-        Report {
+    pub fn report(self) -> IntegrityReport {
+        IntegrityReport {
             has_placeholders: self.source_has_placeholders,
             matches: self.placeholder_details().is_empty(),
             missing: self.placeholders.missing,

@@ -14,7 +14,7 @@ mod shortcut;
 pub mod tests;
 mod verdict;
 
-pub use verdict::{Refusal, RefusalReason, Report};
+pub use verdict::{IntegrityReport, Refusal, RefusalReason};
 
 use crate::message::SourceMessage;
 use crate::message::planner::Leeway;
@@ -49,7 +49,12 @@ impl Gate {
     }
 
     /// All that the rules on placeholders and markup find, whether or not it leads to a refusal.
-    pub fn report(&self, source: &SourceMessage, candidate: &str, leeway: Leeway) -> Report {
+    pub fn report(
+        &self,
+        source: &SourceMessage,
+        candidate: &str,
+        leeway: Leeway,
+    ) -> IntegrityReport {
         let followed = match self.check_against(source, candidate, leeway) {
             Ok(()) => source,
             Err(_) => self.followed_sibling(candidate, leeway).unwrap_or(source),

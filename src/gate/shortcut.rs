@@ -3,14 +3,14 @@
 //! A project may hold a million values, and nearly all are only words around the placeholders of
 //! their source. What these tests do not prove is left to the full rules.
 
-use crate::message::tree::{self, Kind, Node};
+use crate::message::tree::{self, Node, NodeKind};
 use crate::message::{Role, SourceMessage, tag};
 
-/// Whether `candidate` has its source's placeholders, spelled alike and in the same order, and no
-/// other character that may start syntax. It parses nothing and allocates nothing.
+/// Whether `candidate` has its source's placeholders and tags, spelled alike and in the same order,
+/// and no other character that may start syntax. It parses nothing and allocates nothing.
 pub fn is_verbatim(source: &SourceMessage, candidate: &str) -> bool {
     let parsed = source.parsed();
-    let Some(spans) = &parsed.simple_placeholders else { return false };
+    let Some(spans) = &parsed.simple_tokens else { return false };
     let mut at = 0;
     for span in spans {
         let token = &source.text()[span.clone()];
@@ -22,7 +22,8 @@ pub fn is_verbatim(source: &SourceMessage, candidate: &str) -> bool {
             (before.is_empty() || before.ends_with(' '))
                 && (after.is_empty() || after.starts_with(' '))
         };
-        if !token.ends_with('}') && !stands_apart() {
+        let is_bracketed = matches!(token.as_bytes(), [.., b'}'] | [b'<', .., b'>']);
+        if !is_bracketed && !stands_apart() {
             return false;
         }
         at = before.len() + token.len();
@@ -47,7 +48,8 @@ pub fn has_the_same_syntax(source: &SourceMessage, candidate: &str, nodes: &[Nod
 }
 
 fn have_the_same_tags(ours: &[Node], theirs: &[Node]) -> bool {
-    let may_hold_tag = |node: &Node| matches!(&node.kind, Kind::Text(text) if text.contains('<'));
+    let may_hold_tag =
+        |node: &Node| matches!(&node.kind, NodeKind::Text(text) if text.contains('<'));
     !ours.iter().chain(theirs).any(may_hold_tag)
         || tag::all(&tree::visible(ours)) == tag::all(&tree::visible(theirs))
 }

@@ -61,7 +61,7 @@ impl RefusalReason {
 // become a part of the tool's schema.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Report {
+pub struct IntegrityReport {
     /// Whether the source has any placeholder.
     pub has_placeholders: bool,
     /// Whether the translation has the source's placeholders.

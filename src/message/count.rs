@@ -2,7 +2,7 @@
 //! from its name, its type or the noun that it stands before.
 
 use super::layout::Role;
-use super::tree::{self, Choice, Kind, Node, Placeholder};
+use super::tree::{self, Choice, Node, NodeKind, Placeholder};
 use std::collections::BTreeSet;
 
 const COUNT_WORDS: &str = "n nb num number count counter total amount quantity qty limit min max \
@@ -83,7 +83,7 @@ fn before_counted_noun<'n>(plural: &'n [Node], singular: &[Node]) -> Option<&'n 
 /// Each placeholder that a space follows, with the words among which its noun would be.
 fn with_next_words(nodes: &[Node]) -> impl Iterator<Item = (&Placeholder, Vec<String>)> {
     nodes.windows(2).take(MAX_WORDS).filter_map(|pair| {
-        let Kind::Text(text) = &pair[1].kind else { return None };
+        let NodeKind::Text(text) = &pair[1].kind else { return None };
         let next_words =
             words(text.strip_prefix(char::is_whitespace)?).into_iter().take(WORDS_TO_NOUN);
         Some((pair[0].placeholder()?, next_words.collect()))

@@ -13,17 +13,29 @@ pub fn directive(text: &str) -> Option<&str> {
 
 /// Whether `text` has directives that printf would not have.
 pub fn has_strftime(text: &str) -> bool {
-    let letters = text.match_indices('%').filter_map(|(at, _)| {
-        let directive = directive(&text[at..]).filter(|_| !text[..at].ends_with('%'))?;
-        let in_word = text[at + directive.len()..].starts_with(|c: char| c.is_ascii_alphanumeric());
-        directive.chars().last().filter(|_| !in_word)
-    });
-    let letters: String = letters.collect();
+    let letters = directive_letters(text);
+    if letters.is_empty() || letters.contains('s') {
+        return false;
+    }
     // On its own, `%m` is glibc's error message.
     let has_month = letters.contains(['B', 'b', 'A', 'a'])
         || ["%m/", "/%m", "%m-", "-%m", ".%m"].iter().any(|month| text.contains(month));
-    !letters.contains('s')
-        && (letters.contains(['Y', 'y', 'H', 'M', 'I', 'Z']) || (letters.len() > 1 && has_month))
+    letters.contains(['Y', 'y', 'H', 'M', 'I', 'Z']) || (letters.len() > 1 && has_month)
+}
+
+/// The letter of each directive in `text` that is not escaped and does not run into a word.
+fn directive_letters(text: &str) -> String {
+    let mut letters = String::new();
+    for at in memchr::memchr_iter(b'%', text.as_bytes()) {
+        let Some(directive) = directive(&text[at..]) else { continue };
+        let is_escaped = text[..at].ends_with('%');
+        let is_in_word =
+            text[at + directive.len()..].starts_with(|c: char| c.is_ascii_alphanumeric());
+        if !is_escaped && !is_in_word {
+            letters.extend(directive.chars().last());
+        }
+    }
+    letters
 }
 
 /// Whether all of `text` is a pattern such as `d MMM yyyy`, `N j, Y` or `%Y-%m-%dT%H:%M`.

@@ -35,7 +35,7 @@ mod dates;
 
 mod layout;
 
-mod scan;
+pub mod scan;
 
 pub use dialect::Dialect;
 pub use layout::{Inline, Layout, Part, Passage, Piece, Place, Role, Token};

@@ -49,7 +49,17 @@ impl ByteSet {
     }
 
     /// Where the first character of the set stands in `text`.
+    #[inline]
     pub fn find_in(&self, text: &str) -> Option<usize> {
-        text.bytes().position(|byte| self.contains(byte))
+        // As WebAssembly, each turn of a loop checks the deadline, so a turn takes several bytes.
+        const BYTES_A_TURN: usize = 4;
+        let (chunks, tail) = text.as_bytes().as_chunks::<BYTES_A_TURN>();
+        for (index, chunk) in chunks.iter().enumerate() {
+            if let Some(at) = chunk.iter().position(|&byte| self.contains(byte)) {
+                return Some(index * BYTES_A_TURN + at);
+            }
+        }
+        let at = tail.iter().position(|&byte| self.contains(byte))?;
+        Some(chunks.len() * BYTES_A_TURN + at)
     }
 }

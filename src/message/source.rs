@@ -3,7 +3,8 @@
 use super::dialect::Dialect;
 use super::layout::Role;
 use super::syntax::Syntax;
-use super::tree::{self, Kind, Node, Parsed};
+use super::tag;
+use super::tree::{self, Node, NodeKind, Parsed};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -22,8 +23,8 @@ pub struct ParsedSource {
     /// How its translations must be read and written.
     pub syntax: Syntax,
     pub nodes: Parsed<Vec<Node>>,
-    /// Where its placeholders stand, if it has no choices and no tags.
-    pub simple_placeholders: Option<Vec<Range<usize>>>,
+    /// Where its placeholders and tags stand, if it has no choices and only plain tags like `<b>`.
+    pub simple_tokens: Option<Vec<Range<usize>>>,
 }
 
 impl SourceMessage {
@@ -56,8 +57,9 @@ impl SourceMessage {
                 syntax.lock_term(term);
             }
             let nodes = syntax.learn(&self.text);
-            let simple_placeholders = nodes.as_deref().ok().and_then(simple_placeholders);
-            Box::new(ParsedSource { syntax, nodes, simple_placeholders })
+            let simple_tokens =
+                nodes.as_deref().ok().and_then(|nodes| simple_tokens(&self.text, nodes));
+            Box::new(ParsedSource { syntax, nodes, simple_tokens })
         })
     }
 
@@ -85,16 +87,26 @@ impl SourceMessage {
     }
 }
 
-fn simple_placeholders(nodes: &[Node]) -> Option<Vec<Range<usize>>> {
+/// The spans of the placeholders and plain tags of `source`. `None` if it has any other structure.
+fn simple_tokens(source: &str, nodes: &[Node]) -> Option<Vec<Range<usize>>> {
     let mut spans = Vec::new();
+    let (mut has_tags, mut has_escapes) = (false, false);
     for node in nodes {
         match &node.kind {
-            Kind::Text(text) if text.contains('<') => return None,
-            Kind::Choice(_) => return None,
+            NodeKind::Choice(_) => return None,
             _ if node.role() != Role::Word => return None,
-            Kind::Placeholder(_) => spans.push(node.span.clone()),
-            Kind::Text(_) | Kind::Stray(_) | Kind::Literal(_) => {}
+            NodeKind::Placeholder(_) => spans.push(node.span.clone()),
+            NodeKind::Stray(_) | NodeKind::Literal(_) => has_escapes = true,
+            NodeKind::Text(text) => {
+                has_escapes |= source.get(node.span.clone()) != Some(text);
+                for at in memchr::memchr_iter(b'<', text.as_bytes()) {
+                    let start = node.span.start + at;
+                    spans.push(start..start + tag::plain_tag_length(&text[at..])?);
+                    has_tags = true;
+                }
+            }
         }
     }
-    Some(spans)
+    // An escape or a CDATA section may be what makes text of a tag, and a translation may lack it.
+    if has_tags && has_escapes { None } else { Some(spans) }
 }

@@ -4,7 +4,7 @@
 //! This is no HTML parser. A catalog's tags include `<0>` and `<Link>`, whose case matters, and
 //! its text includes `a < b`, `<no name>` and `<user@example.com>`, which are not tags.
 
-use super::scan::run_length;
+use super::scan::{run_length, split_run};
 use std::collections::BTreeSet;
 
 /// How far a tag's closing tag is looked for. It keeps a row of unclosed tags linear to read.
@@ -140,6 +140,19 @@ pub fn all(text: &str) -> Vec<Tag<'_>> {
         }
     }
     tags
+}
+
+/// The length of the tag that starts `text`, if it is only a name, as `<b>`, `</0>` and `<br/>` are.
+/// Such a tag means the same whatever words stand around it.
+pub fn plain_tag_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('<')?;
+    let inside = inside.strip_prefix('/').unwrap_or(inside);
+    let (name, rest) = split_run(inside, |c| c.is_ascii_alphanumeric());
+    let after = rest.strip_prefix('/').unwrap_or(rest).strip_prefix('>')?;
+    if name.is_empty() || is_listed(CODE_ELEMENTS, name) {
+        return None;
+    }
+    Some(text.len() - after.len())
 }
 
 /// Whether each closing tag closes the innermost open one. Tags that nothing closes are void.

@@ -38,12 +38,12 @@ pub type Parsed<T> = Result<T, SyntaxError>;
 #[derive(Clone, Debug)]
 pub struct Node {
     pub span: Range<usize>,
-    pub kind: Kind,
+    pub kind: NodeKind,
 }
 
 /// What a node is.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum NodeKind {
     /// Words, unescaped.
     Text(String),
     /// A character that starts syntax in this dialect, but starts none here.
@@ -193,7 +193,7 @@ impl Placeholder {
     }
 }
 
-impl From<Placeholder> for Kind {
+impl From<Placeholder> for NodeKind {
     fn from(placeholder: Placeholder) -> Self {
         Self::Placeholder(placeholder)
     }
@@ -202,18 +202,18 @@ impl From<Placeholder> for Kind {
 impl Node {
     /// The placeholder that this node is, if it is one.
     pub fn placeholder(&self) -> Option<&Placeholder> {
-        if let Kind::Placeholder(placeholder) = &self.kind { Some(placeholder) } else { None }
+        if let NodeKind::Placeholder(placeholder) = &self.kind { Some(placeholder) } else { None }
     }
 
     /// The choice that this node is, if it is one.
     pub fn choice(&self) -> Option<&Choice> {
-        if let Kind::Choice(choice) = &self.kind { Some(choice) } else { None }
+        if let NodeKind::Choice(choice) = &self.kind { Some(choice) } else { None }
     }
 
     /// The part that the node plays in its sentence.
     pub fn role(&self) -> Role {
         match &self.kind {
-            Kind::Literal(role) | Kind::Placeholder(Placeholder { role, .. }) => *role,
+            NodeKind::Literal(role) | NodeKind::Placeholder(Placeholder { role, .. }) => *role,
             _ => Role::Word,
         }
     }
@@ -268,9 +268,9 @@ impl Audience {
 }
 
 /// Appends a node, joining text to text.
-pub fn push(nodes: &mut Vec<Node>, span: Range<usize>, kind: Kind) {
+pub fn push(nodes: &mut Vec<Node>, span: Range<usize>, kind: NodeKind) {
     match (nodes.last_mut(), &kind) {
-        (Some(Node { span: last_span, kind: Kind::Text(last) }), Kind::Text(text)) => {
+        (Some(Node { span: last_span, kind: NodeKind::Text(last) }), NodeKind::Text(text)) => {
             last.push_str(text);
             last_span.end = span.end;
         }
@@ -322,8 +322,8 @@ pub fn visible(nodes: &[Node]) -> String {
     let mut shown = String::new();
     for node in nodes {
         match &node.kind {
-            Kind::Text(text) => shown.push_str(text),
-            Kind::Stray(character) => shown.push(*character),
+            NodeKind::Text(text) => shown.push_str(text),
+            NodeKind::Stray(character) => shown.push(*character),
             _ => shown.push(OBJECT),
         }
     }

@@ -6,7 +6,7 @@ use super::digest::Digest;
 use super::record::{Origin, Record};
 use super::source::{Source, SourceEntry};
 use crate::catalog::Entry;
-use crate::gate::{Gate, Refusal, Report};
+use crate::gate::{Gate, IntegrityReport, Refusal};
 use crate::message::planner::Leeway;
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -175,7 +175,7 @@ impl<'s> Slot<'s> {
     }
 
     /// The gate's findings on the translation, rule by rule.
-    pub fn report(&self) -> Option<Report> {
+    pub fn report(&self) -> Option<IntegrityReport> {
         Some(self.gate.report(&self.translates.message, self.translation()?, self.form.leeway))
     }
 

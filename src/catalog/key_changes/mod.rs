@@ -36,7 +36,7 @@ impl Coded for KeyError {
 
 /// A source with a new key.
 #[derive(Debug)]
-pub struct Added {
+pub struct KeyAdded {
     pub text: String,
     /// False if the file has no place for the description that was given.
     pub has_description: bool,
@@ -44,14 +44,14 @@ pub struct Added {
 
 /// A file after a renaming. It has no moves if it lacks the key.
 #[derive(Debug)]
-pub struct Renamed {
+pub struct KeyRenamed {
     pub text: String,
     pub moves: Vec<KeyMove>,
 }
 
 /// A file after a removal, and the entries that it lost.
 #[derive(Debug)]
-pub struct Removed {
+pub struct KeyRemoved {
     pub text: String,
     pub entries: Vec<Entry>,
 }
@@ -63,7 +63,7 @@ pub fn add_key(
     key: &str,
     value: &str,
     description: Option<&str>,
-) -> Result<Added, KeyError> {
+) -> Result<KeyAdded, KeyError> {
     check_is_editable(format, source, key)?;
     check_name(format, source, key)?;
     let before = format.read(source)?;
@@ -84,9 +84,9 @@ pub fn add_key(
     if let Some(description) = description.filter(|_| !has_description)
         && let Some(text) = comments::describe(format, added, key, description)
     {
-        return Ok(Added { text, has_description: true });
+        return Ok(KeyAdded { text, has_description: true });
     }
-    Ok(Added { text, has_description })
+    Ok(KeyAdded { text, has_description })
 }
 
 /// Renames `key` in `file`, which is `source` or one of its targets. `key` names an entry, a
@@ -97,7 +97,7 @@ pub fn rename_key(
     source: File,
     key: &str,
     new_key: &str,
-) -> Result<Renamed, KeyError> {
+) -> Result<KeyRenamed, KeyError> {
     check_is_editable(format, source, key)?;
     let message = MessageKeys::named(format, source, key)?;
     let new_name = new_key.strip_suffix(&key[message.name.len()..]).unwrap_or(new_key);
@@ -110,7 +110,7 @@ pub fn rename_key(
     };
     let moves: Vec<KeyMove> = moved.iter().map(to_move).collect();
     if moves.is_empty() || new_name == message.name {
-        return Ok(Renamed { text: file.text.into(), moves });
+        return Ok(KeyRenamed { text: file.text.into(), moves });
     }
     let new_keys: HashSet<&str> = moves.iter().map(|it| &*it.to).collect();
     if MessageKeys::is_in(&others, new_name) || others.iter().any(|it| new_keys.contains(&*it.key))
@@ -130,7 +130,7 @@ pub fn rename_key(
             .filter(is_right)
             .ok_or_else(|| unfit(file, new_name))?,
     };
-    Ok(Renamed { text, moves })
+    Ok(KeyRenamed { text, moves })
 }
 
 /// Removes `key` from `file`, which is `source` or one of its targets. `key` names an entry, a
@@ -140,13 +140,13 @@ pub fn remove_key(
     file: File,
     source: File,
     key: &str,
-) -> Result<Removed, KeyError> {
+) -> Result<KeyRemoved, KeyError> {
     check_is_editable(format, source, key)?;
     let message = MessageKeys::named(format, source, key)?;
     let (entries, others): (Vec<_>, Vec<_>) =
         format.read(file)?.into_iter().partition(|it| message.has(&it.key));
     if entries.is_empty() {
-        return Ok(Removed { text: file.text.into(), entries });
+        return Ok(KeyRemoved { text: file.text.into(), entries });
     }
     let removals: Vec<Edit> = entries.iter().map(|it| Edit { key: &it.key, value: None }).collect();
     let text = match format.remove_message(file, &message.name)? {
@@ -158,7 +158,7 @@ pub fn remove_key(
             "This text is a part of a message, and cannot go by itself. Name the whole message, or edit the file.",
         ));
     }
-    Ok(Removed { text, entries })
+    Ok(KeyRemoved { text, entries })
 }
 
 /// `file` with the `moved` entries removed and written under their new keys, as it takes to move

@@ -1,9 +1,12 @@
 //! A key is a path of names joined by dots. Inside a name, a dot or a backslash is escaped.
 
+use crate::message::scan::ByteSet;
+
 /// Appends `name` to `key`, escaped.
 pub fn push_escaped(key: &mut String, name: &str) {
+    const ESCAPED: ByteSet = ByteSet::of(".\\");
     let mut rest = name;
-    while let Some(at) = rest.bytes().position(|byte| matches!(byte, b'.' | b'\\')) {
+    while let Some(at) = ESCAPED.find_in(rest) {
         key.push_str(&rest[..at]);
         key.push('\\');
         key.push_str(&rest[at..=at]);

@@ -1,22 +1,39 @@
 //! Plural groups whose forms are entries: `files_one` in i18next, `files.one` in Rails.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::catalog::{Entry, Plural};
 use crate::message::plural::{CATEGORIES, Rules};
 
-/// Splits the category off a key or name, and gives its place in CLDR's order.
+/// Splits a key such as `files_one` into its group and its category's index in [`CATEGORIES`].
+/// The separator is an ASCII character.
 pub fn split_form(key: &str, separator: char) -> Option<(&str, usize)> {
-    let (group, form) = key.rsplit_once(separator)?;
-    Some((group, CATEGORIES.iter().position(|category| *category == form)?))
+    // Every key of a catalog comes here, and one byte rules out most categories.
+    for (index, category) in CATEGORIES.iter().enumerate() {
+        if let Some(at) = key.len().checked_sub(category.len() + 1)
+            && char::from(key.as_bytes()[at]) == separator
+            && key.ends_with(category)
+        {
+            return Some((&key[..at], index));
+        }
+    }
+    None
 }
 
-/// Marks the forms of each real group. Keys such as `select_one` only look like forms.
+/// An entry whose key ends in a category.
+struct PossibleForm {
+    /// Its index among the entries.
+    index: usize,
+    category: &'static str,
+}
+
+/// Sets `plural` on the forms of each real group. Keys such as `select_one` only look like forms.
 pub fn mark_groups(entries: &mut [Entry], separator: char, locale: &str) {
-    let mut groups: HashMap<String, Vec<(usize, &str)>> = HashMap::new();
-    for (at, entry) in entries.iter().enumerate() {
-        if let Some((group, form)) = split_form(&entry.key, separator) {
-            groups.entry(group.into()).or_default().push((at, CATEGORIES[form]));
+    let mut groups: HashMap<&str, Vec<PossibleForm>> = HashMap::default();
+    for (index, entry) in entries.iter().enumerate() {
+        if let Some((group, category)) = split_form(&entry.key, separator) {
+            let form = PossibleForm { index, category: CATEGORIES[category] };
+            groups.entry(group).or_default().push(form);
         }
     }
     if groups.is_empty() {
@@ -24,22 +41,34 @@ pub fn mark_groups(entries: &mut [Entry], separator: char, locale: &str) {
     }
     let cardinal = Rules::cardinal(locale).categories();
     let ordinal = Rules::ordinal(locale).categories();
+    let mut plurals = Vec::new();
     for (group, forms) in groups {
-        let own = if is_ordinal(&group) { &ordinal } else { &cardinal };
-        let has_count = || forms.iter().any(|&(at, _)| mentions_count(&entries[at].value));
-        // Both libraries use `zero` for 0 in any language.
-        let fits_language = forms.iter().all(|(_, form)| *form == "zero" || own.contains(form));
-        let is_real = match forms.len() {
-            _ if !forms.iter().any(|(_, form)| *form == "other") => false,
-            1 => own.len() == 1 && has_count(),
-            _ => fits_language || has_count(),
-        };
-        for (at, form) in forms.into_iter().filter(|_| is_real) {
-            entries[at].plural = Some(Plural::new(&group, form));
+        let categories = if is_ordinal(group) { &ordinal } else { &cardinal };
+        if is_real_group(&forms, categories, entries) {
+            plurals
+                .extend(forms.iter().map(|form| (form.index, Plural::new(group, form.category))));
         }
+    }
+    for (index, plural) in plurals {
+        entries[index].plural = Some(plural);
     }
 }
 
+/// Whether `forms` make a plural in a language that has `categories`.
+fn is_real_group(forms: &[PossibleForm], categories: &[&str], entries: &[Entry]) -> bool {
+    if !forms.iter().any(|form| form.category == "other") {
+        return false;
+    }
+    let has_count = || forms.iter().any(|form| mentions_count(&entries[form.index].value));
+    if forms.len() == 1 {
+        return categories.len() == 1 && has_count();
+    }
+    // Both libraries use `zero` for 0 in any language.
+    let fits = |form: &PossibleForm| form.category == "zero" || categories.contains(&form.category);
+    forms.iter().all(fits) || has_count()
+}
+
+/// Whether i18next picks the forms of `group` by position, as in "1st" and "2nd".
 pub fn is_ordinal(group: &str) -> bool {
     group.ends_with("_ordinal")
 }

@@ -92,6 +92,29 @@ fn the_shortcuts_pass_nothing_that_the_full_rules_refuse() {
 }
 
 #[test]
+fn plain_tags_take_the_shortcut_only_where_the_full_rules_agree() {
+    const TAGS: &[&str] = &["<b>", "</b>", "<0>", "</0>", "<br/>", "<Enter>", "<style>", "{{a}}"];
+    let mut rng = Rng::with_seed(4);
+    let (dialects, gate, mut taken) = (dialects(), Gate::new("de"), 0);
+    for _ in 0..400 {
+        let tags = [(); 2].map(|()| *rng.choice(TAGS).unwrap());
+        let source = tags.map(|tag| noise(&mut rng, FRAGMENTS, 1) + tag).concat();
+        let source = source + &noise(&mut rng, FRAGMENTS, 1);
+        let candidate = tags.map(|tag| noise(&mut rng, &[" ", "a", ">", "é"], 2) + tag).concat();
+        for &dialect in &dialects {
+            let message = SourceMessage::new(dialect, &source);
+            if shortcut::is_verbatim(&message, &candidate) {
+                taken += 1;
+                let report = gate.report(&message, &candidate, Leeway::default());
+                let passes = report.matches && report.markup_matches && report.icu_valid;
+                assert!(passes, "{dialect:?}: {source:?}, {candidate:?}: {report:?}");
+            }
+        }
+    }
+    assert!(taken > 1000, "only {taken} took the shortcut");
+}
+
+#[test]
 fn deep_nesting_is_an_error() {
     for (dialect, start) in [
         (Icu, "{a,select,other{"),

@@ -5,7 +5,7 @@ mod pipeline;
 mod platforms;
 mod rules;
 
-use super::{Gate, Refusal, Report};
+use super::{Gate, IntegrityReport, Refusal};
 use crate::message::planner::Leeway;
 use crate::message::{Dialect, SourceMessage};
 
@@ -18,7 +18,7 @@ fn check_in(locale: &str, dialect: Dialect, source: &str, candidate: &str) -> Re
     Gate::new(locale).check(&SourceMessage::new(dialect, source), candidate, Leeway::default())
 }
 
-fn report(dialect: Dialect, source: &str, candidate: &str) -> Report {
+fn report(dialect: Dialect, source: &str, candidate: &str) -> IntegrityReport {
     Gate::new("de").report(&SourceMessage::new(dialect, source), candidate, Leeway::default())
 }
 

@@ -5,7 +5,7 @@ use crate::message::rules::printf::{self, Certainty, Printf};
 use crate::message::rules::{braces, icu, percent};
 use crate::message::syntax::{Definition, Lexeme, Reader, Reading, Rule, found};
 use crate::message::tag::{Tag, TagKind};
-use crate::message::tree::{Kind, Node, Parsed, Placeholder};
+use crate::message::tree::{Node, NodeKind, Parsed, Placeholder};
 
 pub static ANDROID: Definition = Definition {
     reserved: &[percent::RESERVED],
@@ -36,9 +36,9 @@ pub fn formatter(printf: &Printf, reader: &mut Reader) -> Reading {
     let rest = reader.rest();
     let start = 1 + printf::position(&rest[1..]).len();
     match rest.as_bytes()[start..] {
-        [b'n', ..] if start == 1 => found(2, Kind::Literal(Role::Word)),
+        [b'n', ..] if start == 1 => found(2, NodeKind::Literal(Role::Word)),
         [b't' | b'T', field, ..] if start > 1 && field.is_ascii_alphabetic() => {
-            found(start + 2, Kind::Literal(Role::Word))
+            found(start + 2, NodeKind::Literal(Role::Word))
         }
         [b't' | b'T', field, ..] if field.is_ascii_uppercase() => {
             found(3, printf.argument(reader, &rest[..3], "t"))
@@ -54,7 +54,7 @@ fn kept_element(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
     let Some(tag) = tag.filter(|tag| tag.name == "xliff:g") else {
         return Ok(None);
     };
-    let literal = Kind::Literal(Role::Word);
+    let literal = NodeKind::Literal(Role::Word);
     match tag.kind {
         TagKind::Close => return Ok(None),
         TagKind::Unfinished => return Err(reader.error("an unclosed tag")),
@@ -74,11 +74,11 @@ fn kept_element(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
 }
 
 fn keep_text(node: &mut Node) {
-    if let Kind::Text(text) = &node.kind {
+    if let NodeKind::Text(text) = &node.kind {
         node.kind = if text.contains(char::is_alphabetic) {
             Placeholder::new(text.trim()).into()
         } else {
-            Kind::Literal(Role::Word)
+            NodeKind::Literal(Role::Word)
         };
     }
 }

@@ -5,7 +5,7 @@ use crate::message::rules::printf::{self, Certainty, Printf};
 use crate::message::rules::{braces, icu, percent};
 use crate::message::scan::run_length;
 use crate::message::syntax::{Definition, Mismatch, Plurals, Reader, Reading, Rule, found};
-use crate::message::tree::{Kind, Placeholder};
+use crate::message::tree::{NodeKind, Placeholder};
 
 pub static APPLE: Definition = FORMAT_STRING;
 
@@ -59,7 +59,7 @@ fn inflection(reader: &mut Reader) -> Reading {
     let ends =
         [("^[", Role::Open), ("](inflect: true)", Role::Close), ("](inflect:true)", Role::Close)];
     let (end, role) = ends.into_iter().find(|(end, _)| reader.rest().starts_with(end))?;
-    found(end.len(), Kind::Literal(role))
+    found(end.len(), NodeKind::Literal(role))
 }
 
 /// A language names its substitutions as it likes, and ties each to an argument outside the text.

@@ -5,8 +5,8 @@ use crate::message::plural::{CATEGORIES, Counts};
 use crate::message::scan::run_length;
 use crate::message::syntax::{Definition, Invalidity, Plurals};
 use crate::message::tree::{
-    self, Audience, Branch, Choice, Frame, Kind, MAX_DEPTH, Node, Parsed, Placeholder, Selection,
-    SyntaxError,
+    self, Audience, Branch, Choice, Frame, MAX_DEPTH, Node, NodeKind, Parsed, Placeholder,
+    Selection, SyntaxError,
 };
 use fluent_syntax::ast::Entry;
 
@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
                     if starts_line && after.starts_with(LINE_SYNTAX) {
                         self.plain.replace_range(self.at..=self.at, "x");
                     }
-                    Kind::Text(text.into())
+                    NodeKind::Text(text.into())
                 }
             };
             tree::push(&mut nodes, start..self.at, kind);
@@ -98,13 +98,13 @@ impl<'a> Parser<'a> {
         Ok(nodes)
     }
 
-    fn placeable(&mut self, depth: usize) -> Parsed<Kind> {
+    fn placeable(&mut self, depth: usize) -> Parsed<NodeKind> {
         self.at += 1;
         let start = self.at;
         let code = self.expression(depth)?;
         let expression = &self.text[start..self.at];
         if self.eat('}') {
-            return Ok(reference(&code).map_or(Kind::Literal(Role::Word), |name| {
+            return Ok(reference(&code).map_or(NodeKind::Literal(Role::Word), |name| {
                 Placeholder::new(&format!("{{ {name} }}")).into()
             }));
         }
@@ -121,7 +121,7 @@ impl<'a> Parser<'a> {
             Selection::Keyword
         };
         let selector = variable.map(|name| format!("{{ {name} }}"));
-        Ok(Kind::Choice(Choice { selector, by, branches }))
+        Ok(NodeKind::Choice(Choice { selector, by, branches }))
     }
 
     /// Reads up to the `}` or `->` after an expression. Gives it with no strings and no blanks.

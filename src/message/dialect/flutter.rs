@@ -7,7 +7,7 @@
 use crate::message::plural::{CATEGORIES, Counts, NUMBERED};
 use crate::message::rules::icu::{self, Grammar, Quoting};
 use crate::message::syntax::{Definition, Invalidity, Plurals, Reserved};
-use crate::message::tree::{Branch, Kind, Node, Parsed, Selection, SyntaxError};
+use crate::message::tree::{Branch, Node, NodeKind, Parsed, Selection, SyntaxError};
 
 pub static FLUTTER: Definition = Definition {
     reserved: &[POUND],
@@ -52,7 +52,7 @@ fn parse(grammar: &Grammar, text: &str) -> Parsed<Vec<Node>> {
 
 fn restrict_plurals(nodes: &mut [Node], text: &str) -> Parsed<()> {
     for node in nodes {
-        let Kind::Choice(choice) = &mut node.kind else { continue };
+        let NodeKind::Choice(choice) = &mut node.kind else { continue };
         let error = |cause| Err(SyntaxError::new(cause, text, node.span.start));
         if let Selection::Plural { is_ordinal, .. } = choice.by {
             let head_end = choice.branches.first().map_or(node.span.end, |first| first.span.start);

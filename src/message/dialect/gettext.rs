@@ -8,7 +8,7 @@ use crate::message::scan::{run_length, split_run};
 use crate::message::syntax::{
     Definition, Plurals, Reader, Reading, Reserved, Rule, TextContext, found,
 };
-use crate::message::tree::{Kind, Need, Placeholder};
+use crate::message::tree::{Need, NodeKind, Placeholder};
 
 /// The syntax that a message's flags name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -296,7 +296,7 @@ fn shell_variable(reader: &mut Reader) -> Reading {
     if name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name) {
         found(length, Placeholder::labelled(format!("${name}"), &rest[..length]))
     } else {
-        found(1, Kind::Stray('$'))
+        found(1, NodeKind::Stray('$'))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::message::Role;
 use crate::message::rules::{braces, percent};
 use crate::message::syntax::{Definition, Plurals, Reader, Reading, Rule, found};
-use crate::message::tree::{Kind, Need, Node, Placeholder};
+use crate::message::tree::{Need, Node, NodeKind, Placeholder};
 
 pub static GO_TEMPLATE: Definition = Definition {
     validate: validate_blocks,
@@ -24,8 +24,8 @@ fn action(reader: &mut Reader) -> Reading {
     let placeholder = || braces::expression(token, &["{{", code, "}}"].concat());
     let kind = match code.split_whitespace().next() {
         None => return Some(Err(reader.error("an empty {{ }}"))),
-        Some("end") => Kind::Literal(Role::Close),
-        Some("else") => Kind::Literal(Role::Break),
+        Some("end") => NodeKind::Literal(Role::Close),
+        Some("else") => NodeKind::Literal(Role::Break),
         // A translation may add a condition that its own grammar needs.
         Some("if" | "with" | "range") => Placeholder {
             role: Role::Open,
@@ -34,7 +34,7 @@ fn action(reader: &mut Reader) -> Reading {
             ..placeholder()
         }
         .into(),
-        Some(_) if code.starts_with("/*") => Kind::Literal(Role::Word),
+        Some(_) if code.starts_with("/*") => NodeKind::Literal(Role::Word),
         Some(_) => placeholder().into(),
     };
     found(token.len(), kind)

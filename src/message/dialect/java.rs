@@ -7,7 +7,7 @@ use crate::message::syntax::{
     Body, Definition, Reader, Reading, Reserved, Rule, Scope, TextContext, found, plainly_escaped,
 };
 use crate::message::tree::{
-    self, Audience, Branch, Choice, Frame, Kind, Node, Parsed, Selection, SyntaxError,
+    self, Audience, Branch, Choice, Frame, Node, NodeKind, Parsed, Selection, SyntaxError,
 };
 
 pub static JAVA: Definition = Definition {
@@ -56,7 +56,7 @@ const CHOICE_FRAME: Frame = Frame { before: "{0,choice,0#", after: "}" };
 fn is_message_format(_: &str, nodes: &[Node]) -> bool {
     let is_numbered = |id: &str| matches!(id.as_bytes(), [b'{', b'0'..=b'9', ..]);
     let is_quoted =
-        |node: &Node| matches!(&node.kind, Kind::Text(text) if text.len() != node.span.len());
+        |node: &Node| matches!(&node.kind, NodeKind::Text(text) if text.len() != node.span.len());
     tree::argument_ids(nodes).any(is_numbered) || nodes.iter().any(is_quoted)
 }
 
@@ -91,9 +91,9 @@ fn expression(reader: &mut Reader) -> Reading {
 fn apostrophe(reader: &mut Reader) -> Reading {
     let (quoted, after) = split_run(&reader.rest()[1..], |c| "{}".contains(c));
     match (quoted, after.starts_with('\'')) {
-        ("", true) => found(2, Kind::Text("'".into())),
-        (_, true) => found(quoted.len() + 2, Kind::Text(quoted.into())),
-        (_, false) => found(1, Kind::Stray('\'')),
+        ("", true) => found(2, NodeKind::Text("'".into())),
+        (_, true) => found(quoted.len() + 2, NodeKind::Text(quoted.into())),
+        (_, false) => found(1, NodeKind::Stray('\'')),
     }
 }
 
@@ -101,7 +101,7 @@ fn apostrophe(reader: &mut Reader) -> Reading {
 fn known_apostrophe(reader: &mut Reader) -> Reading {
     let (quoted, after) = split_run(&reader.rest()[1..], |c| c != '\'');
     if quoted.starts_with(['{', '}']) && !after.is_empty() {
-        found(quoted.len() + 2, Kind::Text(quoted.into()))
+        found(quoted.len() + 2, NodeKind::Text(quoted.into()))
     } else if quoted.contains('{') {
         Some(Err(reader.error(LONE_APOSTROPHE)))
     } else {
@@ -127,7 +127,7 @@ fn choice(reader: &mut Reader) -> Reading {
         }
     }
     let choice = Choice { selector: Some(selector), by: Selection::Limits, branches };
-    found(at - reader.at, Kind::Choice(choice))
+    found(at - reader.at, NodeKind::Choice(choice))
 }
 
 /// The branch whose limit stands at `at`.

@@ -6,7 +6,7 @@ use crate::message::scan::{run_length, split_run};
 use crate::message::syntax::{
     Definition, Lexeme, Mismatch, Plurals, Reader, Reading, Reserved, Rule, TextContext, found,
 };
-use crate::message::tree::{Kind, Placeholder, Places};
+use crate::message::tree::{NodeKind, Placeholder, Places};
 use crate::message::{Role, count};
 
 pub static VUE: Definition = Definition {
@@ -22,7 +22,7 @@ pub static VUE: Definition = Definition {
     ..Definition::of_rules(&[
         Rule::new("{@", |reader| token(reader.rest()).map(Ok)),
         Rule::new("\\", backslash_escape),
-        Rule::new("@", |_| found(1, Kind::Stray('@'))),
+        Rule::new("@", |_| found(1, NodeKind::Stray('@'))),
         braces::STRAY,
         pipes::PIPE,
     ])
@@ -47,7 +47,7 @@ fn token(rest: &str) -> Option<Lexeme> {
 fn backslash_escape(reader: &mut Reader) -> Reading {
     let escaped = &reader.rest()[1..];
     let is_escape = escaped.starts_with(SPECIAL) && token(escaped).is_none();
-    if is_escape { found(2, Kind::Literal(Role::Word)) } else { None }
+    if is_escape { found(2, NodeKind::Literal(Role::Word)) } else { None }
 }
 
 fn named(rest: &str) -> Option<Lexeme> {
@@ -75,7 +75,8 @@ fn literal(rest: &str) -> Option<Lexeme> {
     let length = rest.len() - after.strip_prefix('\'')?.trim_start().strip_prefix('}')?.len();
     // As text, the `@` of an address is seen as a part of it. Escaping gives it its braces back.
     let is_escape = matches!(text, "{" | "}" | "@" | "|" | r"\\");
-    let kind = if is_escape { Kind::Text(text[..1].into()) } else { Kind::Literal(Role::Word) };
+    let kind =
+        if is_escape { NodeKind::Text(text[..1].into()) } else { NodeKind::Literal(Role::Word) };
     Some(Lexeme { length, kind })
 }
 

@@ -5,7 +5,7 @@ use crate::message::Role;
 use crate::message::rules::{braces, percent};
 use crate::message::scan::split_run;
 use crate::message::syntax::{Definition, Reader, Reading, Reserved, Rule, TextContext, found};
-use crate::message::tree::{Kind, Placeholder};
+use crate::message::tree::{NodeKind, Placeholder};
 
 pub static WEB_EXTENSION: Definition = Definition {
     reserved: &[Reserved { characters: "$", when: |_, _| true, cause: "a lone $ (write $$)" }],
@@ -24,7 +24,7 @@ fn dollar(reader: &mut Reader) -> Reading {
     let (name, after) = split_run(&rest[1..], |c| c.is_ascii_alphanumeric() || "_@".contains(c));
     let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
     if name.is_empty() && after.starts_with('$') {
-        found(2, Kind::Literal(Role::Word))
+        found(2, NodeKind::Literal(Role::Word))
     } else if !is_number && after.starts_with('$') {
         let token = &rest[..name.len() + 2];
         let id = token.to_ascii_lowercase();
@@ -32,7 +32,7 @@ fn dollar(reader: &mut Reader) -> Reading {
     } else if name.starts_with(|c| matches!(c, '1'..='9')) {
         found(2, Placeholder::new(&rest[..2]))
     } else {
-        found(1, Kind::Stray('$'))
+        found(1, NodeKind::Stray('$'))
     }
 }
 

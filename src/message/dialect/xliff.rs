@@ -11,7 +11,7 @@ use crate::message::scan::ByteSet;
 use crate::message::syntax::{
     Definition, Invalidity, Lexeme, Reader, Reading, Rule, plainly_escaped,
 };
-use crate::message::tree::{Kind, Need, Parsed, Placeholder};
+use crate::message::tree::{Need, NodeKind, Parsed, Placeholder};
 
 pub static XLIFF: Definition = Definition {
     split_forms: Some(|unsplit| symfony::FORMS.split(unsplit)),
@@ -50,9 +50,9 @@ fn anything_in_braces(reader: &mut Reader) -> Reading {
 fn inline_code(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
     let Some(Markup { length, item }) = xml::markup(reader)? else { return Ok(None) };
     let kind = match item {
-        Item::Text(text) => Kind::Text(text),
-        Item::Comment => Kind::Literal(Role::Word),
-        Item::Close => Kind::Literal(Role::Close),
+        Item::Text(text) => NodeKind::Text(text),
+        Item::Comment => NodeKind::Literal(Role::Word),
+        Item::Close => NodeKind::Literal(Role::Close),
         Item::Open(element) => {
             let code = placeholder(&element, &reader.rest()[..length]);
             if is_opaque(&element) && !element.is_empty {
@@ -60,7 +60,7 @@ fn inline_code(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
             }
             // Translation tools wrap each sentence of a target in such a marker.
             let is_free = element.name == "mrk" && element.get("mtype") == Some("seg");
-            if is_free { Kind::Literal(code.role) } else { code.into() }
+            if is_free { NodeKind::Literal(code.role) } else { code.into() }
         }
     };
     Ok(Some(Lexeme { length, kind }))

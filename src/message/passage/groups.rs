@@ -1,7 +1,7 @@
 //! Sorts the nodes of one level into prose and tokens. The dialect has found its own syntax, and
 //! `protect` now finds the URLs, tags and code in the text between.
 
-use crate::message::tree::{Choice, Kind, Node};
+use crate::message::tree::{Choice, Node, NodeKind};
 use crate::message::{Inline, Role, protect};
 use std::ops::Range;
 
@@ -64,8 +64,8 @@ fn cells<'a>(stem: &str, nodes: &'a [Node]) -> Vec<Cell<'a>> {
     let mut text = stem.to_owned();
     for node in nodes {
         match &node.kind {
-            Kind::Text(more) => text.push_str(more),
-            Kind::Stray(character) => text.push(*character),
+            NodeKind::Text(more) => text.push_str(more),
+            NodeKind::Stray(character) => text.push(*character),
             _ => {
                 let word_start = text.trim_end_matches(char::is_alphabetic).len();
                 let is_stem = node.choice().is_some_and(is_of_endings)
@@ -81,7 +81,7 @@ fn cells<'a>(stem: &str, nodes: &'a [Node]) -> Vec<Cell<'a>> {
 
 fn is_of_endings(choice: &Choice) -> bool {
     choice.branches.iter().any(|branch| {
-        matches!(branch.nodes.first(), Some(Node { kind: Kind::Text(text), .. })
+        matches!(branch.nodes.first(), Some(Node { kind: NodeKind::Text(text), .. })
             if text.starts_with(char::is_lowercase))
     })
 }
@@ -167,7 +167,9 @@ impl<'a> Grouper<'a> {
 fn own_role(node: &Node) -> Role {
     let last = node.choice().and_then(Choice::default).and_then(|branch| branch.nodes.last());
     match last.map(|last| &last.kind) {
-        Some(Kind::Text(text)) if text.trim_end().ends_with(['.', '!', '?', '。']) => Role::Break,
+        Some(NodeKind::Text(text)) if text.trim_end().ends_with(['.', '!', '?', '。']) => {
+            Role::Break
+        }
         _ => node.role(),
     }
 }

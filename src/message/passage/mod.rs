@@ -5,7 +5,7 @@ mod place;
 
 use super::dialect::icu;
 use super::syntax::Syntax;
-use super::tree::{self, Branch, Choice, Frame, Kind, Node, Position};
+use super::tree::{self, Branch, Choice, Frame, Node, NodeKind, Position};
 use super::{Inline, Layout, Part, Role, Token, count, protect};
 use groups::{Cell, Group};
 use place::{MessagePlace, Speller};
@@ -129,7 +129,7 @@ impl Level<'_> {
         for cell in &group.cells {
             match cell {
                 Cell::Text(text) => self.speller.escape(text, &mut bytes, false),
-                Cell::Syntax { node: node @ Node { kind: Kind::Choice(choice), .. }, stem } => {
+                Cell::Syntax { node: node @ Node { kind: NodeKind::Choice(choice), .. }, stem } => {
                     content.copy(&std::mem::take(&mut bytes));
                     self.add_choice(node, choice, stem, &mut content);
                 }

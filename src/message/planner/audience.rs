@@ -1,12 +1,12 @@
 //! Which counts pick each branch of a choice, in a given language.
 
 use crate::message::plural::{Counts, Form, LocaleForms, Scheme};
-use crate::message::tree::{Audience, Branch, Choice, Kind, Node, Places, Selection};
+use crate::message::tree::{Audience, Branch, Choice, Node, NodeKind, Places, Selection};
 
 /// Puts right what the parser guessed about the counts of each branch in `nodes`.
 pub fn assign_audiences(nodes: &mut [Node], locale: &LocaleForms) {
     for node in nodes {
-        let Kind::Choice(choice) = &mut node.kind else { continue };
+        let NodeKind::Choice(choice) = &mut node.kind else { continue };
         let audiences = audiences(choice, locale);
         for (branch, audience) in choice.branches.iter_mut().zip(audiences) {
             branch.audience = audience;

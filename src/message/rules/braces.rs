@@ -2,7 +2,7 @@
 
 use crate::message::scan::split_run;
 use crate::message::syntax::{Reader, Reading, Reserved, Rule, found};
-use crate::message::tree::{self, Kind, Need, Node, Placeholder, Position};
+use crate::message::tree::{self, Need, Node, NodeKind, Placeholder, Position};
 use crate::message::{Role, dates};
 
 /// No real expression nests deeper, and the bound keeps a row of unclosed ones linear to read.
@@ -29,7 +29,7 @@ pub const TIGHT_FIELD: Rule = Rule::new("{", |reader| {
 
 /// `{{` and `}}`, where they stand for one brace.
 pub const DOUBLED: Rule = Rule::new("{}", |reader| {
-    if is_doubled(reader.rest()) { found(2, Kind::Literal(Role::Word)) } else { None }
+    if is_doubled(reader.rest()) { found(2, NodeKind::Literal(Role::Word)) } else { None }
 });
 
 /// A brace that belongs to no placeholder.
@@ -152,5 +152,5 @@ fn is_doubled(rest: &str) -> bool {
 }
 
 fn stray(reader: &mut Reader) -> Reading {
-    found(1, Kind::Stray(reader.rest().chars().next()?))
+    found(1, NodeKind::Stray(reader.rest().chars().next()?))
 }

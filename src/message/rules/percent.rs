@@ -4,13 +4,17 @@ use super::braces;
 use super::printf::{self, Printf, is_in_name};
 use crate::message::scan::{run_length, split_run};
 use crate::message::syntax::{Reader, Reading, Reserved, Rule, found};
-use crate::message::tree::{Kind, Need, Placeholder};
+use crate::message::tree::{Need, NodeKind, Placeholder};
 use crate::message::{Role, dates};
 
 /// `%Y` and the like, in a string that is a date's format. A translation may choose its own.
 pub const DATE: Rule = Rule::new("%", |reader| {
     let directive = dates::directive(reader.rest())?;
-    if reader.usage.is_strftime { found(directive.len(), Kind::Literal(Role::Word)) } else { None }
+    if reader.usage.is_strftime {
+        found(directive.len(), NodeKind::Literal(Role::Word))
+    } else {
+        None
+    }
 });
 
 /// `%%`, which a translation may add where its source spells out "percent".
@@ -36,7 +40,7 @@ pub const POSSIBLE_NUMBERED: Rule = Rule::new("%", |reader| {
 });
 
 /// A `%` that belongs to no placeholder.
-pub const STRAY: Rule = Rule::new("%", |_| found(1, Kind::Stray('%')));
+pub const STRAY: Rule = Rule::new("%", |_| found(1, NodeKind::Stray('%')));
 
 /// All that a `%` may start in a dialect that has no use of its own for it.
 pub const USUAL: Rule = Rule::new("%", |reader| {

@@ -4,14 +4,14 @@ use crate::message::count;
 use crate::message::plural::Counts;
 use crate::message::syntax::{Rule, Split, Unsplit, found};
 use crate::message::tree::{
-    self, Audience, Branch, Choice, Frame, Kind, Parsed, Places, Selection,
+    self, Audience, Branch, Choice, Frame, NodeKind, Parsed, Places, Selection,
 };
 use std::ops::Range;
 
 /// A pipe, which may part two forms.
 pub const PIPE: Rule = Rule::new("|", |reader| {
     let is_inside_markup = reader.in_cdata || !reader.open_elements.is_empty();
-    if is_inside_markup { None } else { found(1, Kind::Stray('|')) }
+    if is_inside_markup { None } else { found(1, NodeKind::Stray('|')) }
 });
 
 /// The last form reads `{0}`, so that no form of the frame is taken for an interval.
@@ -40,7 +40,7 @@ pub struct Pipes {
 impl Pipes {
     /// The choice that the string's forms make, if it has forms.
     pub fn split(&self, unsplit: &Unsplit) -> Parsed<Option<Choice>> {
-        let is_pipe = |node: &tree::Node| matches!(node.kind, Kind::Stray('|'));
+        let is_pipe = |node: &tree::Node| matches!(node.kind, NodeKind::Stray('|'));
         if unsplit.split == Split::Never || !unsplit.nodes.iter().any(is_pipe) {
             return Ok(None);
         }
@@ -64,7 +64,7 @@ impl Pipes {
     fn form_spans(&self, Unsplit { text, nodes, .. }: &Unsplit) -> Vec<Range<usize>> {
         let mut spans = Vec::new();
         let mut start = 0;
-        for pipe in nodes.iter().filter(|node| matches!(node.kind, Kind::Stray('|'))) {
+        for pipe in nodes.iter().filter(|node| matches!(node.kind, NodeKind::Stray('|'))) {
             let is_doubled =
                 text[..pipe.span.start].ends_with('|') || text[pipe.span.end..].starts_with('|');
             if !(self.doubles && is_doubled) {

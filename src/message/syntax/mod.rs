@@ -12,7 +12,7 @@ pub use usage::{Split, TextContext, Usage};
 
 use super::dates;
 use super::scan::ByteSet;
-use super::tree::{self, Kind, Node, Parsed, Selection, SyntaxError};
+use super::tree::{self, Node, NodeKind, Parsed, Selection, SyntaxError};
 use definition::Parser;
 use std::ops::Range;
 
@@ -88,7 +88,7 @@ impl Syntax {
         if let Some(split_forms) = self.definition.split_forms {
             let unsplit = Unsplit { text, nodes: &nodes, split: self.usage.split, read: &read };
             if let Some(choice) = split_forms(&unsplit)? {
-                nodes = vec![Node { span: 0..text.len(), kind: Kind::Choice(choice) }];
+                nodes = vec![Node { span: 0..text.len(), kind: NodeKind::Choice(choice) }];
             }
         }
         (self.definition.validate)(&nodes).map_err(|cause| SyntaxError::new(cause, text, 0))?;
@@ -107,7 +107,7 @@ impl Syntax {
 /// Each stray character, with its offset.
 fn strays(nodes: &[Node]) -> impl Iterator<Item = (char, usize)> {
     tree::levels(nodes).flatten().filter_map(|node| match node.kind {
-        Kind::Stray(character) => Some((character, node.span.start)),
+        NodeKind::Stray(character) => Some((character, node.span.start)),
         _ => None,
     })
 }

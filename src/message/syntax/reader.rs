@@ -2,7 +2,9 @@
 
 use super::usage::Usage;
 use crate::message::scan::ByteSet;
-use crate::message::tree::{self, Kind, MAX_DEPTH, Need, Node, Parsed, Placeholder, SyntaxError};
+use crate::message::tree::{
+    self, MAX_DEPTH, Need, Node, NodeKind, Parsed, Placeholder, SyntaxError,
+};
 
 /// One kind of token, such as `{{name}}`. Dialects share rules, and each tries its own in order.
 #[derive(Clone, Copy)]
@@ -23,14 +25,14 @@ impl Rule {
 pub struct Lexeme {
     /// In bytes.
     pub length: usize,
-    pub kind: Kind,
+    pub kind: NodeKind,
 }
 
 /// What a rule makes of the reader's place: nothing, a token, or a mistake.
 pub type Reading = Option<Parsed<Lexeme>>;
 
 /// The reading of a token of `length` bytes.
-pub fn found(length: usize, kind: impl Into<Kind>) -> Reading {
+pub fn found(length: usize, kind: impl Into<NodeKind>) -> Reading {
     Some(Ok(Lexeme { length, kind: kind.into() }))
 }
 
@@ -133,7 +135,7 @@ impl<'a> Reader<'a> {
     pub fn step(&mut self) -> Parsed<()> {
         let token = self.token().transpose()?;
         let is_lone_brace = self.rest().starts_with('{')
-            && matches!(token, None | Some(Lexeme { kind: Kind::Stray(_), .. }));
+            && matches!(token, None | Some(Lexeme { kind: NodeKind::Stray(_), .. }));
         if is_lone_brace && self.is_in_branch() {
             return Err(self.error("a lone { in a branch"));
         }
@@ -143,7 +145,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the next `length` bytes as a node.
-    pub fn push(&mut self, length: usize, kind: Kind) {
+    pub fn push(&mut self, length: usize, kind: NodeKind) {
         tree::push(&mut self.nodes, self.at..self.at + length, kind);
         self.at += length;
     }
@@ -168,6 +170,6 @@ impl<'a> Reader<'a> {
         let rest = self.rest();
         let first = rest.ceil_char_boundary(1);
         let length = self.starters.find_in(&rest[first..]).map_or(rest.len(), |at| first + at);
-        Lexeme { length, kind: Kind::Text(rest[..length].into()) }
+        Lexeme { length, kind: NodeKind::Text(rest[..length].into()) }
     }
 }

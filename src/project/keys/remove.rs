@@ -4,7 +4,7 @@ use super::error::KeyChangeError;
 use super::files::{entries_in, format_of, only_in, targets_of, with_text};
 use super::locate::{self, Located};
 use super::rewrite::{Rewrite, apply_all};
-use crate::catalog::{self, Entry, Removed};
+use crate::catalog::{self, Entry, KeyRemoved};
 use crate::project::rekey::Rekeying;
 use crate::project::{CatalogFile, Project, ProjectError, Source};
 use crate::runtime::Call;
@@ -30,7 +30,7 @@ struct RemovedText {
 /// One file without the key.
 struct Removal<'p> {
     file: CatalogFile<'p>,
-    removed: Removed,
+    removed: KeyRemoved,
 }
 
 /// Removes the key and its plural forms from every file that has them, even if the source has not.
@@ -83,10 +83,14 @@ fn remove_from_target<'p>(
     // The source's own step removes the key from every locale.
     let after = entries_in(&target, new_source, with_text(source, new_source))?;
     let entries = only_in(&target.entries_for(source)?, &after);
-    Ok(Removal { removed: Removed { text: target.file().text.into(), entries }, file: target })
+    Ok(Removal { removed: KeyRemoved { text: target.file().text.into(), entries }, file: target })
 }
 
-fn without(file: &CatalogFile, source: &CatalogFile, key: &str) -> Result<Removed, KeyChangeError> {
+fn without(
+    file: &CatalogFile,
+    source: &CatalogFile,
+    key: &str,
+) -> Result<KeyRemoved, KeyChangeError> {
     catalog::remove_key(format_of(file)?, file.file(), source.file(), key)
         .map_err(|cause| KeyChangeError::refused(file, cause))
 }

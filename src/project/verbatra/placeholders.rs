@@ -2,7 +2,7 @@
 //! a change here would make every lock that is shared with it stale.
 
 use crate::message::Dialect;
-use crate::message::tree::{Kind, Node};
+use crate::message::tree::{Node, NodeKind};
 use std::collections::BTreeMap;
 use unicode_normalization::char::is_combining_mark;
 
@@ -289,10 +289,10 @@ fn in_every_branch(nodes: &[Node]) -> Vec<&str> {
     let mut found = Vec::new();
     for node in nodes {
         match &node.kind {
-            Kind::Placeholder(placeholder) if placeholder.label != "#" => {
+            NodeKind::Placeholder(placeholder) if placeholder.label != "#" => {
                 found.push(&*placeholder.id)
             }
-            Kind::Choice(choice) => {
+            NodeKind::Choice(choice) => {
                 let branches = choice.branches.iter().map(|branch| in_every_branch(&branch.nodes));
                 found.extend(choice.selector.as_deref());
                 found.extend(branches.reduce(shared).unwrap_or_default());

@@ -1,5 +1,5 @@
 use super::{KEY, LOCALES, SETS};
-use crate::gate::Report;
+use crate::gate::IntegrityReport;
 use crate::project::{FileFailure, Project, ProjectError, Selection, Slot};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
@@ -38,7 +38,7 @@ struct Output {
 #[serde(rename_all = "camelCase")]
 struct Locale {
     locale: String,
-    entries: Vec<Report>,
+    entries: Vec<IntegrityReport>,
     /// Files that could not be read, whose entries are left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     broken_files: Vec<FileFailure>,

@@ -1,7 +1,7 @@
 //! The ways in which i18next keys a plural's forms. A target follows its source's.
 
+use foldhash::{HashMap, HashSet};
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 
 use crate::catalog::tree::{json, plural_arrays, plurals};
 use crate::catalog::{Entry, File, Plural, PluralForm, PluralLayout};
@@ -9,8 +9,9 @@ use crate::message::plural::{Counts, Form, LocaleForms, Scheme};
 
 /// Marks the plurals that are not keyed by category alone. Those that are must be marked first.
 pub fn mark_older_layouts(entries: &mut [Entry], locale: &str) {
-    let ends_group =
-        |entry: &Entry| ["_other", "_plural", "_0"].iter().any(|it| entry.key.ends_with(it));
+    let ends_group = |Entry { key, .. }: &Entry| {
+        key.ends_with("_other") || key.ends_with("_plural") || key.ends_with("_0")
+    };
     let candidates: Vec<usize> = (0..entries.len())
         .filter(|&at| entries[at].plural.is_none() && ends_group(&entries[at]))
         .collect();

@@ -3,17 +3,18 @@
 mod parser;
 mod writer;
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 pub use parser::{parse, parse_with_comments};
 pub use writer::{JsonStyle, apply, quoted};
 
 use super::change::Changes;
-use super::node::{ROOT, Tree, Value};
+use super::node::{Node, ROOT, Tree, Value};
 use super::syntax::Syntax;
 use super::{entries, key, rename};
 use crate::catalog::key_editing::Rewritten;
 use crate::catalog::{CatalogError, Entry, KeyMove};
+use crate::message::scan::ByteSet;
 
 /// JSON, with the function that parses one format's catalog.
 pub(super) struct Json(pub fn(&str) -> Result<Tree<'_>, CatalogError>);
@@ -50,21 +51,25 @@ pub(super) fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
     Ok(tree)
 }
 
-/// `{"a.b": …}` beside `{"a": {"b": …}}`: the libraries look both up as `a.b`.
+/// Refuses `{"a.b": …}` beside `{"a": {"b": …}}`, since the libraries look both up as `a.b`.
 fn refuse_collisions(tree: &Tree) -> Result<(), CatalogError> {
-    let nodes = tree.subtree(ROOT).iter().skip(1);
-    if !nodes.clone().any(|node| node.is_collection())
-        || !nodes.clone().any(|node| node.name.contains('.'))
-    {
+    const DOT: ByteSet = ByteSet::of(".");
+    let nodes = &tree.subtree(ROOT)[1..];
+    let is_nested = nodes.iter().any(Node::is_collection);
+    if !is_nested || nodes.iter().all(|node| DOT.find_in(&node.name).is_none()) {
         return Ok(());
     }
-    let (mut paths, mut collision) = (HashSet::new(), None);
+    let mut paths = HashSet::default();
+    let mut collision = None;
     entries::each_text(tree, ROOT, &mut |key, id| {
-        collision = collision.take().or(paths.replace(key::with_bare_dots(key)).zip(Some(id)));
+        if let Some(path) = paths.replace(key::with_bare_dots(key))
+            && collision.is_none()
+        {
+            let cause = format!("{path:?} is both a name with dots and a nested path");
+            collision = Some(tree.invalid(id, cause));
+        }
     })?;
-    collision.map_or(Ok(()), |(path, id)| {
-        Err(tree.invalid(id, format!("{path:?} is both a name with dots and a nested path")))
-    })
+    collision.map_or(Ok(()), Err)
 }
 
 /// A catalog of plain keys and texts, with `moves` made where its members stand.

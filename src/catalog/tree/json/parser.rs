@@ -110,9 +110,7 @@ impl<'a> Parser<'a> {
         let (start, bytes) = (self.at, self.text.as_bytes());
         let (mut end, mut has_escapes) = (start + 1, false);
         loop {
-            let rest = bytes.get(end..).unwrap_or_default();
-            let is_special = |&byte: &u8| byte == b'"' || byte == b'\\' || byte < b' ';
-            end += rest.iter().position(is_special).unwrap_or(rest.len());
+            end += plain_length(bytes.get(end..).unwrap_or_default());
             match bytes.get(end) {
                 Some(b'"') => break,
                 Some(b'\\') => (end, has_escapes) = (end + 2, true),
@@ -157,4 +155,47 @@ fn comment_length(text: &str) -> Option<usize> {
         return Some(text.find('\n').unwrap_or(text.len()));
     }
     Some(text.strip_prefix("/*")?.find("*/")? + "/**/".len())
+}
+
+/// How many of `bytes` come before the first quote, backslash or control character.
+///
+/// Most of a catalog is inside strings, so this tests eight bytes at once.
+fn plain_length(bytes: &[u8]) -> usize {
+    const fn eight_times(byte: u8) -> u64 {
+        u64::from_le_bytes([byte; 8])
+    }
+    /// Its lowest set bit is in the first byte of `word` that is below `limit`.
+    const fn bytes_below(word: u64, limit: u8) -> u64 {
+        word.wrapping_sub(eight_times(limit)) & !word & eight_times(0x80)
+    }
+
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(*word);
+        let quotes = bytes_below(word ^ eight_times(b'"'), 1);
+        let backslashes = bytes_below(word ^ eight_times(b'\\'), 1);
+        let special = quotes | backslashes | bytes_below(word, b' ');
+        if special != 0 {
+            return 8 * index + special.trailing_zeros() as usize / 8;
+        }
+    }
+    let is_plain = |byte: &&u8| !matches!(byte, b'"' | b'\\' | ..b' ');
+    8 * words.len() + tail.iter().take_while(is_plain).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain_length;
+
+    #[test]
+    fn every_special_byte_is_found_at_every_place() {
+        for byte in 0..=u8::MAX {
+            let is_special = byte == b'"' || byte == b'\\' || byte < b' ';
+            for at in 0..20 {
+                let mut bytes = [b'a'; 20];
+                bytes[at] = byte;
+                assert_eq!(plain_length(&bytes), if is_special { at } else { 20 }, "{byte} {at}");
+            }
+        }
+    }
 }

@@ -9,7 +9,7 @@ pub use escape::{append_quoted, escape, quote_braces};
 pub use parse::{Grammar, Quoting};
 
 use crate::message::syntax::{Reader, Reading, Rule, Scope, found};
-use crate::message::tree::{Kind, Placeholder};
+use crate::message::tree::{NodeKind, Placeholder};
 
 /// `{n, plural, …}` and its kin inside another dialect, whose own rules read the branches. Plugins
 /// add this to most libraries.
@@ -25,7 +25,7 @@ fn embedded(reader: &mut Reader) -> Reading {
     let body =
         |at, count: Option<&str>| reader.branch(at, Scope { closers: "}", count, has_pound: true });
     match choice::read(reader.text, reader.at, &body).transpose()? {
-        Ok((choice, end)) => found(end - reader.at, Kind::Choice(choice)),
+        Ok((choice, end)) => found(end - reader.at, NodeKind::Choice(choice)),
         Err(error) => Some(Err(error)),
     }
 }

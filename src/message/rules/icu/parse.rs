@@ -6,7 +6,9 @@ use crate::message::Role;
 use crate::message::scan::run_length;
 use crate::message::syntax::Body;
 use crate::message::tag::{Tag, TagKind};
-use crate::message::tree::{self, Kind, MAX_DEPTH, Need, Node, Parsed, Placeholder, SyntaxError};
+use crate::message::tree::{
+    self, MAX_DEPTH, Need, Node, NodeKind, Parsed, Placeholder, SyntaxError,
+};
 
 /// The points in which libraries that read ICU's syntax differ.
 pub struct Grammar {
@@ -84,7 +86,7 @@ impl<'a> Parser<'a> {
                     self.tag(&mut open_tags)?
                 }
                 ('\'', _) if self.grammar.quoting != Quoting::Never => {
-                    Kind::Text(self.apostrophe()?)
+                    NodeKind::Text(self.apostrophe()?)
                 }
                 _ => self.text(first),
             };
@@ -96,20 +98,20 @@ impl<'a> Parser<'a> {
         Ok(Body { nodes, end: self.cursor.at })
     }
 
-    fn text(&mut self, first: char) -> Kind {
+    fn text(&mut self, first: char) -> NodeKind {
         let rest = self.cursor.rest();
         let is_plain = |c| !matches!(c, '{' | '}' | '#' | '<' | '\'');
         let length = first.len_utf8() + run_length(&rest[first.len_utf8()..], is_plain);
         self.cursor.at += length;
-        Kind::Text(rest[..length].into())
+        NodeKind::Text(rest[..length].into())
     }
 
-    fn pound(&mut self, count: &str) -> Kind {
+    fn pound(&mut self, count: &str) -> NodeKind {
         self.cursor.at += 1;
         if self.grammar.has_pound {
             Placeholder::labelled(count.into(), "#").into()
         } else {
-            Kind::Stray('#')
+            NodeKind::Stray('#')
         }
     }
 
@@ -138,7 +140,7 @@ impl<'a> Parser<'a> {
         Ok(quoted)
     }
 
-    fn tag(&mut self, open_tags: &mut Vec<&'a str>) -> Parsed<Kind> {
+    fn tag(&mut self, open_tags: &mut Vec<&'a str>) -> Parsed<NodeKind> {
         let tag = bare_tag(self.cursor.rest());
         let tag = tag.ok_or_else(|| self.cursor.error("a tag that holds more than its name"))?;
         let kind = if tag.kind == TagKind::Open {
@@ -146,7 +148,7 @@ impl<'a> Parser<'a> {
             let opening = Placeholder::new(&format!("<{}>", tag.name));
             Placeholder { role: Role::Open, need: Need::ShownAsOften, ..opening }.into()
         } else if open_tags.pop() == Some(tag.name) {
-            Kind::Literal(Role::Close)
+            NodeKind::Literal(Role::Close)
         } else {
             return Err(self.cursor.error("a closing tag that does not match"));
         };
@@ -154,14 +156,14 @@ impl<'a> Parser<'a> {
         Ok(kind)
     }
 
-    fn argument(&mut self, depth: usize) -> Parsed<Kind> {
+    fn argument(&mut self, depth: usize) -> Parsed<NodeKind> {
         let (text, grammar) = (self.cursor.text, self.grammar);
         let body = |at, count: Option<&str>| {
             Parser { cursor: Cursor { text, at }, grammar, count, depth: depth + 1 }.message()
         };
         if let Some((choice, end)) = choice::read(text, self.cursor.at, &body)? {
             self.cursor.at = end;
-            return Ok(Kind::Choice(choice));
+            return Ok(NodeKind::Choice(choice));
         }
         self.cursor.at += 1;
         let name = self.cursor.word();
