@@ -3,15 +3,8 @@
 //! `Sources` reads the source catalogs, and `Translations` lays one locale and the `lock` over them,
 //! a `Slot` for each key. Whatever changes a translation goes through `save`.
 
-mod authorship;
-pub mod baseline;
-mod catalogs;
-mod change;
 pub mod check;
 mod config;
-mod digest;
-pub mod doctor;
-mod document;
 mod edit;
 mod error;
 mod file_failure;
@@ -20,55 +13,33 @@ mod hash;
 pub mod init;
 pub mod keys;
 mod layout;
-mod lease;
+pub mod local;
 mod locale;
 mod lock;
 pub mod memory;
-mod notices;
 mod pages;
-mod path_pattern;
-mod plural_slots;
-mod record;
-mod refusal;
-pub mod rekey;
-mod renamed;
-mod review;
 pub mod run;
-pub mod run_status;
 mod save;
-mod single_entry;
-mod slot;
-mod source;
-mod sources;
-mod target;
+mod state;
 mod tidy;
-mod translations;
-pub mod usage;
 mod verbatra;
-mod walk;
 
 #[cfg(test)]
 mod tests;
 
-pub use catalogs::CatalogFile;
 pub use config::{Config, DocumentSettings, HumanEdits, MAX_SETS, MAX_TARGETS, Set, SetFormat};
-pub use document::{
-    AlignedPassage, Alignment, Document, END_OF_PAGE, PageNotes, SourcePassage, TargetPage,
-    WrittenPage,
+pub use edit::{
+    Decision, EntryRefusal, NewValue, Verdict, decide, edit, retranslate, write_entries,
 };
-pub use edit::{Decision, NewValue, decide, write_entries};
 pub use error::ProjectError;
 pub use file_failure::FileFailure;
 pub use layout::{Catalog, FormatFile};
 pub use locale::{base_language, is_locale};
-pub use record::Origin;
-pub use refusal::EntryRefusal;
-pub use single_entry::{Verdict, edit, retranslate};
-pub use slot::{Slot, State};
-pub use source::{Source, SourceEntry};
-pub use sources::Sources;
-pub use target::{Counts, Target};
-pub use translations::Translations;
+pub use lock::Origin;
+pub use state::{
+    AlignedPassage, Alignment, CatalogFile, Counts, Document, END_OF_PAGE, PageNotes, Slot, Source,
+    SourceEntry, SourcePassage, Sources, State, Target, TargetPage, Translations, WrittenPage,
+};
 
 use crate::folder::Folder;
 use crate::runtime::Settings;

@@ -1,17 +1,15 @@
 //! `check`: how complete and how sound each locale is, with the place of each finding.
 
+pub mod doctor;
+pub mod notices;
 mod report;
 
 pub use report::{CheckReport, DEFAULT_FAULTS, Fault, Problem};
 
 use super::lock::Lock;
-use super::slot::{Slot, State};
-use super::source::Source;
-use super::sources::Sources;
-use super::target::Target;
-use super::translations::Translations;
+use super::state::{Slot, Source, Sources, State, Target, Translations};
 use super::verbatra::utf16_order;
-use super::{Project, ProjectError, Selection, notices};
+use super::{Project, ProjectError, Selection};
 use crate::runtime::{NAME, Warning};
 use report::{Coverage, Finding, LocaleReport, Location, SetReport};
 

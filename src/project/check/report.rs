@@ -1,7 +1,7 @@
 //! What `check` answers.
 
 use crate::project::file_failure::FileFailure;
-use crate::project::target::{Counts, Target};
+use crate::project::state::{Counts, Target};
 use crate::runtime::Warning;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -9,8 +9,8 @@ use super::{
 use crate::catalog;
 use crate::project::error::Mistake;
 use crate::project::glossary::Terms;
+use crate::project::local::BudgetBehavior;
 use crate::project::locale::{is_same_locale, plain_locale};
-use crate::project::usage::BudgetBehavior;
 use crate::project::verbatra::{self, NetworkRule, Provider, Safety, ScanMode, SensitiveData};
 use crate::project::{MAX_QUOTED_CHARS, ProjectError};
 use crate::runtime::{Warning, excerpt};

@@ -1,8 +1,8 @@
 //! A set's `files`: where its sources and their translations are.
 
+use super::path_pattern::{LOCALE_TOKEN, PathPattern};
 use super::text::BrokenRule;
 use super::{LocaleStyle, SetFormat};
-use crate::project::path_pattern::{LOCALE_TOKEN, PathPattern};
 use serde::Deserialize;
 
 #[derive(Clone, Deserialize)]

@@ -5,6 +5,7 @@ mod fields;
 mod files;
 mod find;
 mod key_patterns;
+mod path_pattern;
 mod set;
 mod style;
 mod text;
@@ -17,6 +18,7 @@ pub use find::{
     verbatra_config,
 };
 pub use key_patterns::KeyPatterns;
+pub use path_pattern::{LOCALE_TOKEN, Match, PathPattern};
 pub use set::{HumanEdits, Set, SetFormat};
 pub use style::{LocaleStyle, Spelling};
 
@@ -24,7 +26,7 @@ pub use super::locale::is_same_locale;
 
 use super::ProjectError;
 use super::glossary::Terms;
-use super::usage::BudgetBehavior;
+use super::local::BudgetBehavior;
 use super::verbatra::Safety;
 use crate::catalog::{self, Format};
 use crate::runtime::Warning;

@@ -6,8 +6,7 @@ pub use terms::{Term, TermChange, Terms};
 
 use super::config::GlossarySetting;
 use super::error::Mistake;
-use super::lease::Lease;
-use super::lease::MAX_TRIES;
+use super::local::{Lease, MAX_TRIES};
 use super::locale::{base_language, is_same_locale};
 use super::{Project, ProjectError};
 use crate::catalog::splice;

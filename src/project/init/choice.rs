@@ -5,9 +5,8 @@ use super::source::Found;
 use super::survey::{Blocked, ending};
 use crate::folder::file_name;
 use crate::project::ProjectError;
-use crate::project::config::LocaleStyle;
+use crate::project::config::{LOCALE_TOKEN, LocaleStyle};
 use crate::project::locale::{base_language, is_same_locale};
-use crate::project::path_pattern::LOCALE_TOKEN;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The catalogs that were found, in two parts.

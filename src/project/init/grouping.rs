@@ -6,10 +6,9 @@ use super::new_config::{NewFiles, NewSet};
 use super::source::{Found, SourceKind};
 use super::survey::ending;
 use crate::folder::{Folder, file_name};
-use crate::project::config::LocaleStyle;
+use crate::project::config::{LOCALE_TOKEN, LocaleStyle, PathPattern};
 use crate::project::layout;
 use crate::project::locale::plain_locale;
-use crate::project::path_pattern::{LOCALE_TOKEN, PathPattern};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// Up to this many folders each get a set, with a name and languages of their own. More are the

@@ -3,6 +3,7 @@
 //! `survey` reads paths as families of files, `source` finds each family's source, `choice` picks
 //! the catalogs that count, and `grouping` gathers them into sets.
 
+pub mod baseline;
 mod choice;
 mod config_file;
 mod documents;
@@ -13,11 +14,9 @@ mod notes;
 mod source;
 mod survey;
 
-use super::config::{self, Config};
+use super::config::{self, Config, PathPattern};
 use super::locale::is_same_locale;
-use super::path_pattern::PathPattern;
-use super::{FileFailure, Selection, baseline};
-use super::{MAX_QUOTED_CHARS, Project, ProjectError};
+use super::{FileFailure, MAX_QUOTED_CHARS, Project, ProjectError, Selection};
 use crate::catalog::{self, Format};
 use crate::folder::Folder;
 use crate::runtime::{Call, excerpt};

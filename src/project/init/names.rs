@@ -1,9 +1,8 @@
 //! Where a locale stands in a path, by the conventions of each platform.
 
 use crate::folder::file_name;
-use crate::project::config::LocaleStyle;
+use crate::project::config::{LOCALE_TOKEN, LocaleStyle};
 use crate::project::locale::is_locale;
-use crate::project::path_pattern::LOCALE_TOKEN;
 use std::ops::Range;
 
 /// What stands between a file's name and its locale.

@@ -1,8 +1,7 @@
 //! The config that `init` writes: what its sets share goes to the top.
 
-use crate::project::config::{Config, LocaleStyle, OWN_NAME, Set};
+use crate::project::config::{Config, LOCALE_TOKEN, LocaleStyle, OWN_NAME, Set};
 use crate::project::locale::{is_same_locale, language_of};
-use crate::project::path_pattern::LOCALE_TOKEN;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;

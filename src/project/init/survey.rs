@@ -6,10 +6,9 @@ use super::source::{Found, Obstacle, SourceFinder};
 use crate::catalog::{self, Format};
 use crate::folder::Folder;
 use crate::project::ProjectError;
-use crate::project::config::LocaleStyle;
+use crate::project::config::{LOCALE_TOKEN, LocaleStyle, PathPattern};
+use crate::project::layout::{Route, Walk};
 use crate::project::locale::{base_language, is_locale, language_of};
-use crate::project::path_pattern::{LOCALE_TOKEN, PathPattern};
-use crate::project::walk::{Route, Walk};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 

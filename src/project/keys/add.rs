@@ -3,9 +3,9 @@
 use super::error::KeyChangeError;
 use super::files::format_of;
 use super::locate::{self, Located};
+use super::rekey::Rekeying;
 use super::rewrite::{Rewrite, apply_all};
 use crate::catalog;
-use crate::project::rekey::Rekeying;
 use crate::project::{Project, Source};
 use crate::runtime::{Call, Warning};
 use schemars::JsonSchema;

@@ -2,7 +2,7 @@
 
 use super::error::KeyChangeError;
 use crate::message::plural::CATEGORIES;
-use crate::project::sources::{find_key, key_in};
+use crate::project::state::{find_key, key_in};
 use crate::project::{Catalog, MAX_QUOTED_CHARS, Project, SetFormat, Source, Sources};
 use crate::runtime::excerpt;
 

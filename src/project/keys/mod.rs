@@ -8,6 +8,7 @@ mod add;
 mod error;
 mod files;
 mod locate;
+mod rekey;
 mod remove;
 mod rename;
 mod rewrite;

@@ -3,9 +3,9 @@
 use super::error::KeyChangeError;
 use super::files::{entries_in, format_of, only_in, targets_of, with_text};
 use super::locate::{self, Located};
+use super::rekey::Rekeying;
 use super::rewrite::{Rewrite, apply_all};
 use crate::catalog::{self, Entry, KeyRemoved};
-use crate::project::rekey::Rekeying;
 use crate::project::{CatalogFile, Project, ProjectError, Source};
 use crate::runtime::Call;
 use schemars::JsonSchema;

@@ -4,10 +4,10 @@
 use super::error::KeyChangeError;
 use super::files::{entries_in, format_of, only_in, targets_of, with_text};
 use super::locate::{self, Located};
+use super::rekey::Rekeying;
 use super::rewrite::{Rewrite, apply_all};
 use crate::catalog::{self, Edit, Entry, File};
-use crate::project::rekey::Rekeying;
-use crate::project::sources::key_in;
+use crate::project::state::key_in;
 use crate::project::{Catalog, CatalogFile, Project, ProjectError, Source};
 use crate::runtime::Call;
 use schemars::JsonSchema;

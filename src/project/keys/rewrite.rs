@@ -1,7 +1,7 @@
 //! Replaces several files in order, and puts them back if one cannot be replaced.
 
-use crate::project::catalogs::MAX_CATALOG_BYTES;
-use crate::project::rekey::Rekeying;
+use super::rekey::Rekeying;
+use crate::project::state::MAX_CATALOG_BYTES;
 use crate::project::{CatalogFile, ProjectError};
 
 /// One file's step from one text to the next.

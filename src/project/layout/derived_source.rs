@@ -6,8 +6,8 @@
 use super::{Catalog, FormatFile, invalid, sources};
 use crate::catalog::{self, File, Format};
 use crate::folder::Inside;
-use crate::project::catalogs::MAX_CATALOG_BYTES;
 use crate::project::config::{Set, SetFormat};
+use crate::project::state::MAX_CATALOG_BYTES;
 use crate::project::{Project, ProjectError};
 use std::cmp::Reverse;
 

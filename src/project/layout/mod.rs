@@ -8,9 +8,11 @@ mod claims;
 mod derived_source;
 mod sources;
 mod state_files;
+mod walk;
 
 pub use derived_source::most_recent;
 pub use state_files::Paths;
+pub use walk::{Route, Walk};
 
 use super::config::{Set, SetFormat};
 use super::{Config, MAX_QUOTED_CHARS, Project, ProjectError};

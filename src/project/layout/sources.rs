@@ -1,12 +1,13 @@
 //! The catalogs of one set: which sources its wildcards match.
 
+use super::walk::{MAX_WALKED_NAMES, Route};
 use super::{Catalog, companion_of, derived_source, with_ending_of};
 use crate::folder::Folder;
 use crate::project::MAX_QUOTED_CHARS;
-use crate::project::config::{LocaleStyle, Set, SetFormat, Spelling};
+use crate::project::config::{
+    LOCALE_TOKEN, LocaleStyle, Match, PathPattern, Set, SetFormat, Spelling,
+};
 use crate::project::locale::is_locale;
-use crate::project::path_pattern::{LOCALE_TOKEN, Match, PathPattern};
-use crate::project::walk::{MAX_WALKED_NAMES, Route};
 use crate::runtime::excerpt;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;

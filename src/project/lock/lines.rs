@@ -5,10 +5,10 @@
 //! tag, the source's digest, the value's digest, the origin, the key and, in JSON, the notes.
 
 use super::conflict::Side;
+use super::digest::Digest;
+use super::record::{KeyedRecord, Origin, Record};
 use super::records::Records;
-use crate::project::digest::Digest;
 use crate::project::error::Mistake;
-use crate::project::record::{KeyedRecord, Origin, Record};
 use std::borrow::Cow;
 use std::fmt::Write;
 

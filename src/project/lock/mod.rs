@@ -4,20 +4,23 @@
 //! In a project of verbatra's, the same records are read from and written to verbatra's files.
 
 mod conflict;
+mod digest;
 mod lines;
 mod own;
+mod record;
 mod records;
 mod verbatras;
 mod version_1;
 
+pub use digest::Digest;
+pub use record::{KeyedRecord, Notes, Origin, Record};
 pub use records::Records;
 pub use verbatras::Authored;
 
 use super::error::Mistake;
 use super::layout::Catalog;
-use super::lease::IsHeld;
-use super::run_status::RunStatus;
-use super::source::Source;
+use super::local::{IsHeld, RunStatus};
+use super::state::Source;
 use super::verbatra::{self, Provenance};
 use super::{Project, ProjectError};
 use serde::Deserialize;

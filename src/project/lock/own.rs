@@ -1,10 +1,10 @@
 //! The files of our own lock: a root file that holds the version, and a file for each locale.
 
+use super::digest::Digest;
 use super::records::Records;
 use super::{LOCK_VERSION, lines};
 use crate::folder::Inside;
-use crate::project::digest::Digest;
-use crate::project::lease::IsHeld;
+use crate::project::local::IsHeld;
 use crate::project::{Project, ProjectError};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 

@@ -1,7 +1,7 @@
 //! All that the lock has for one locale.
 
-use crate::project::digest::Digest;
-use crate::project::record::KeyedRecord;
+use super::digest::Digest;
+use super::record::KeyedRecord;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Default)]

@@ -1,12 +1,11 @@
 //! Writes records to verbatra's files: hashes to its lock, reasons to its run status, and origins
 //! to its provenance file.
 
+use super::digest::Digest;
+use super::record::{KeyedRecord, Origin, Record};
 use crate::folder::Inside;
-use crate::project::digest::Digest;
 use crate::project::hash::Hash;
-use crate::project::lease::IsHeld;
-use crate::project::record::{KeyedRecord, Origin, Record};
-use crate::project::run_status::{Review, RunStatus};
+use crate::project::local::{IsHeld, Review, RunStatus};
 use crate::project::verbatra::{LockChanges, LockText, Provenance, ProvenanceRecord, Writer};
 use crate::project::{Project, ProjectError};
 use std::collections::{HashMap, HashSet};

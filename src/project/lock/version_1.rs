@@ -1,10 +1,10 @@
 //! Version 1 of the lock, which is also verbatra's: a source hash for each key of one catalog.
 //! What else is known of a translation comes from the review queue and verbatra's provenance file.
 
+use super::digest::Digest;
+use super::record::{KeyedRecord, Notes, Origin, Record};
 use crate::project::config::is_same_locale;
-use crate::project::digest::Digest;
-use crate::project::record::{KeyedRecord, Notes, Origin, Record};
-use crate::project::run_status::{Review, RunStatus};
+use crate::project::local::{Review, RunStatus};
 use crate::project::verbatra::{self, Provenance, ProvenanceRecord, Writer};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 

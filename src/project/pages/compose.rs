@@ -11,8 +11,8 @@ use super::value;
 use crate::catalog::splice;
 use crate::document::{self, Kind};
 use crate::project::Project;
-use crate::project::document::TargetPage;
 use crate::project::layout::Catalog;
+use crate::project::state::TargetPage;
 
 pub struct Composer<'a> {
     pub project: &'a Project,

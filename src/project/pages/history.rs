@@ -4,7 +4,7 @@ use super::diff::{self, Difference, Match};
 use super::note::Note;
 use super::sketch::Sketch;
 use super::source_page::{SourcePage, stem};
-use crate::project::digest::Digest;
+use crate::project::lock::Digest;
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 

@@ -27,13 +27,12 @@ pub use relink::{mend_links, mend_links_after_edit};
 pub use sites::Sites;
 
 use super::Project;
-use super::catalogs::Edited;
-use super::digest::Digest;
-use super::document::{
-    AlignedPassage, Alignment, Document, END_OF_PAGE, PageNotes, SourcePassage, TargetPage,
+use super::layout::Catalog;
+use super::lock::Digest;
+use super::state::{
+    AlignedPassage, Alignment, Document, END_OF_PAGE, Edited, PageNotes, SourcePassage, TargetPage,
     WrittenPage,
 };
-use super::layout::Catalog;
 use crate::catalog::{CatalogError, Entry};
 use crate::gate::Refusal;
 use crate::message::Layout;

@@ -2,7 +2,7 @@
 
 use super::page::Block;
 use super::sketch::Sketch;
-use crate::project::digest::Digest;
+use crate::project::lock::Digest;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]

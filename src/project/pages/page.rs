@@ -3,7 +3,7 @@
 use super::value;
 use crate::document::{self, DocumentError, FrontMatter, Kind, Options};
 use crate::message::{Layout, Part, Passage};
-use crate::project::digest::Digest;
+use crate::project::lock::Digest;
 use std::ops::Range;
 
 pub type Span = Range<usize>;

@@ -4,8 +4,7 @@
 use crate::project::config::SetFormat;
 use crate::project::file_failure::FileFailure;
 use crate::project::save::{Save, SavePlan, SaveScope};
-use crate::project::sources::Sources;
-use crate::project::target::Target;
+use crate::project::state::{Sources, Target};
 use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 

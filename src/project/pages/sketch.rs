@@ -2,7 +2,7 @@
 //! is a paragraph's smallest few word hashes (MinHash), which is enough to estimate how many words
 //! two paragraphs share.
 
-use crate::project::digest::Digest;
+use crate::project::lock::Digest;
 use std::collections::BTreeSet;
 use std::fmt;
 use unicode_segmentation::UnicodeSegmentation;

@@ -5,7 +5,7 @@ use super::sketch::Sketch;
 use super::value;
 use crate::document::{self, DocumentError, Kind};
 use crate::message::{Layout, Part, Passage, Piece};
-use crate::project::digest::Digest;
+use crate::project::lock::Digest;
 use crate::runtime::Warning;
 use std::collections::HashMap;
 use std::rc::Rc;

@@ -7,8 +7,8 @@ use super::line_up::{self, Counterpart, Mismatch};
 use super::note::{LineHash, Note};
 use super::page::Page;
 use super::source_page::SourcePage;
-use crate::project::document::{END_OF_PAGE, TargetPage};
-use crate::project::record::KeyedRecord;
+use crate::project::lock::KeyedRecord;
+use crate::project::state::{END_OF_PAGE, TargetPage};
 use std::collections::{HashMap, HashSet};
 
 pub struct TranslatedPage<'r> {

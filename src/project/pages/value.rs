@@ -5,7 +5,7 @@
 use super::page::{Block, Page, Paragraph};
 use crate::catalog::splice;
 use crate::document::{self, Kind};
-use crate::project::digest::Digest;
+use crate::project::lock::Digest;
 use serde_json::Value;
 
 /// No block is nested so deep, and a minified page is one long line.

@@ -1,7 +1,7 @@
 //! What every part of a run works with.
 
 use super::filter::KeyFilter;
-use crate::project::sources::Sources;
+use crate::project::state::Sources;
 use crate::project::tidy::TidyOptions;
 use crate::project::{Project, ProjectError};
 use crate::runtime::{Call, Failure};

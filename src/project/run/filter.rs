@@ -1,8 +1,6 @@
 //! Which entries a run is to translate.
 
-use crate::project::slot::{Slot, State};
-use crate::project::source::Source;
-use crate::project::sources::{Sources, find_key};
+use crate::project::state::{Slot, Source, Sources, State, find_key};
 use crate::project::{ProjectError, Selection};
 use std::collections::{HashMap, HashSet};
 

@@ -15,12 +15,10 @@ pub use filter::RunOptions;
 pub use summary::Summary;
 pub use tally::Flagged;
 
-use super::lease::Lease;
+use super::local::{Lease, Penalties, RunStatus};
 use super::lock::Lock;
-use super::run_status::{Penalties, RunStatus};
 use super::save::{STATE_LOCK, migrate};
-use super::slot::Slot;
-use super::sources::Sources;
+use super::state::{Slot, Sources};
 use super::tidy::TidyOptions;
 use super::{Project, ProjectError, glossary};
 use crate::runtime::{Call, Coded, Progress, Warning};

@@ -1,7 +1,7 @@
 //! What makes two keys' source strings one thing to translate.
 
 use crate::message::Dialect;
-use crate::project::slot::Slot;
+use crate::project::state::Slot;
 
 /// Keys with the same phrase can share a translation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -2,8 +2,8 @@
 
 use super::tally::{Flagged, Keys, MAX_LISTED_KEYS, PeoplesKeys, Tally, Unsent, first_of};
 use crate::project::file_failure::FileFailure;
-use crate::project::run_status::Status;
-use crate::project::usage::{Budget, Usage};
+use crate::project::local::Status;
+use crate::project::local::usage::{Budget, Usage};
 use crate::runtime::{Failure, Warning};
 use schemars::JsonSchema;
 use serde::Serialize;

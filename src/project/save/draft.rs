@@ -3,10 +3,8 @@
 use super::update::{EntryId, MarkUpdate, TextUpdate, Update};
 use crate::catalog::{CatalogError, Edit, Entry};
 use crate::project::ProjectError;
-use crate::project::catalogs::{Edited, ReviewMarks};
-use crate::project::document::{Document, PageNotes};
-use crate::project::record::KeyedRecord;
-use crate::project::target::Target;
+use crate::project::lock::KeyedRecord;
+use crate::project::state::{Document, Edited, PageNotes, ReviewMarks, Target};
 use std::collections::HashMap;
 
 /// Each trial of values that a format refuses parses the whole file.

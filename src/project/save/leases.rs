@@ -1,7 +1,7 @@
 //! The write locks that a change to some locales needs.
 
-use crate::project::lease::Lease;
-use crate::project::source::Source;
+use crate::project::local::Lease;
+use crate::project::state::Source;
 use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 

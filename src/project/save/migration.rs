@@ -6,9 +6,9 @@
 use super::draft::TargetDraft;
 use super::leases::STATE_LOCK;
 use super::records;
-use crate::project::lease::{IsHeld, Lease, MAX_TRIES};
+use crate::project::local::{IsHeld, Lease, MAX_TRIES};
 use crate::project::lock::Lock;
-use crate::project::sources::Sources;
+use crate::project::state::Sources;
 use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 

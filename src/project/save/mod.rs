@@ -16,11 +16,9 @@ pub use migration::migrate;
 pub use update::{ArchivedId, EntryId, MarkUpdate, SavePlan, TextUpdate, Unsaved, Update};
 
 use super::file_failure::FileFailure;
-use super::lease::{IsHeld, MAX_TRIES};
+use super::local::{IsHeld, MAX_TRIES};
 use super::lock::{Authored, Lock, Records};
-use super::source::Source;
-use super::target::Target;
-use super::translations::Translations;
+use super::state::{Source, Target, Translations};
 use super::{Project, ProjectError};
 use crate::folder::FolderError;
 use crate::runtime::Call;

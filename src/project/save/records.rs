@@ -2,12 +2,8 @@
 
 use super::draft::TargetDraft;
 use super::update::{ArchivedId, TextUpdate, Update};
-use crate::project::authorship::TargetValue;
-use crate::project::digest::Digest;
-use crate::project::document::{END_OF_PAGE, PageNotes};
-use crate::project::lock::Records;
-use crate::project::record::{KeyedRecord, Notes, Origin, Record};
-use crate::project::target::Target;
+use crate::project::lock::{Digest, KeyedRecord, Notes, Origin, Record, Records};
+use crate::project::state::{END_OF_PAGE, PageNotes, Target, TargetValue};
 use std::collections::{HashMap, HashSet};
 
 /// The records after `draft`. With `settles`, the keys that it does not update get the records that

@@ -1,10 +1,9 @@
 //! What a save is asked to do, and what became of it.
 
 use crate::catalog::CatalogError;
-use crate::project::digest::Digest;
 use crate::project::file_failure::FileFailure;
-use crate::project::record::Record;
-use crate::project::translations::Translations;
+use crate::project::lock::{Digest, Record};
+use crate::project::state::Translations;
 use std::collections::{BTreeMap, HashMap};
 
 /// A key of one of the targets that a save has read.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::project::ProjectError;
-use crate::project::lease::{Lease, timestamp};
+use crate::project::local::{Lease, timestamp};
 use crate::runtime::host::{Flights, Host};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -111,7 +111,7 @@ fn a_run_leaves_what_changed_while_it_waited() {
 #[test]
 fn a_save_cut_off_before_any_rename_leaves_every_value_its_own_record() -> Result<(), ProjectError>
 {
-    use crate::project::change::{self, Action, Change};
+    use crate::project::edit::change::{self, Action, Change};
     use crate::project::lock::Lock;
     use crate::project::save::{Save, SaveScope};
 

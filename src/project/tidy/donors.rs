@@ -1,13 +1,9 @@
 //! The translations that may belong under another key, because their own has lost their source.
 
 use crate::catalog::{Entry, Mark};
-use crate::project::authorship::TargetValue;
-use crate::project::catalogs::CatalogFile;
-use crate::project::digest::Digest;
-use crate::project::record::{KeyedRecord, Origin, Record};
+use crate::project::lock::{Digest, KeyedRecord, Origin, Record};
 use crate::project::save::{ArchivedId, EntryId};
-use crate::project::slot::Slot;
-use crate::project::translations::Translations;
+use crate::project::state::{CatalogFile, Slot, TargetValue, Translations};
 use std::collections::HashMap;
 use std::path::Path;
 

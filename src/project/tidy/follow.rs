@@ -7,10 +7,10 @@
 
 use super::donors::{Donor, Home, Place};
 use super::matching::Move;
-use crate::project::record::{Origin, Record};
-use crate::project::review::Reason;
+use crate::project::edit::review::Reason;
+use crate::project::lock::{Origin, Record};
 use crate::project::save::{MarkUpdate, SavePlan, TextUpdate, Update};
-use crate::project::slot::Slot;
+use crate::project::state::Slot;
 use std::collections::HashMap;
 
 /// The moves that can safely be made.

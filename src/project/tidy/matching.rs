@@ -1,9 +1,8 @@
 //! Pairs the keys that need a translation with the donors that were made from the same words.
 
 use super::donors::{Donor, Place};
-use crate::project::digest::Digest;
-use crate::project::slot::{Slot, State};
-use crate::project::translations::Translations;
+use crate::project::lock::Digest;
+use crate::project::state::{Slot, State, Translations};
 use std::collections::{HashMap, VecDeque};
 
 /// A key, and the donor whose translation it gets.

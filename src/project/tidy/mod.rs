@@ -5,12 +5,9 @@ mod donors;
 mod follow;
 mod matching;
 
-use super::authorship::TargetValue;
-use super::record::{Notes, Origin};
+use super::lock::{Notes, Origin};
 use super::save::{ArchivedId, EntryId, SavePlan, TextUpdate, Update};
-use super::slot::{Slot, protects};
-use super::target::{Orphan, Target};
-use super::translations::Translations;
+use super::state::{Orphan, Slot, Target, TargetValue, Translations, protects};
 use donors::Place;
 use follow::Chains;
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 use super::{LOCALES, SETS};
 use crate::project::Project;
-use crate::project::baseline::{self, Baseline};
+use crate::project::init::baseline::{self, Baseline};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use serde_json::Value;

@@ -1,6 +1,6 @@
 use super::project_snapshot::Snapshot;
 use crate::project::Project;
-use crate::project::doctor::{self, Checkup};
+use crate::project::check::doctor::{self, Checkup};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;

@@ -1,7 +1,7 @@
 use super::page::{CURSOR, LIMIT, Page, Pager};
+use crate::project::local::usage::{Budget, Usage};
+use crate::project::local::{FuzzyHit, RunStatus, Status};
 use crate::project::run::Flagged;
-use crate::project::run_status::{FuzzyHit, RunStatus, Status};
-use crate::project::usage::{Budget, Usage};
 use crate::project::{Project, Selection, Slot, Translations};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};

@@ -1,6 +1,6 @@
 use crate::project::Project;
-use crate::project::run_status::RunStatus;
-use crate::project::usage::{Budget, Standing, Usage};
+use crate::project::local::RunStatus;
+use crate::project::local::usage::{Budget, Standing, Usage};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;

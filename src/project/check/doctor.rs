@@ -1,7 +1,7 @@
 //! `doctor`'s look at a project: each thing that a call needs, and what is wrong with it.
 
-use super::{FileFailure, Project, ProjectError, Selection, glossary};
 use crate::libretranslate::Client;
+use crate::project::{FileFailure, Project, ProjectError, Selection, glossary};
 use crate::runtime::{Call, Coded};
 use schemars::JsonSchema;
 use serde::Serialize;

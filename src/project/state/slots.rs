@@ -1,6 +1,6 @@
 //! The slots of a target: one for each source entry, and the plural forms of its own language.
 
-use super::catalogs::CatalogFile;
+use super::catalog_file::CatalogFile;
 use super::slot::{PluralRole, Slot};
 use super::source::{Source, SourceEntry};
 use crate::catalog::PluralForms;

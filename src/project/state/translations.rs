@@ -1,13 +1,14 @@
 //! One locale's translations, over all the catalogs that a call works on.
 
-use super::file_failure::FileFailure;
-use super::lock::{Lock, Records};
+use super::renamed;
 use super::slot::{Slot, State};
 use super::source::Source;
 use super::sources::{Sources, find_key};
 use super::target::{Counts, Target};
-use super::verbatra::utf16_order;
-use super::{Project, ProjectError, renamed};
+use crate::project::file_failure::FileFailure;
+use crate::project::lock::{Lock, Records};
+use crate::project::verbatra::utf16_order;
+use crate::project::{Project, ProjectError};
 use std::collections::HashSet;
 
 pub struct Translations<'s> {
@@ -16,13 +17,13 @@ pub struct Translations<'s> {
     /// The files that could not be read, sources among them. Their catalogs are not in `targets`.
     pub failures: Vec<FileFailure>,
     /// All that the lock has for the locale, as it was read.
-    pub(super) records: Records,
-    pub(super) project: &'s Project,
+    pub(crate) records: Records,
+    pub(crate) project: &'s Project,
 }
 
 impl<'s> Translations<'s> {
     /// Those of `sources` whose set has `locale` for a target.
-    pub(super) fn read(
+    pub(crate) fn read(
         lock: &Lock<'s>,
         sources: impl Iterator<Item = &'s Source<'s>>,
         locale: &'s str,
@@ -50,7 +51,7 @@ impl<'s> Translations<'s> {
     }
 
     /// The paths that the lock has records of, and that belong to no catalog any more.
-    pub(super) fn abandoned_paths(&self) -> Vec<String> {
+    pub(crate) fn abandoned_paths(&self) -> Vec<String> {
         abandoned(self.project, self.locale, &self.records)
     }
 
@@ -66,7 +67,7 @@ impl<'s> Translations<'s> {
     }
 
     /// Where in `targets` the target of `source` is.
-    pub(super) fn position_of(&self, source: &Source) -> Option<usize> {
+    pub(crate) fn position_of(&self, source: &Source) -> Option<usize> {
         self.targets.iter().position(|target| std::ptr::eq(target.source.catalog, source.catalog))
     }
 
@@ -142,7 +143,7 @@ impl<'p> Sources<'p> {
         Ok(self.translations_by(&Lock::open(self.project)?, locale))
     }
 
-    pub(super) fn translations_by<'s>(
+    pub(crate) fn translations_by<'s>(
         &'s self,
         lock: &Lock<'s>,
         locale: &'s str,

@@ -1,6 +1,6 @@
 //! What a run sent, and the budget that it is held to.
 
-use super::Config;
+use crate::project::Config;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub struct Usage {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traffic {
+pub struct Traffic {
     pub sent: usize,
     pub received: usize,
     pub requests: usize,
@@ -37,12 +37,12 @@ pub enum BudgetBehavior {
 #[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Budget {
-    pub(super) max_tokens: usize,
-    pub(super) behavior: BudgetBehavior,
+    pub(crate) max_tokens: usize,
+    pub(crate) behavior: BudgetBehavior,
     /// False where the tokens are an estimate.
-    pub(super) supported: bool,
-    pub(super) tokens_used: usize,
-    pub(super) exceeded: bool,
+    pub(crate) supported: bool,
+    pub(crate) tokens_used: usize,
+    pub(crate) exceeded: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -53,7 +53,7 @@ pub enum Standing {
     Reached,
 }
 
-pub(super) fn tokens(characters: usize) -> usize {
+pub fn tokens(characters: usize) -> usize {
     characters.div_ceil(CHARACTERS_PER_TOKEN)
 }
 
@@ -75,7 +75,7 @@ impl Traffic {
 }
 
 impl Budget {
-    pub(super) fn of(config: &Config) -> Option<Self> {
+    pub(crate) fn of(config: &Config) -> Option<Self> {
         config.max_tokens.map(|max_tokens| Self {
             max_tokens: max_tokens.get(),
             behavior: config.budget_behavior,
@@ -86,7 +86,7 @@ impl Budget {
     }
 
     /// Whether `more` tokens may be spent. After one refusal, none may.
-    pub(super) fn admits(&mut self, more: usize) -> bool {
+    pub(crate) fn admits(&mut self, more: usize) -> bool {
         if self.behavior == BudgetBehavior::Warn {
             return true;
         }
@@ -94,7 +94,7 @@ impl Budget {
         !self.exceeded
     }
 
-    pub(super) fn count(&mut self, so_far: Traffic) {
+    pub(crate) fn count(&mut self, so_far: Traffic) {
         self.tokens_used = tokens(so_far.sent) + tokens(so_far.received);
         self.exceeded |= self.tokens_used >= self.max_tokens;
     }

@@ -1,12 +1,11 @@
 //! What a caller does to entries: writes their values, or decides on the machine's.
 
 use super::change::{Action, Change, ChangeOutcome, save_changes};
-use super::record::Origin;
 use super::refusal::EntryRefusal;
-use super::slot::Slot;
-use super::sources::Sources;
-use super::translations::Translations;
-use super::{Project, ProjectError, pages, review};
+use super::review;
+use crate::project::lock::Origin;
+use crate::project::state::{Slot, Sources, Translations};
+use crate::project::{Project, ProjectError, pages};
 use crate::runtime::Call;
 
 /// A caller's translation of one key.

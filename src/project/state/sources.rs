@@ -1,17 +1,17 @@
 //! The source catalogs that one call works on.
 
-use super::file_failure::FileFailure;
-use super::layout::Catalog;
 use super::source::Source;
-use super::{Project, ProjectError};
+use crate::project::file_failure::FileFailure;
+use crate::project::layout::Catalog;
+use crate::project::{Project, ProjectError};
 
 pub struct Sources<'p> {
     pub project: &'p Project,
     readable: Vec<Source<'p>>,
-    pub(super) broken: Vec<BrokenSource<'p>>,
+    pub(crate) broken: Vec<BrokenSource<'p>>,
 }
 
-pub(super) struct BrokenSource<'p> {
+pub struct BrokenSource<'p> {
     pub catalog: &'p Catalog,
     pub failure: FileFailure,
 }
@@ -32,7 +32,7 @@ impl<'p> Sources<'p> {
         Self::of(project, catalogs).unless_all_are_broken()
     }
 
-    pub(super) fn of(project: &'p Project, catalogs: Vec<&'p Catalog>) -> Self {
+    pub(crate) fn of(project: &'p Project, catalogs: Vec<&'p Catalog>) -> Self {
         let mut sources = Self { project, readable: Vec::new(), broken: Vec::new() };
         for catalog in catalogs {
             match Source::read(project, catalog) {

@@ -1,14 +1,12 @@
 //! What can be done to one entry, and the record that each leaves in the lock.
 
-use super::file_failure::FileFailure;
-use super::record::{Notes, Origin, Record};
 use super::refusal::EntryRefusal;
 use super::review::Reason;
-use super::save::{EntryId, MarkUpdate, Save, SavePlan, SaveScope, TextUpdate, Update};
-use super::slot::Slot;
-use super::source::Source;
-use super::translations::Translations;
-use super::{Project, ProjectError};
+use crate::project::file_failure::FileFailure;
+use crate::project::lock::{Notes, Origin, Record};
+use crate::project::save::{EntryId, MarkUpdate, Save, SavePlan, SaveScope, TextUpdate, Update};
+use crate::project::state::{Slot, Source, Translations};
+use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 use std::collections::HashMap;
 
@@ -64,7 +62,7 @@ pub fn save_changes<'s>(
     Ok(saved.outcome.into_iter().map(outcome).collect())
 }
 
-pub(super) fn plan(
+pub fn plan(
     changes: &[Change],
     translations: &Translations,
 ) -> (SavePlan, Vec<Result<EntryId, EntryRefusal>>) {

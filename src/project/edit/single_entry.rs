@@ -1,17 +1,15 @@
 //! The calls that change one entry and answer with a verdict: an edit, and a fresh translation.
 
 use super::change::{Action, Change, ChangeOutcome, save_changes};
-use super::digest::Digest;
-use super::edit::{NewValue, write_entries};
-use super::lease::Lease;
+use super::entries::{NewValue, write_entries};
 use super::refusal::EntryRefusal;
 use super::review::{Candidate, Strategy};
-use super::run_status::RunStatus;
-use super::save::STATE_LOCK;
-use super::slot::Slot;
-use super::sources::Sources;
-use super::{MAX_QUOTED_CHARS, Project, ProjectError, glossary};
 use crate::gate::{Refusal, RefusalReason};
+use crate::project::local::{Lease, RunStatus};
+use crate::project::lock::Digest;
+use crate::project::save::STATE_LOCK;
+use crate::project::state::{Slot, Sources};
+use crate::project::{MAX_QUOTED_CHARS, Project, ProjectError, glossary};
 use crate::runtime::{Call, Failure, excerpt};
 use crate::translate::{Glossary, Job, Translator};
 use schemars::JsonSchema;
@@ -73,7 +71,7 @@ pub fn retranslate(call: Call, locale: &str, key: &str, force: bool) -> Result<V
     let is_second_try = !slot.reasons().is_empty();
     let action = Action::Translate { text: candidate.text.clone(), reasons, is_second_try };
     let outcome = save_changes(&project, locale, &[Change { slot, action }], call)?.pop();
-    super::pages::mend_links_after_edit(&project, locale, call);
+    crate::project::pages::mend_links_after_edit(&project, locale, call);
     let verdict = Verdict::new(&candidate.text, outcome)?;
     // It only makes the review queue available, so the translation stands without it.
     let _ = note_locale(&project, locale, call);

@@ -1,11 +1,10 @@
 //! Records the translations that a project already has, so that later changes can be told.
 
-use super::file_failure::FileFailure;
-use super::lock::Lock;
-use super::save::{EntryId, Save, SavePlan, SaveScope, Update, migrate};
-use super::sources::Sources;
-use super::translations::Translations;
-use super::{Project, ProjectError, Selection};
+use crate::project::file_failure::FileFailure;
+use crate::project::lock::Lock;
+use crate::project::save::{EntryId, Save, SavePlan, SaveScope, Update, migrate};
+use crate::project::state::{Sources, Translations};
+use crate::project::{Project, ProjectError, Selection};
 use crate::runtime::Call;
 use schemars::JsonSchema;
 use serde::Serialize;

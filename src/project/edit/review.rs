@@ -1,9 +1,9 @@
 //! What becomes of a machine's translation: the gate refuses it, or it is written, perhaps with
 //! reasons for a person to look at it.
 
-use super::slot::Slot;
 use crate::gate::{Refusal, RefusalReason};
 use crate::message::{Inline, Layout, Part, Prepared};
+use crate::project::state::Slot;
 use crate::runtime::redact::REDACTED;
 use crate::translate::{Flaw, Glossary, Translation};
 use std::ops::RangeInclusive;

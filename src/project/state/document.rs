@@ -1,11 +1,10 @@
 //! What a project needs of a page, so that its paragraphs can be entries like a catalog's.
 
-use super::catalogs::Edited;
-use super::digest::Digest;
-use super::record::KeyedRecord;
+use super::catalog_file::Edited;
 use crate::catalog::{CatalogError, Entry};
 use crate::gate::Refusal;
 use crate::message::Layout;
+use crate::project::lock::{Digest, KeyedRecord};
 use crate::runtime::Warning;
 use std::collections::HashMap;
 

@@ -4,11 +4,9 @@
 //! that key, and a record that describes nothing. Were the two not paired, machine text would pass
 //! for a person's, and a stale translation for a current one.
 
-use super::digest::Digest;
-use super::lock::Records;
-use super::record::KeyedRecord;
 use super::slot::Slot;
 use super::target::Target;
+use crate::project::lock::{Digest, KeyedRecord, Records};
 use std::collections::{HashMap, HashSet};
 
 /// Gives each value that its own key's records do not describe the record that it left behind.

@@ -1,7 +1,7 @@
 //! The files of a project, less other people's code and the copies that a build made.
 
-use super::path_pattern::{LOCALE_TOKEN, PathPattern};
 use crate::folder::{Child, FileKind, Folder, FolderError, Inside};
+use crate::project::config::{LOCALE_TOKEN, PathPattern};
 use std::collections::VecDeque;
 
 /// Folders that never hold a project's own text.

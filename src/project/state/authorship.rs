@@ -4,11 +4,10 @@
 //! compares what the lock last saw with what the file holds now, and gives the record that is true
 //! today. Wherever it cannot tell, the value is a person's, since that is never thrown away.
 
-use super::digest::Digest;
-use super::hash::Hash;
-use super::record::{Notes, Origin, Record};
 use super::source::{Source, SourceEntry};
 use crate::catalog::{Entry, Mark};
+use crate::project::hash::Hash;
+use crate::project::lock::{Digest, Notes, Origin, Record};
 
 /// The review reason of a value that changed in the file while its source changed too.
 pub const CHANGED_WITH_SOURCE: &str = "CHANGED_WITH_SOURCE";

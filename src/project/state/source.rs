@@ -1,13 +1,13 @@
 //! One source catalog, read and hashed once for all its targets.
 
-use super::catalogs::CatalogFile;
-use super::config::Set;
-use super::digest::Digest;
+use super::catalog_file::CatalogFile;
 use super::document::{Document, SourcePassage};
-use super::layout::{Catalog, FormatFile};
-use super::{Project, ProjectError, pages, verbatra};
 use crate::catalog::{Entry, Format};
 use crate::message::{Dialect, SourceMessage};
+use crate::project::config::Set;
+use crate::project::layout::{Catalog, FormatFile};
+use crate::project::lock::Digest;
+use crate::project::{Project, ProjectError, pages, verbatra};
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -23,8 +23,8 @@ pub struct Source<'p> {
     pub files: Vec<CatalogFile<'p>>,
     pub entries: Vec<SourceEntry>,
     /// The plural groups, each as the positions of its forms.
-    pub(super) groups: Vec<Vec<usize>>,
-    pub(super) document: Option<Box<dyn Document + 'p>>,
+    pub(crate) groups: Vec<Vec<usize>>,
+    pub(crate) document: Option<Box<dyn Document + 'p>>,
     positions: HashMap<String, usize>,
 }
 
@@ -33,11 +33,11 @@ pub struct SourceEntry {
     /// Which of the catalog's files holds it.
     pub file: usize,
     pub is_ignored: bool,
-    pub(super) message: SourceMessage,
+    pub(crate) message: SourceMessage,
     /// Of its words. In a project of verbatra's, it is verbatra's hash.
-    pub(super) digest: Digest,
+    pub(crate) digest: Digest,
     /// Which of the source's plural groups it is a form of.
-    pub(super) group: Option<usize>,
+    pub(crate) group: Option<usize>,
     /// The last hash of verbatra's that was found to be this entry's. All locales tend to have it.
     synonym: Cell<Option<Digest>>,
 }
@@ -144,7 +144,7 @@ impl<'p> Source<'p> {
         }
     }
 
-    pub(super) fn digest_of_value(&self, text: &str) -> Digest {
+    pub(crate) fn digest_of_value(&self, text: &str) -> Digest {
         match &self.document {
             Some(document) => document.digest(text),
             None if self.project.paths.is_verbatras => verbatra::value_hash(text).into(),
@@ -153,7 +153,7 @@ impl<'p> Source<'p> {
     }
 
     /// Whether a record's `digest` is of the words that `words` has now.
-    pub(super) fn is_digest_of(&self, digest: Digest, words: &SourceEntry) -> bool {
+    pub(crate) fn is_digest_of(&self, digest: Digest, words: &SourceEntry) -> bool {
         if [words.digest, Digest::CURRENT_SOURCE].contains(&digest)
             || words.synonym.get() == Some(digest)
         {
@@ -177,7 +177,7 @@ impl<'p> Source<'p> {
     }
 
     /// The digest that version 1 of the lock has for `words`.
-    pub(super) fn version_1_digest(&self, words: &SourceEntry) -> Option<Digest> {
+    pub(crate) fn version_1_digest(&self, words: &SourceEntry) -> Option<Digest> {
         Some(verbatra::source_hash(&words.entry, self.files[words.file].format?).into())
     }
 
@@ -199,7 +199,7 @@ impl<'p> Source<'p> {
     }
 
     /// Fails if the source on disk no longer has the keys and words that were read.
-    pub(super) fn check_unchanged(&self) -> Result<(), ProjectError> {
+    pub(crate) fn check_unchanged(&self) -> Result<(), ProjectError> {
         if self.files.iter().all(|file| file.is_as_read().unwrap_or(false)) {
             return Ok(());
         }

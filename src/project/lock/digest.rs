@@ -1,6 +1,6 @@
 //! The short hashes by which the lock knows a source's words and a translation.
 
-use super::hash::Hash;
+use crate::project::hash::Hash;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use xxhash_rust::xxh64::xxh64;
@@ -17,7 +17,7 @@ pub struct Digest(u64);
 
 impl Digest {
     /// Stands for whatever the source says today, where verbatra's lock has no hash for a key.
-    pub(super) const CURRENT_SOURCE: Self = Self(u64::MAX);
+    pub(crate) const CURRENT_SOURCE: Self = Self(u64::MAX);
 
     /// It is blind to line ends, which git may change between two clones.
     pub fn of(text: &str) -> Self {
@@ -30,25 +30,25 @@ impl Digest {
     }
 
     /// For a hash that may be shorter still. Any of the low bits will do.
-    pub(super) fn bits(self) -> u64 {
+    pub(crate) fn bits(self) -> u64 {
         self.0
     }
 
-    pub(super) fn parse(hex: &str) -> Option<Self> {
+    pub(crate) fn parse(hex: &str) -> Option<Self> {
         u64::from_str_radix(hex, 16).ok().map(Self)
     }
 
     /// One of verbatra's files may hold any string for a hash. One that is no hash matches nothing.
-    pub(super) fn from_verbatra(written: &str) -> Self {
+    pub(crate) fn from_verbatra(written: &str) -> Self {
         Self::parse(written).unwrap_or_default()
     }
 
     /// Whether it is too long to be one of ours.
-    pub(super) fn is_verbatras(self) -> bool {
+    pub(crate) fn is_verbatras(self) -> bool {
         self.0 >> OWN_BITS != 0
     }
 
-    pub(super) fn to_verbatra(self) -> Hash {
+    pub(crate) fn to_verbatra(self) -> Hash {
         Hash::written(&format!("{:016x}", self.0))
     }
 }

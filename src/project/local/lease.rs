@@ -1,8 +1,8 @@
 //! Write locks. Instances share no memory and WASI has neither process ids nor `flock`, so a lock
 //! is a file that names its owner and expires by itself.
 
-use super::{Project, ProjectError};
 use crate::folder::{FolderError, Inside};
+use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;

@@ -1,7 +1,6 @@
 //! What a run and `check` say about a project that is no failure.
 
-use super::source::Source;
-use super::translations::Translations;
+use crate::project::state::{Source, Translations};
 use crate::runtime::Warning;
 
 /// Enough names to see what is meant.

@@ -1,14 +1,14 @@
 //! One catalog in one target locale, laid over its source and the lock.
 
-use super::ProjectError;
 use super::authorship::{Observed, TargetValue};
-use super::catalogs::CatalogFile;
+use super::catalog_file::CatalogFile;
 use super::document::{PageNotes, TargetPage};
-use super::plural_slots::Slots;
-use super::record::{KeyedRecord, Origin, Record};
 use super::slot::{Slot, State};
+use super::slots::Slots;
 use super::source::Source;
 use crate::catalog::Entry;
+use crate::project::ProjectError;
+use crate::project::lock::{KeyedRecord, Origin, Record};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
@@ -20,18 +20,18 @@ pub struct Target<'s> {
     pub locale: &'s str,
     pub files: Vec<CatalogFile<'s>>,
     /// The path under which the lock keeps its records.
-    pub(super) path: String,
-    pub(super) slots: Slots<'s>,
-    pub(super) orphans: BTreeMap<String, Orphan>,
+    pub(crate) path: String,
+    pub(crate) slots: Slots<'s>,
+    pub(crate) orphans: BTreeMap<String, Orphan>,
     /// It is a page that must be written even with nothing to translate.
     pub is_outdated: bool,
-    pub(super) page_notes: PageNotes,
+    pub(crate) page_notes: PageNotes,
     /// Today's keys of reworded paragraphs, by their keys in the lock.
     reworded: HashMap<String, String>,
 }
 
 /// A value whose key the source lacks.
-pub(super) struct Orphan {
+pub struct Orphan {
     pub file: usize,
     pub value: TargetValue,
     pub record: Option<Record>,
@@ -48,7 +48,7 @@ pub struct Counts {
 
 impl<'s> Target<'s> {
     /// Each value gets the best of its key's `stored` records. `bring_up_to_date` must follow.
-    pub(super) fn read(
+    pub(crate) fn read(
         source: &'s Source<'s>,
         locale: &'s str,
         stored: &[KeyedRecord],
@@ -99,7 +99,7 @@ impl<'s> Target<'s> {
         Ok(entries)
     }
 
-    pub(super) fn page<'a>(&'a self, recorded: &'a [KeyedRecord]) -> TargetPage<'a> {
+    pub(crate) fn page<'a>(&'a self, recorded: &'a [KeyedRecord]) -> TargetPage<'a> {
         let file = &self.files[0];
         TargetPage { locale: self.locale, text: file.file().text, recorded }
     }
@@ -147,7 +147,7 @@ impl<'s> Target<'s> {
     }
 
     /// Turns each record from what the lock last saw into what is true today.
-    pub(super) fn bring_up_to_date(&mut self) {
+    pub(crate) fn bring_up_to_date(&mut self) {
         for slot in &mut self.slots.all {
             let stored = slot.record.take();
             let observed = slot.observed();
@@ -178,18 +178,18 @@ impl<'s> Target<'s> {
     }
 
     /// Its orphans by key, less those that the config ignores.
-    pub(super) fn orphans(&self) -> impl Iterator<Item = (&String, &Orphan)> {
+    pub(crate) fn orphans(&self) -> impl Iterator<Item = (&String, &Orphan)> {
         self.orphans.iter().filter(|(_, orphan)| !orphan.is_ignored)
     }
 
     /// Each key that has or may have a value, with the record that is true today.
-    pub(super) fn records(&self) -> impl Iterator<Item = (&str, Option<&Record>)> {
+    pub(crate) fn records(&self) -> impl Iterator<Item = (&str, Option<&Record>)> {
         let slots = self.slots.all.iter().map(|slot| (&*slot.key, slot.record.as_ref()));
         slots.chain(self.orphans.iter().map(|(key, orphan)| (&**key, orphan.record.as_ref())))
     }
 
     /// Whether it is an outdated page that a run may write.
-    pub(super) fn is_due_for_rewriting(&self) -> bool {
+    pub(crate) fn is_due_for_rewriting(&self) -> bool {
         self.is_outdated && !self.source.set().is_check_only(self.locale)
     }
 

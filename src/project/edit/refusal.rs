@@ -1,8 +1,8 @@
 //! Why one entry was not changed.
 
-use super::file_failure::FileFailure;
 use crate::catalog::CatalogError;
 use crate::gate::Refusal;
+use crate::project::file_failure::FileFailure;
 use crate::runtime::Failure;
 
 #[derive(Clone, Debug)]

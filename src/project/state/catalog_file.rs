@@ -1,9 +1,9 @@
 //! The files of one catalog in one locale, as they were read.
 
-use super::layout::{Catalog, FormatFile};
-use super::{Project, ProjectError};
 use crate::catalog::{self, CatalogError, Edit, Entry, File, Format, LineIndex};
 use crate::folder::{FolderError, Inside, Text};
+use crate::project::layout::{Catalog, FormatFile};
+use crate::project::{Project, ProjectError};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
@@ -45,7 +45,7 @@ impl<'p> CatalogFile<'p> {
         files.into_iter().map(read).collect()
     }
 
-    pub(super) fn read(
+    pub(crate) fn read(
         format: Option<&'static dyn Format>,
         path: Inside,
         locale: &'p str,
@@ -62,7 +62,7 @@ impl<'p> CatalogFile<'p> {
     }
 
     /// Whether it exists and holds nothing, as while an editor saves it.
-    pub(super) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.exists() && self.file().text.trim_start().is_empty()
     }
 
@@ -71,7 +71,7 @@ impl<'p> CatalogFile<'p> {
         File { text, locale: self.locale, is_source: self.is_source }
     }
 
-    pub(super) fn line_of(&self, offset: usize) -> usize {
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.lines.get_or_init(|| LineIndex::new(self.file().text)).line_of(offset)
     }
 
@@ -93,7 +93,7 @@ impl<'p> CatalogFile<'p> {
 
     /// The text with `edits` made and the review marks set, once it has proved to be readable and
     /// to hold them.
-    pub(super) fn edited(
+    pub(crate) fn edited(
         &self,
         source: &Self,
         edits: &[Edit],
@@ -150,7 +150,7 @@ fn read_text(path: &Inside, format: Option<&dyn Format>) -> Result<Option<Text>,
 
 /// The keys whose review mark changes.
 #[derive(Default)]
-pub(super) struct ReviewMarks<'k> {
+pub struct ReviewMarks<'k> {
     pub to_set: Vec<&'k str>,
     pub to_clear: Vec<&'k str>,
 }

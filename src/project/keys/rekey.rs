@@ -1,10 +1,9 @@
 //! The lock's part in renaming or removing a key in all the files of a catalog.
 
-use super::lock::{Authored, Lock};
-use super::record::KeyedRecord;
-use super::save::{Leases, migrate};
-use super::source::Source;
-use super::{Project, ProjectError};
+use crate::project::lock::{Authored, KeyedRecord, Lock};
+use crate::project::save::{Leases, migrate};
+use crate::project::state::Source;
+use crate::project::{Project, ProjectError};
 use crate::runtime::Call;
 use std::collections::{HashMap, HashSet};
 

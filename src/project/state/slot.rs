@@ -1,13 +1,12 @@
 //! A key that a target may hold, and its state.
 
 use super::authorship::{Observed, TargetValue};
-use super::config::HumanEdits;
-use super::digest::Digest;
-use super::record::{Origin, Record};
 use super::source::{Source, SourceEntry};
 use crate::catalog::Entry;
 use crate::gate::{Gate, IntegrityReport, Refusal};
 use crate::message::planner::Leeway;
+use crate::project::config::HumanEdits;
+use crate::project::lock::{Digest, Origin, Record};
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -15,27 +14,27 @@ use std::rc::Rc;
 pub struct Slot<'s> {
     /// As the catalog's file has it. Results show `spelled_key`.
     pub key: Cow<'s, str>,
-    pub(super) catalog: &'s Source<'s>,
+    pub(crate) catalog: &'s Source<'s>,
     /// The entry whose words the lock records.
-    pub(super) tracked: &'s SourceEntry,
+    pub(crate) tracked: &'s SourceEntry,
     /// The entry to translate. In a plural, it can be another form than the tracked one.
-    pub(super) translates: &'s SourceEntry,
-    pub(super) form: PluralRole<'s>,
+    pub(crate) translates: &'s SourceEntry,
+    pub(crate) form: PluralRole<'s>,
     /// Which of the catalog's files holds it, or will.
-    pub(super) file: usize,
-    pub(super) value: Option<TargetValue>,
+    pub(crate) file: usize,
+    pub(crate) value: Option<TargetValue>,
     /// What is true of the value today, which the lock may not know yet.
-    pub(super) record: Option<Record>,
+    pub(crate) record: Option<Record>,
     /// Whether the lock has a record under this key.
-    pub(super) is_recorded: bool,
+    pub(crate) is_recorded: bool,
     /// The source words that the lock has, where both they and the value changed since.
-    pub(super) former_source: Option<Digest>,
+    pub(crate) former_source: Option<Digest>,
     gate: Rc<Gate>,
 }
 
 /// What a slot's part in a plural group asks of it. The default is for a key in no group.
 #[derive(Clone, Copy, Default)]
-pub(super) struct PluralRole<'s> {
+pub struct PluralRole<'s> {
     /// The target's language does not use this form, or the config does not ask for it.
     pub is_optional: bool,
     /// The source has no form of its own for this one.
@@ -55,7 +54,7 @@ pub enum State {
 }
 
 impl<'s> Slot<'s> {
-    pub(super) fn new(catalog: &'s Source<'s>, words: &'s SourceEntry, gate: &Rc<Gate>) -> Self {
+    pub(crate) fn new(catalog: &'s Source<'s>, words: &'s SourceEntry, gate: &Rc<Gate>) -> Self {
         Self {
             key: words.entry.key.as_str().into(),
             catalog,
@@ -116,7 +115,7 @@ impl<'s> Slot<'s> {
     }
 
     /// `text`, where it is or may be a person's.
-    pub(super) fn persons_text(&self) -> Option<&str> {
+    pub(crate) fn persons_text(&self) -> Option<&str> {
         if self.origin()?.may_be_a_person() { self.text() } else { None }
     }
 
@@ -143,7 +142,7 @@ impl<'s> Slot<'s> {
     }
 
     /// Whether it holds a person's text that LibreTranslate may not replace.
-    pub(super) fn is_protected(&self) -> bool {
+    pub(crate) fn is_protected(&self) -> bool {
         let Some(origin) = self.origin() else { return false };
         // Text that was edited under our own mark changed in the file, and so stays in any case.
         let is_marked = self.record.as_ref().is_some_and(|record| record.notes().is_marked);
@@ -153,7 +152,7 @@ impl<'s> Slot<'s> {
     }
 
     /// Whether someone rejected the machine's text for the source as it is now.
-    pub(super) fn is_rejected(&self) -> bool {
+    pub(crate) fn is_rejected(&self) -> bool {
         let is_rejection = self.record.as_ref().is_some_and(|record| record.notes().is_rejected);
         is_rejection && self.has_current_source()
     }
@@ -164,13 +163,13 @@ impl<'s> Slot<'s> {
         if self.is_accepted() { None } else { self.check(translation).err() }
     }
 
-    pub(super) fn is_accepted(&self) -> bool {
+    pub(crate) fn is_accepted(&self) -> bool {
         let was_accepted = self.record.as_ref().is_some_and(|record| record.notes().is_accepted);
         was_accepted && self.has_current_source()
     }
 
     /// Whether its source is for code to read, or blank, so that a target gets a copy.
-    pub(super) fn is_copied(&self) -> bool {
+    pub(crate) fn is_copied(&self) -> bool {
         self.source().is_not_prose || self.source().value.trim().is_empty()
     }
 
@@ -179,7 +178,7 @@ impl<'s> Slot<'s> {
         Some(self.gate.report(&self.translates.message, self.translation()?, self.form.leeway))
     }
 
-    pub(super) fn check(&self, candidate: &str) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, candidate: &str) -> Result<(), Refusal> {
         match &self.catalog.document {
             Some(document) => document.check(&self.key, candidate),
             None => self.gate.check(&self.translates.message, candidate, self.form.leeway),
@@ -187,16 +186,16 @@ impl<'s> Slot<'s> {
     }
 
     /// Whether its key holds a position, which changes when an earlier item comes or goes.
-    pub(super) fn is_array_item(&self) -> bool {
+    pub(crate) fn is_array_item(&self) -> bool {
         let is_index = |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_digit());
         self.tracked.group.is_none() && self.key.split('.').skip(1).any(is_index)
     }
 
-    pub(super) fn observed(&self) -> Observed<'_> {
+    pub(crate) fn observed(&self) -> Observed<'_> {
         Observed { source: self.catalog, words: Some(self.tracked), value: self.value.as_ref() }
     }
 
-    pub(super) fn has_current_source(&self) -> bool {
+    pub(crate) fn has_current_source(&self) -> bool {
         self.record.as_ref().is_some_and(|record| record.source == self.tracked.digest)
     }
 
@@ -206,7 +205,7 @@ impl<'s> Slot<'s> {
 }
 
 /// Whether `setting` keeps a value of this origin from being replaced or pruned.
-pub(super) fn protects(setting: HumanEdits, origin: Origin) -> bool {
+pub fn protects(setting: HumanEdits, origin: Origin) -> bool {
     match setting {
         HumanEdits::Protect => origin.may_be_a_person(),
         HumanEdits::ProtectByDefault => origin == Origin::Person,

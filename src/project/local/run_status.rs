@@ -1,13 +1,12 @@
 //! What outlasts a run on this machine: its usage, and the keys that held it up. verbatra also
 //! keeps its review queue here, as we did with version 1 of the lock.
 
-use super::digest::Digest;
-use super::lease::{IsHeld, timestamp};
-use super::record::KeyedRecord;
-use super::review::Reason;
 use super::usage::{Budget, Usage};
-use super::verbatra::utf16_order;
-use super::{Project, ProjectError};
+use super::{IsHeld, timestamp};
+use crate::project::edit::review::Reason;
+use crate::project::lock::{Digest, KeyedRecord};
+use crate::project::verbatra::utf16_order;
+use crate::project::{Project, ProjectError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -40,14 +39,14 @@ pub struct RunStatus {
 pub struct LocaleStatus {
     pub locale: String,
     pub status: Status,
-    pub(super) needs_review: Vec<Review>,
+    pub(crate) needs_review: Vec<Review>,
     /// Only verbatra makes these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuzzy_hits: Option<Vec<FuzzyHit>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub usage: Option<Usage>,
     #[serde(rename = "setbacks", default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) penalties: Penalties,
+    pub(crate) penalties: Penalties,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -70,7 +69,7 @@ pub struct FuzzyHit {
 /// An entry of the review queue.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Review {
+pub struct Review {
     pub key: String,
     reasons: Vec<String>,
     /// Kept apart, because verbatra discards the whole file over a reason that it does not know.
@@ -107,13 +106,13 @@ impl RunStatus {
         (status.version == VERSION).then_some(status)
     }
 
-    pub(super) fn queue(&self, locale: &str) -> &[Review] {
+    pub(crate) fn queue(&self, locale: &str) -> &[Review] {
         let found = self.locales.iter().find(|status| status.locale == locale);
         found.map_or(&[], |status| &status.needs_review)
     }
 
     /// The locale's part, which is added if it is not there.
-    pub(super) fn locale(&mut self, locale: &str) -> &mut LocaleStatus {
+    pub(crate) fn locale(&mut self, locale: &str) -> &mut LocaleStatus {
         let found = self.locales.iter().position(|status| status.locale == locale);
         let position = found.unwrap_or_else(|| {
             self.locales.push(LocaleStatus { locale: locale.into(), ..LocaleStatus::default() });
@@ -122,7 +121,7 @@ impl RunStatus {
         &mut self.locales[position]
     }
 
-    pub(super) fn write_if(
+    pub(crate) fn write_if(
         &self,
         project: &Project,
         is_held: IsHeld,

@@ -95,12 +95,12 @@ impl Origin {
         }
     }
 
-    pub(super) fn parse(name: &str) -> Option<Self> {
+    pub(crate) fn parse(name: &str) -> Option<Self> {
         let all = [Self::Machine, Self::Person, Self::Unknown, Self::Nobody];
         all.into_iter().find(|origin| origin.as_str() == name)
     }
 
-    pub(super) fn may_be_a_person(self) -> bool {
+    pub(crate) fn may_be_a_person(self) -> bool {
         matches!(self, Self::Person | Self::Unknown)
     }
 }
