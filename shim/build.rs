@@ -1,5 +1,7 @@
+//! Builds the two guests that the binary carries, and compiles the component for its target.
+
 fn main() -> std::process::ExitCode {
-    for input in ["../src", "../Cargo.toml", "../Cargo.lock", "spin-bridge"] {
+    for input in ["../src", "../wit", "../Cargo.toml", "../Cargo.lock", "spin-bridge"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let component = precompile::build("spin-bridge")

@@ -1,6 +1,12 @@
+//! The command line. The doc comments of its commands and flags are the text of `--help`.
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use libretranslate_mcp_component::document::Flavor;
 use std::path::PathBuf;
+
+/// How a client's config may name the home folder at the start of a path.
+const HOME_SPELLINGS: [&str; 5] = ["~", "$HOME", "${HOME}", "${userHome}", "%USERPROFILE%"];
 
 const SETTINGS: &str = "\
 Settings (environment variables):
@@ -32,9 +38,11 @@ pub struct Cli {
 pub struct Flags {
     /// The one folder that may be read and written
     #[arg(long, global = true, visible_alias = "cwd", value_name = "DIR")]
+    #[arg(value_parser = PathBufValueParser::new().map(expand_home))]
     pub project: Option<PathBuf>,
     /// The locale project's config, inside that folder
     #[arg(long, global = true, value_name = "FILE")]
+    #[arg(value_parser = PathBufValueParser::new().map(expand_home))]
     pub config: Option<PathBuf>,
     /// Offer the tools that translate files in that folder
     #[arg(long, global = true)]
@@ -66,13 +74,13 @@ pub enum Terminal {
     /// Check the settings, LibreTranslate and the project, and say how to mend each
     Doctor,
     /// Write the component and a Spin manifest into DIR
-    Export { dir: PathBuf },
+    Export(Export),
     /// Find the folder's catalogs, write a config for them, and record what is there
     Init(Init),
     /// Report each locale's coverage; exit 1 on missing, stale or broken entries
     Check(Check),
     /// Record the translations that the lock lacks, as people's and as current
-    Baseline(Report),
+    Baseline(ReportOptions),
     /// Show each machine translation, and approve, edit or reject it
     Review(Review),
     /// Translate what is missing or stale
@@ -113,6 +121,15 @@ pub struct Translate {
 }
 
 #[derive(Args)]
+pub struct Export {
+    /// The folder to write into
+    pub dir: PathBuf,
+    /// Replace a spin.toml that was edited
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
 pub struct Init {
     /// The source locale [default: found]
     #[arg(long, visible_alias = "from", value_name = "LOCALE")]
@@ -141,7 +158,7 @@ pub struct Check {
     #[arg(value_parser = ["missing", "stale", "broken", "unreviewed"])]
     pub fail_on: Option<Vec<String>>,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportOptions,
 }
 
 #[derive(Args)]
@@ -156,11 +173,11 @@ pub struct SyncOptions {
     #[arg(long)]
     pub missing_only: bool,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportOptions,
 }
 
 #[derive(Args)]
-pub struct Report {
+pub struct ReportOptions {
     /// Only these locales, separated by commas
     #[arg(long, value_delimiter = ',')]
     pub locales: Option<Vec<String>>,
@@ -183,4 +200,14 @@ pub struct Review {
     /// Which entries to show. To approve a broken one accepts its finding
     #[arg(long, default_value = "unreviewed", value_parser = ["unreviewed", "stale", "broken", "missing"])]
     pub state: String,
+}
+
+/// An MCP client starts the server without a shell, so nothing has expanded `~` or `$HOME`. A path
+/// that exists as it is written stays.
+fn expand_home(path: PathBuf) -> PathBuf {
+    let below_home = HOME_SPELLINGS.iter().find_map(|home| path.strip_prefix(home).ok());
+    match (below_home, std::env::home_dir()) {
+        (Some(below_home), Some(home)) if !path.exists() => home.join(below_home),
+        _ => path,
+    }
 }

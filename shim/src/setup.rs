@@ -56,6 +56,9 @@ impl Setup {
             variables.insert("PROJECT_DIR", MOUNT.into());
             variables.insert(settings::PROJECT_ALIAS, folder.to_string_lossy().into_owned());
         }
+        if let Some(Ok(given)) = flags.project.as_deref().map(std::path::absolute) {
+            variables.insert(settings::PROJECT_LINK, given.to_string_lossy().into_owned());
+        }
         if let Some(config) = &flags.config {
             variables.insert("PROJECT_CONFIG", inside(folder.as_deref(), config)?);
         }
@@ -76,8 +79,11 @@ impl Setup {
 
     /// For the line that a server logs at its start.
     pub fn describe(&self) -> String {
-        let folder =
-            self.grants.folder.as_ref().map_or("none".into(), |path| path.display().to_string());
+        let folder = self
+            .grants
+            .folder
+            .as_ref()
+            .map_or("none".into(), |path| dunce::simplified(path).display().to_string());
         let spend = if self.settings.allow_spend { "allowed" } else { "not allowed" };
         format!("LibreTranslate: {}; folder: {folder}; spending: {spend}", self.settings.url)
     }

@@ -13,7 +13,8 @@ pub enum Charset {
 }
 
 impl Charset {
-    /// `None` for ASCII, and for a name that is unknown or means several bytes a character.
+    /// The charset that a file calls `name`. It is `None` for ASCII, and for a name that is unknown
+    /// or means several bytes a character.
     pub fn named(name: &str) -> Option<Self> {
         let encoding = Encoding::for_label(name.as_bytes()).filter(|it| it.is_single_byte())?;
         if name.to_ascii_uppercase().ends_with("ASCII") {
@@ -44,10 +45,11 @@ impl Charset {
 
     pub(super) fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
         match self {
-            Self::Latin1 => mem::is_str_latin1(text).then(|| mem::encode_latin1_lossy(text)),
+            Self::Latin1 if mem::is_str_latin1(text) => Some(mem::encode_latin1_lossy(text)),
+            Self::Latin1 => None,
             Self::Other(encoding) => {
                 let (bytes, _, has_unmappable) = encoding.encode(text);
-                (!has_unmappable).then_some(bytes)
+                if has_unmappable { None } else { Some(bytes) }
             }
         }
     }

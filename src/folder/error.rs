@@ -1,9 +1,12 @@
+//! What can go wrong with a path or a file, in words for the user.
+
 use crate::runtime::{Coded, excerpt};
 use std::io;
 
 /// Enough of a path that cannot be used to recognise it.
 const MAX_QUOTED_CHARS: usize = 200;
 
+/// A failure to reach, read or write a file of the granted folder.
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
     #[error("No folder is granted. Start the server with --project DIR, or set PROJECT_DIR.")]
@@ -54,4 +57,9 @@ impl Coded for FolderError {
             Self::Write { .. } | Self::ReadOnly { .. } | Self::DiskFull { .. } => "WRITE_FAILED",
         }
     }
+}
+
+/// Whether the error only says that nothing is at the path.
+pub(super) fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }

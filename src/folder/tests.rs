@@ -1,11 +1,21 @@
+use super::granted::MAX_PATH_BYTES;
 use super::*;
 use crate::runtime::Coded;
+use crate::runtime::settings::PROJECT_ALIAS;
 use crate::testing::settings;
+use std::fs;
+use std::path::Path;
 use tempfile::TempDir;
 
 fn granted() -> (TempDir, Folder) {
+    granted_as("")
+}
+
+/// A folder that the host calls `alias`.
+fn granted_as(alias: &str) -> (TempDir, Folder) {
     let dir = TempDir::new().unwrap();
-    let folder = Folder::granted(&settings(&[("PROJECT_DIR", dir.path().to_str().unwrap())]));
+    let variables = [("PROJECT_DIR", dir.path().to_str().unwrap()), (PROJECT_ALIAS, alias)];
+    let folder = Folder::granted(&settings(&variables));
     (dir, folder.unwrap())
 }
 
@@ -28,14 +38,16 @@ fn a_folder_must_be_granted_and_exist() {
 
 #[test]
 fn paths_resolve_inside_or_are_refused() {
-    let (dir, folder) = granted();
-    let folder = Folder { alias: Some("/home/ann/app".into()), ..folder };
+    let (dir, folder) = granted_as("/home/ann/app");
     let root = dir.path().display();
     for (path, expected) in [
         ("./a//b/../c.md", "a/c.md"),
         ("", "."),
         (&format!("{root}/a/b"), "a/b"),
         ("/home/ann/app/a/b", "a/b"),
+        (r"..\a:b", r"..\a:b"),
+        ("C:/a", "C:/a"),
+        ("/home/ann/APP/a", "OUTSIDE_FOLDER"),
         ("..", "OUTSIDE_FOLDER"),
         ("a/../../b", "OUTSIDE_FOLDER"),
         ("/home/ann/app2/a", "OUTSIDE_FOLDER"),
@@ -45,6 +57,59 @@ fn paths_resolve_inside_or_are_refused() {
     ] {
         assert_eq!(resolved(&folder, path), expected, "{path}");
     }
+}
+
+#[test]
+fn a_windows_host_has_drives_and_backslashes_and_ignores_case() {
+    let (_dir, folder) = granted_as(r"\\?\C:\Users\Änne\app");
+    for (path, expected) in [
+        (r"docs\.\a.md", "docs/a.md"),
+        (r"C:\Users\Änne\app\docs\a.md", "docs/a.md"),
+        ("c:/users/änne/APP/Docs/a.md", "Docs/a.md"),
+        (r"\\?\C:\Users\Änne\app", "."),
+        (r"docs\..\..\a.md", "OUTSIDE_FOLDER"),
+        (r"C:\Users\Änne\app2\a.md", "OUTSIDE_FOLDER"),
+        (r"D:\Users\Änne\app\a.md", "OUTSIDE_FOLDER"),
+        (r"\Users\Änne\app\a.md", "OUTSIDE_FOLDER"),
+        (r"\\server\share\a.md", "OUTSIDE_FOLDER"),
+        ("C:a.md", "OUTSIDE_FOLDER"),
+        ("a.md:stream", "INVALID_PATH"),
+    ] {
+        assert_eq!(resolved(&folder, path), expected, "{path}");
+    }
+    let (_dir, share) = granted_as(r"\\?\UNC\server\share\app");
+    assert_eq!(resolved(&share, r"\\SERVER\share\app\a.md"), "a.md");
+    assert_eq!(resolved(&share, r"\\server\other\app\a.md"), "OUTSIDE_FOLDER");
+}
+
+#[test]
+fn a_short_name_may_be_hidden_only_on_windows() {
+    let hidden = |alias| {
+        let (_dir, folder) = granted_as(alias);
+        let names = [".git", "GIT~1", "ENV~12.MD", "..", "a.md", "a.md~1", "long-chapter~1.md"];
+        names.into_iter().filter(|name| folder.may_be_hidden(name)).collect::<Vec<_>>()
+    };
+    assert_eq!(hidden(r"C:\app"), [".git", "GIT~1", "ENV~12.MD"]);
+    assert_eq!(hidden("/app"), [".git"]);
+}
+
+#[test]
+fn a_uri_names_the_file_as_the_host_does() {
+    for (alias, path, uri) in [
+        ("/my app", r"a\b.md", "file:///my%20app/a%5Cb.md"),
+        ("/", "a.md", "file:///a.md"),
+        (r"\\?\C:\my app", "docs/a.md", "file:///C:/my%20app/docs/a.md"),
+        (r"D:\", "a.md", "file:///D:/a.md"),
+        (r"\\?\UNC\server\share", "a.md", "file://server/share/a.md"),
+    ] {
+        assert_eq!(granted_as(alias).1.uri(path), uri);
+    }
+}
+
+#[test]
+fn a_folder_with_a_relative_path_takes_no_absolute_one_for_its_own() {
+    let folder = Folder::granted(&settings(&[("PROJECT_DIR", ".")])).unwrap();
+    assert_eq!(resolved(&folder, "/src/lib.rs"), "OUTSIDE_FOLDER");
 }
 
 #[cfg(unix)]
@@ -149,14 +214,14 @@ fn bad_bytes_get_their_line() {
 }
 
 #[test]
-fn a_killed_writers_draft_is_discarded_and_no_other() {
+fn a_killed_writers_temporary_file_is_discarded_and_no_other() {
     let dir = tempfile::tempdir().unwrap();
     let settings = crate::testing::settings(&[("PROJECT_DIR", dir.path().to_str().unwrap())]);
     let folder = Folder::granted(&settings).unwrap();
     let files = ["de.json", "fr.json"].map(|name| folder.resolve(name).unwrap());
     let count = || std::fs::read_dir(dir.path()).unwrap().count();
     let discarding = |file: &Inside| {
-        file.discard_drafts();
+        file.discard_temporary_files();
         count()
     };
     let mut counts = Vec::new();

@@ -1,16 +1,19 @@
-use super::{Charset, FolderError};
+//! Decodes a file's bytes, and remembers how, so that the file is written back as it was found.
+
+use super::charset::Charset;
+use super::error::FolderError;
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
 const BOM: &str = "\u{feff}";
 
-/// A file's text, without its byte order mark.
+/// A file's text, without its byte order mark, and the encoding that it was in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Text {
     pub text: String,
     pub encoding: Encoding,
 }
 
-/// UTF-16 is known by its byte order mark, so it always has one.
+/// How a text is stored. UTF-16 is known by its byte order mark, so it always has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Encoding {
     #[default]
@@ -22,7 +25,7 @@ pub enum Encoding {
 }
 
 impl Text {
-    /// `path` names the file in an error.
+    /// Decodes UTF-8, or what a byte order mark announces. `path` names the file in an error.
     pub fn decode(bytes: &[u8], path: &str) -> Result<Self, FolderError> {
         let (encoding, standard) = match encoding_rs::Encoding::for_bom(bytes) {
             Some((found, _)) if found == UTF_16LE => (Encoding::Utf16Le, found),
@@ -53,12 +56,14 @@ impl Text {
         Ok(Self { text: text.into(), encoding: Encoding::Legacy(charset) })
     }
 
+    /// The bytes of the text, in its encoding.
     pub fn encode(&self) -> Vec<u8> {
         self.encoding.encode(&self.text)
     }
 }
 
 impl Encoding {
+    /// The bytes of `text`, with the byte order mark if this encoding has one.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let units = || BOM.encode_utf16().chain(text.encode_utf16());
         match self {

@@ -1,6 +1,8 @@
-//! Writes that a reader sees whole or not at all.
+//! A write that is interrupted must not leave half a file. So the bytes go to a temporary file
+//! beside it, which is then renamed.
 
-use super::{FileKind, FolderError, Inside, is_absent};
+use super::error::{FolderError, is_absent};
+use super::inside::{FileKind, Inside};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
@@ -23,11 +25,11 @@ impl Inside {
         is_still_wanted: impl FnOnce() -> Result<bool, E>,
     ) -> Result<bool, E> {
         self.check_replaceable()?;
-        let draft = self.draft(bytes)?;
+        let temporary = self.write_temporary(bytes)?;
         if !is_still_wanted()? {
             return Ok(false);
         }
-        fs::rename(&draft.0, &self.path).map_err(|cause| self.irreplaceable(cause))?;
+        fs::rename(&temporary.path, &self.path).map_err(|cause| self.irreplaceable(cause))?;
         Ok(true)
     }
 
@@ -37,15 +39,16 @@ impl Inside {
         if self.kind()?.is_some() {
             return Ok(false);
         }
-        let draft = self.draft(bytes)?;
-        let created = fs::hard_link(&draft.0, &self.path).or_else(|error| match error.kind() {
-            ErrorKind::AlreadyExists => Err(error),
-            // FAT and some shared folders have no hard links: claim the name, then fill it.
-            _ => {
-                File::create_new(&self.path)?;
-                fs::rename(&draft.0, &self.path).inspect_err(|_| discard(&self.path))
-            }
-        });
+        let temporary = self.write_temporary(bytes)?;
+        let created =
+            fs::hard_link(&temporary.path, &self.path).or_else(|error| match error.kind() {
+                ErrorKind::AlreadyExists => Err(error),
+                // FAT and some shared folders have no hard links: claim the name, then fill it.
+                _ => {
+                    File::create_new(&self.path)?;
+                    fs::rename(&temporary.path, &self.path).inspect_err(|_| discard(&self.path))
+                }
+            });
         match created {
             Ok(()) => Ok(true),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
@@ -62,19 +65,20 @@ impl Inside {
         }
     }
 
-    /// Fails as `write` would, for a caller who wants to know before it pays for the bytes.
+    /// Fails as `write` would, so that a caller finds out before it has anything translated.
     /// It leaves nothing behind, not even a folder.
     pub fn check_writable(&self) -> Result<(), FolderError> {
         self.check_replaceable()?;
         let nearest = self.path.ancestors().skip(1).find(|above| above.exists());
-        let probe = Draft::new(nearest.unwrap_or(&self.path), &self.draft_prefix(), &[]);
+        let probe =
+            TemporaryFile::new(nearest.unwrap_or(&self.path), &self.temporary_prefix(), &[]);
         probe.map(drop).map_err(|cause| self.unwritable(cause))
     }
 
     /// Deletes the temporary files that killed writers of this file left. It is for a caller who
     /// holds the file's lock, since a live writer's would go too.
-    pub fn discard_drafts(&self) {
-        let prefix = self.draft_prefix();
+    pub fn discard_temporary_files(&self) {
+        let prefix = self.temporary_prefix();
         let beside = self.path.parent().and_then(|folder| fs::read_dir(folder).ok());
         for entry in beside.into_iter().flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(&prefix) {
@@ -83,8 +87,9 @@ impl Inside {
         }
     }
 
-    /// It holds a hash of the name, which may itself be as long as a name can be.
-    fn draft_prefix(&self) -> String {
+    /// How the names of this file's temporary files start. The file's own name may already be as
+    /// long as a name can be, so a hash stands for it.
+    fn temporary_prefix(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(name);
         format!(".libretranslate-mcp-{hash:016x}-")
@@ -101,18 +106,18 @@ impl Inside {
         }
     }
 
-    /// A rename would replace such a file all the same. WASI shows no permissions, so the only way
-    /// to ask is to open the file for writing, which changes nothing in it.
+    /// A rename would replace even a read-only file. WASI shows no permissions, so the only way to
+    /// find out is to open the file for writing, which changes nothing in it.
     fn is_read_only(&self) -> bool {
         let opened = File::options().write(true).open(&self.path);
         opened.is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
     }
 
-    fn draft(&self, bytes: &[u8]) -> Result<Draft, FolderError> {
+    fn write_temporary(&self, bytes: &[u8]) -> Result<TemporaryFile, FolderError> {
         let folder = self.path.parent().unwrap_or(&self.path);
-        let draft = fs::create_dir_all(folder)
-            .and_then(|()| Draft::new(folder, &self.draft_prefix(), bytes));
-        draft.map_err(|cause| self.unwritable(cause))
+        let written = fs::create_dir_all(folder)
+            .and_then(|()| TemporaryFile::new(folder, &self.temporary_prefix(), bytes));
+        written.map_err(|cause| self.unwritable(cause))
     }
 
     fn unwritable(&self, cause: io::Error) -> FolderError {
@@ -126,7 +131,7 @@ impl Inside {
         }
     }
 
-    /// The draft could be made beside the file, so a refusal is about the file itself.
+    /// The temporary file could be made beside the file, so a refusal is about the file itself.
     fn irreplaceable(&self, cause: io::Error) -> FolderError {
         if cause.kind() == ErrorKind::PermissionDenied {
             return FolderError::ReadOnly { path: self.to_string() };
@@ -136,24 +141,26 @@ impl Inside {
 }
 
 /// A synced temporary file, which is deleted unless it was renamed.
-struct Draft(PathBuf);
+struct TemporaryFile {
+    path: PathBuf,
+}
 
-impl Draft {
+impl TemporaryFile {
     fn new(folder: &Path, prefix: &str, bytes: &[u8]) -> io::Result<Self> {
         // std seeds its hashers from the host's random source, under WASI too.
         let random = RandomState::new().hash_one(());
         let path = folder.join(format!("{prefix}{random:016x}.tmp"));
         let mut file = File::create_new(&path)?;
-        let draft = Self(path);
+        let temporary = Self { path };
         file.write_all(bytes)?;
         file.sync_all()?;
-        Ok(draft)
+        Ok(temporary)
     }
 }
 
-impl Drop for Draft {
+impl Drop for TemporaryFile {
     fn drop(&mut self) {
-        discard(&self.0);
+        discard(&self.path);
     }
 }
 

@@ -4,12 +4,12 @@ use super::error::RpcError;
 use super::listing;
 use super::revision::Revision;
 use super::tool_call::ToolOutcome;
+use crate::folder::Folder;
 use crate::runtime::Settings;
 use crate::runtime::log::{self, Level};
 use crate::runtime::redact::Redactor;
 use crate::tools::Needs;
 use http::StatusCode;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rmcp::model::{
     CallToolResult, ContentBlock, ErrorCode, ErrorData, GetPromptResult, JsonRpcError,
     JsonRpcResponse, JsonRpcVersion2_0, MetaObject, PromptMessage, RequestId, Resource, Role,
@@ -19,9 +19,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const SERVER_INFO_KEY: &str = "io.modelcontextprotocol/serverInfo";
-/// All but what RFC 3986 leaves unreserved, and the separators of a path.
-const ESCAPED_IN_PATHS: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/').remove(b':');
 
 /// What a request is answered with, before redaction.
 pub enum Payload {
@@ -160,9 +157,6 @@ fn tool_result(outcome: ToolOutcome, revision: Revision, settings: &Settings) ->
 
 /// A link to a file of the granted folder, by the path that it has outside the sandbox.
 fn link(path: &str, settings: &Settings) -> Option<ContentBlock> {
-    let folder = settings.project_alias.as_ref().or(settings.project_dir.as_ref())?;
-    let full = folder.join(path).to_string_lossy().replace('\\', "/");
-    let uri =
-        format!("file:///{}", utf8_percent_encode(full.trim_start_matches('/'), ESCAPED_IN_PATHS));
+    let uri = Folder::granted(settings).ok()?.uri(path);
     Some(ContentBlock::resource_link(Resource::new(uri, path)))
 }

@@ -30,6 +30,8 @@ pub const NAMES: [&str; 16] = [
 pub const CALLER: &str = "LIBRETRANSLATE_MCP_CALLER";
 /// Set by the shim alone: the granted folder's path outside the sandbox, as agents know it.
 pub const PROJECT_ALIAS: &str = "LIBRETRANSLATE_MCP_PROJECT_ALIAS";
+/// Set by the shim alone: that folder's path as the user gave it, which may lead through a link.
+pub const PROJECT_LINK: &str = "LIBRETRANSLATE_MCP_PROJECT_LINK";
 
 /// Local, so that text never goes to a public service by default.
 const DEFAULT_URL: &str = "http://localhost:5000";
@@ -89,6 +91,7 @@ pub struct Settings {
     pub log_level: Level,
     pub project_dir: Option<PathBuf>,
     pub project_alias: Option<PathBuf>,
+    pub project_link: Option<PathBuf>,
     pub project_config: Option<String>,
     /// verbatra's network policy and its hosts, which a project checks before it sends anything.
     pub verbatra_policy: Option<String>,
@@ -190,6 +193,7 @@ impl Settings {
             log_level: log_level.unwrap_or(Level::Info),
             project_dir: variables.text("PROJECT_DIR").map(PathBuf::from),
             project_alias: variables.text(PROJECT_ALIAS).map(PathBuf::from),
+            project_link: variables.text(PROJECT_LINK).map(PathBuf::from),
             project_config: variables.text("PROJECT_CONFIG"),
             verbatra_policy: variables.text("VERBATRA_NETWORK_POLICY"),
             verbatra_hosts: variables.text("VERBATRA_NETWORK_ALLOWED_HOSTS"),

@@ -53,6 +53,8 @@ pub(crate) use on_hosts;
 /// What `export` writes.
 pub static EXPORTED: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("exported");
+    // An older binary may have left a manifest there that this one would not replace.
+    _ = fs::remove_file(folder.join("spin.toml"));
     succeeds(command(&ClosedPort::hold().url()).arg("export").arg(&folder));
     folder
 });

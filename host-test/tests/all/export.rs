@@ -72,3 +72,35 @@ fn a_project_is_mounted_with_the_command_that_keeps_its_edits() {
         ],
     );
 }
+
+#[test]
+fn a_folder_with_no_token_gets_a_warning() {
+    let (port, folder) = (ClosedPort::hold(), Folder::with(&[("site/a.md", "")]));
+    let stderr = |more: &[&str], token: &str| {
+        let mut export = folder.command(&port.url(), &["export", "app"]);
+        exits(0, export.args(more).env("AUTH_TOKEN", token)).stderr
+    };
+    assert_holds(&stderr(&["--project", "site"], ""), &["warning", "SPIN_VARIABLE_AUTH_TOKEN"]);
+    assert_eq!(stderr(&["--project", "site"], "secret"), "");
+    assert_eq!(stderr(&[], ""), "");
+}
+
+#[test]
+fn an_edited_manifest_is_replaced_only_by_force() {
+    let (port, folder) = (ClosedPort::hold(), Folder::with(&[]));
+    let export = |path: &str| folder.command(&format!("{}{path}", port.url()), &["export", "app"]);
+    succeeds(&mut export("/first"));
+    succeeds(&mut export("/second"));
+    let exported = folder.read("app/spin.toml");
+    assert_holds(&exported, &["/second"]);
+
+    for edited in [exported.replace("/second", "/mine"), "spin_manifest_version = 2".into()] {
+        folder.write("app/spin.toml", &edited);
+        folder.write("app/libretranslate-mcp.wasm", "old");
+        assert_holds(&exits(2, &mut export("/second")).stderr, &["spin.toml", "--force"]);
+        assert_eq!(folder.read("app/spin.toml"), edited);
+        assert_eq!(folder.read("app/libretranslate-mcp.wasm"), "old");
+        succeeds(export("/second").arg("--force"));
+        assert_eq!(folder.read("app/spin.toml"), exported);
+    }
+}

@@ -16,6 +16,7 @@ mod export;
 mod faults;
 mod files;
 mod fuzz;
+mod granted_folder;
 mod http_contract;
 #[cfg(feature = "sandbox")]
 mod imports;

@@ -9,6 +9,7 @@ use std::{env, fs, io};
 const WASM_TARGET: &str = "wasm32-wasip2";
 const PROFILE: &str = "guest";
 
+/// Why a guest could not be built or compiled.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("the {WASM_TARGET} target is missing. Run: rustup target add {WASM_TARGET}")]
@@ -25,9 +26,13 @@ pub enum Error {
 
 /// Ends a build script, with the error's own words.
 pub fn finish(outcome: Result<(), Error>) -> ExitCode {
-    outcome
-        .inspect_err(|error| eprintln!("error: {error}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 /// Builds `package` as `$OUT_DIR/<package>.wasm`.
@@ -38,9 +43,8 @@ pub fn build(package: &str) -> Result<PathBuf, Error> {
     if !Path::new(String::from_utf8_lossy(&libraries.stdout).trim()).is_dir() {
         return Err(Error::NoWasmTarget);
     }
-    // The outer cargo locks its own folder. This one is shared by all profiles and build scripts.
     let out = PathBuf::from(variable("OUT_DIR")?);
-    let target = out.ancestors().nth(4).unwrap_or(&out).join("guests");
+    let target = guests_folder(&out)?;
     let mut cargo = Command::new(variable("CARGO")?);
     cargo.args([
         "build",
@@ -56,6 +60,12 @@ pub fn build(package: &str) -> Result<PathBuf, Error> {
     for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
         cargo.env_remove(name);
     }
+    // Cargo describes the native target in these, and the guests' build scripts would believe them.
+    for (name, _) in env::vars_os() {
+        if name.as_encoded_bytes().starts_with(b"CARGO_CFG_") {
+            cargo.env_remove(name);
+        }
+    }
     if !cargo.arg("--target-dir").arg(&target).status()?.success() {
         return Err(Error::Build(package.into()));
     }
@@ -65,7 +75,19 @@ pub fn build(package: &str) -> Result<PathBuf, Error> {
     Ok(copy)
 }
 
-/// Compiles `wasm` to a `.cwasm` beside it.
+/// The outer cargo locks its own folder, so the guests are built in another. All profiles, targets
+/// and build scripts share it, so that the guests are built once.
+fn guests_folder(out: &Path) -> Result<PathBuf, Error> {
+    // `out` is `target/PROFILE/build/PACKAGE/out`, and `--target` adds a folder before `PROFILE`.
+    let mut folder = out.ancestors().nth(4).unwrap_or(out).to_owned();
+    if folder.ends_with(variable("TARGET")?) {
+        folder.pop();
+    }
+    Ok(folder.join("guests"))
+}
+
+/// Compiles `wasm` to a `.cwasm` beside it. A target with another architecture than this machine's
+/// needs the `cross` feature.
 pub fn compile(wasm: &Path) -> Result<(), Error> {
     let mut config = wasmtime::Config::new();
     // A named target turns off the detection of this machine's CPU, so the code runs on any.

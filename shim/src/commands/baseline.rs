@@ -1,16 +1,16 @@
 //! `baseline`: records the translations that a project already has.
 
-use super::table::{count, print_table};
-use super::{exit_code, items, project, say, text};
+use super::json::{count, items, text};
+use super::output::{exit_code, print_table, say, say_messages};
+use super::tools::Tools;
 use crate::Error;
-use crate::cli::{Flags, Report};
+use crate::cli::{Flags, ReportOptions};
 use serde_json::{Value, json};
 use std::process::ExitCode;
 
-pub async fn run(report: Report, flags: Flags) -> Result<ExitCode, Error> {
+pub async fn run(report: ReportOptions, flags: Flags) -> Result<ExitCode, Error> {
     let arguments = json!({ "locales": report.locales, "sets": report.sets });
-    let baseline = project::tools(flags, false)?.call("project_baseline", arguments).await?;
-    let broken_files = items(&baseline["brokenFiles"]);
+    let baseline = Tools::of_project(flags)?.call("project_baseline", arguments).await?;
     if report.json {
         say(format_args!("{baseline:#}"))?;
     } else {
@@ -18,7 +18,7 @@ pub async fn run(report: Report, flags: Flags) -> Result<ExitCode, Error> {
             vec![text(&locale["locale"]).into(), count(&locale["recorded"]).to_string()]
         };
         print_table(&["locale", "recorded"], items(&baseline["locales"]).iter().map(row))?;
-        broken_files.iter().try_for_each(|file| say(text(&file["message"])))?;
+        say_messages(&baseline["brokenFiles"])?;
     }
-    Ok(exit_code(broken_files.is_empty()))
+    Ok(exit_code(items(&baseline["brokenFiles"]).is_empty()))
 }

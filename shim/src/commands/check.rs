@@ -1,11 +1,13 @@
 //! `check`: each locale's coverage, and each finding with its `file:line`.
 
-use super::table::{MAX_LISTED_KEYS, count, print_table, say_unlisted};
-use super::{exit_code, items, project, say, text};
+use super::json::{count, items, joined, text};
+use super::output::{MAX_LISTED_KEYS, exit_code, print_table, say, say_messages, say_unlisted};
+use super::tools::Tools;
 use crate::Error;
 use crate::cli::{Check, Flags};
 use serde_json::{Value, json};
 use std::process::ExitCode;
+use std::slice;
 
 /// Each count's field in a result, and its heading.
 const COLUMNS: [(&str, &str); 6] = [
@@ -19,7 +21,7 @@ const COLUMNS: [(&str, &str); 6] = [
 
 pub async fn run(Check { fail_on, report }: Check, flags: Flags) -> Result<ExitCode, Error> {
     let arguments = json!({ "locales": report.locales, "sets": report.sets, "failOn": fail_on });
-    let checked = project::tools(flags, false)?.call("project_check", arguments).await?;
+    let checked = Tools::of_project(flags)?.call("project_check", arguments).await?;
     if report.json {
         say(format_args!("{checked:#}"))?;
     } else {
@@ -30,11 +32,10 @@ pub async fn run(Check { fail_on, report }: Check, flags: Flags) -> Result<ExitC
 
 fn print_report(checked: &Value) -> Result<(), Error> {
     let (locales, sets) = (items(&checked["locales"]), items(&checked["sets"]));
-    print_coverage("locale", locales.iter().map(|one| row(text(&one["locale"]), &[one])))?;
+    let locale_row = |locale: &Value| row(text(&locale["locale"]), slice::from_ref(locale));
+    print_coverage("locale", locales.iter().map(locale_row))?;
     if sets.len() > 1 {
-        let set_row = |set: &Value| {
-            row(text(&set["name"]), &items(&set["locales"]).iter().collect::<Vec<_>>())
-        };
+        let set_row = |set: &Value| row(text(&set["name"]), items(&set["locales"]));
         say("")?;
         print_coverage("set", sets.iter().map(set_row))?;
     }
@@ -44,7 +45,7 @@ fn print_report(checked: &Value) -> Result<(), Error> {
             print_findings(locale, state)?;
         }
     }
-    items(&checked["notices"]).iter().try_for_each(|notice| say(text(&notice["message"])))
+    say_messages(&checked["notices"])
 }
 
 fn print_coverage(heading: &str, rows: impl Iterator<Item = Vec<String>>) -> Result<(), Error> {
@@ -52,9 +53,9 @@ fn print_coverage(heading: &str, rows: impl Iterator<Item = Vec<String>>) -> Res
     print_table(&headings.collect::<Vec<_>>(), rows)
 }
 
-/// The sums of `parts`.
-fn row(name: &str, parts: &[&Value]) -> Vec<String> {
-    let sum = |field: &str| parts.iter().map(|part| count(&part[field])).sum::<usize>();
+/// One row of the table, which adds up the counts of `locales`.
+fn row(name: &str, locales: &[Value]) -> Vec<String> {
+    let sum = |field: &str| locales.iter().map(|locale| count(&locale[field])).sum::<usize>();
     let coverage = match (100 * sum("upToDate")).checked_div(sum("total")) {
         Some(percent) => format!("{percent}%"),
         None => "-".into(),
@@ -63,28 +64,26 @@ fn row(name: &str, parts: &[&Value]) -> Vec<String> {
     [name.into(), coverage].into_iter().chain(counts).collect()
 }
 
-/// Every broken file is named, however many there are.
+/// Prints what is broken in a locale: every file, however many there are, and the first values.
 fn print_problems(locale: &Value) -> Result<(), Error> {
     let name = text(&locale["locale"]);
     let problems = items(&locale["problems"]).iter();
     let (files, values): (Vec<_>, Vec<_>) = problems.partition(|one| one["reason"] == "file");
-    let details = |problem: &Value| {
-        items(&problem["details"]).iter().map(text).collect::<Vec<_>>().join(", ")
-    };
     for file in files {
-        say(format_args!("{}: {name}: {}", location(file), details(file)))?;
+        say(format_args!("{}: {name}: {}", location(file), joined(&file["details"])))?;
     }
     for value in values.iter().take(MAX_LISTED_KEYS) {
         let (key, reason) = (&value["key"], text(&value["reason"]));
         say(format_args!(
             "{}: {name}: {key} fails on {reason}: {}",
             location(value),
-            details(value)
+            joined(&value["details"])
         ))?;
     }
     say_unlisted(name, values.len(), MAX_LISTED_KEYS)
 }
 
+/// Prints the first of a locale's keys that are in `state`.
 fn print_findings(locale: &Value, state: &str) -> Result<(), Error> {
     let name = text(&locale["locale"]);
     let findings = items(&locale["findings"]).iter().filter(|finding| finding["state"] == state);

@@ -1,89 +1,101 @@
 //! `doctor`: tries each thing that a server needs, through the sandbox as a server would.
 
-use super::{Tools, exit_code, items, say, text};
+use super::json::{items, text};
+use super::output::{exit_code, say};
+use super::tools::Tools;
 use crate::Error;
 use crate::cli::Flags;
 use crate::setup::Setup;
 use libretranslate_mcp_component::runtime::settings::Caller;
 use serde_json::{Value, json};
+use std::fmt::Display;
 use std::process::ExitCode;
 
 pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let is_granted = flags.project.is_some();
     let flags = &flags.clone().in_a_folder();
     let setup = Setup::read(flags, Caller::Http)?;
-    report("settings", Ok(setup.describe()))?;
+    pass("settings", &setup.describe())?;
     let tools = Tools::new(flags)?;
-
-    let languages = tools.call("languages", json!({})).await;
-    let all = languages.as_ref().map_or(Vec::new(), |found| items(&found["languages"]).to_vec());
-    let mut is_well = report("reachable", languages.map(|_| "LibreTranslate answers".into()))?;
-    if is_well {
-        let codes =
-            all.iter().map(|language| text(&language["code"])).collect::<Vec<_>>().join(", ");
-        let no_models = Error::Usage(
-            "It has no model. Start it with --load-only and the languages that you need.".into(),
-        );
-        let pair = first_pair(&all);
-        is_well &= report("languages", pair.map(|_| codes).ok_or(no_models))?;
-        if let Some((source, target)) = pair {
-            let tried = tools
-                .call(
-                    "translate",
-                    json!({ "q": "Good morning.", "source": source, "target": target }),
-                )
-                .await;
-            let key = if setup.settings.api_key.is_some() {
-                "the key is accepted"
-            } else {
-                "no key is needed"
-            };
-            is_well &= report(
-                "key",
-                tried.map(|_| format!("{key}, and {source} to {target} translates")),
-            )?;
-        }
-    }
-    Ok(exit_code(project(&tools, is_granted).await? && is_well))
+    let upstream_is_well = check_upstream(&tools, setup.settings.api_key.is_some()).await?;
+    let project_is_well = check_project(&tools, is_granted).await?;
+    Ok(exit_code(upstream_is_well && project_is_well))
 }
 
-fn first_pair(languages: &[Value]) -> Option<(&str, &str)> {
+/// Prints whether LibreTranslate answers, has a model and translates. It stops at the first fault.
+async fn check_upstream(tools: &Tools, has_key: bool) -> Result<bool, Error> {
+    let listing = match tools.call("languages", json!({})).await {
+        Ok(listing) => listing,
+        Err(error) => return fail("reachable", error),
+    };
+    pass("reachable", "LibreTranslate answers")?;
+
+    let languages = items(&listing["languages"]);
+    let Some(Pair { source, target }) = first_pair(languages) else {
+        let advice = "It has no model. Start it with --load-only and the languages that you need.";
+        return fail("languages", advice);
+    };
+    let codes: Vec<_> = languages.iter().map(|language| text(&language["code"])).collect();
+    pass("languages", &codes.join(", "))?;
+
+    let arguments = json!({ "q": "Good morning.", "source": source, "target": target });
+    if let Err(error) = tools.call("translate", arguments).await {
+        return fail("key", error);
+    }
+    let key = if has_key { "the key is accepted" } else { "no key is needed" };
+    pass("key", &format!("{key}, and {source} to {target} translates"))
+}
+
+/// Two languages that LibreTranslate translates between.
+struct Pair<'a> {
+    source: &'a str,
+    target: &'a str,
+}
+
+fn first_pair(languages: &[Value]) -> Option<Pair<'_>> {
     languages.iter().find_map(|language| {
         let source = text(&language["code"]);
-        Some((
-            source,
-            items(&language["targets"]).iter().map(text).find(|target| *target != source)?,
-        ))
+        let target = items(&language["targets"]).iter().map(text).find(|code| *code != source)?;
+        Some(Pair { source, target })
     })
 }
 
-/// Prints what the component finds, and says whether all is good.
-async fn project(tools: &Tools, is_granted: bool) -> Result<bool, Error> {
+/// Prints what the component finds in the folder, and says whether all is well.
+async fn check_project(tools: &Tools, is_granted: bool) -> Result<bool, Error> {
     let diagnosis = tools.call("project_doctor", json!({})).await?;
     let mut is_well = true;
-    // Whether LibreTranslate answers is known by now.
-    for finding in items(&diagnosis["findings"]).iter().filter(|f| f["subject"] != "reachable") {
-        let message = text(&finding["message"]).to_owned();
-        let outcome = if finding["ok"] == true {
-            Ok(message)
-        } else if finding["code"] != "CONFIG_NOT_FOUND" {
-            Err(Error::Usage(message))
-        } else if is_granted {
-            Ok("the folder has no locale config. If it holds catalogs, run init".into())
-        } else {
-            Ok("no config here. A server's --project DIR adds the file and locale tools".into())
+    for finding in items(&diagnosis["findings"]) {
+        let subject = match text(&finding["subject"]) {
+            // `check_upstream` has reported this one.
+            "reachable" => continue,
+            "config" => "project",
+            subject => subject,
         };
-        let subject = text(&finding["subject"]);
-        is_well &= report(if subject == "config" { "project" } else { subject }, outcome)?;
+        let message = text(&finding["message"]);
+        is_well &= if finding["ok"] == true {
+            pass(subject, message)?
+        } else if finding["code"] != "CONFIG_NOT_FOUND" {
+            fail(subject, message)?
+        } else if is_granted {
+            pass(subject, "the folder has no locale config. If it holds catalogs, run init")?
+        } else {
+            pass(
+                subject,
+                "no config here. A server's --project DIR adds the file and locale tools",
+            )?
+        };
     }
     Ok(is_well)
 }
 
-/// Prints one finding, and says whether it is good.
-fn report(subject: &str, finding: Result<String, Error>) -> Result<bool, Error> {
-    match &finding {
-        Ok(words) => say(format_args!("ok    {subject:<10} {words}"))?,
-        Err(error) => say(format_args!("FAIL  {subject:<10} {error}"))?,
-    }
-    Ok(finding.is_ok())
+/// Prints a good finding, and gives `true`.
+fn pass(subject: &str, words: &str) -> Result<bool, Error> {
+    say(format_args!("ok    {subject:<10} {words}"))?;
+    Ok(true)
+}
+
+/// Prints a fault, and gives `false`.
+fn fail(subject: &str, fault: impl Display) -> Result<bool, Error> {
+    say(format_args!("FAIL  {subject:<10} {fault}"))?;
+    Ok(false)
 }

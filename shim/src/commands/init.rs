@@ -1,6 +1,8 @@
-//! `init`, on the current folder unless another is named.
+//! `init`: has the component write a config for the folder's catalogs, and shows it.
 
-use super::{Tools, items, say, text};
+use super::json::{items, text};
+use super::output::say;
+use super::tools::Tools;
 use crate::Error;
 use crate::cli::{Flags, Init};
 use serde_json::{Value, json};
@@ -9,8 +11,8 @@ use std::process::ExitCode;
 /// A config that fits a screen is shown whole.
 const MAX_SHOWN_LINES: usize = 40;
 
-pub async fn run(wishes: Init, flags: Flags) -> Result<ExitCode, Error> {
-    let Init { source, targets, format, pattern, docs, force } = wishes;
+pub async fn run(options: Init, flags: Flags) -> Result<ExitCode, Error> {
+    let Init { source, targets, format, pattern, docs, force } = options;
     let arguments = json!({
         "source": source,
         "targets": targets,
@@ -19,7 +21,7 @@ pub async fn run(wishes: Init, flags: Flags) -> Result<ExitCode, Error> {
         "docs": docs,
         "force": force,
     });
-    let made = Tools::new(&flags.in_a_folder())?.call("project_init", arguments).await?;
+    let made = Tools::of_project(flags)?.call("project_init", arguments).await?;
     let (path, config) = (text(&made["path"]), format!("{:#}", made["config"]));
     let sets = items(&made["config"]["sets"]);
     if sets.is_empty() || config.lines().count() <= MAX_SHOWN_LINES {

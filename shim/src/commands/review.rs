@@ -1,6 +1,8 @@
 //! `review`: shows each translation that needs a look, and approves, edits or rejects it.
 
-use super::{Tools, items, print, say, text};
+use super::json::{items, joined, text};
+use super::output::{print, say, say_messages};
+use super::tools::Tools;
 use crate::Error;
 use crate::cli::{Flags, Review};
 use serde_json::{Value, json};
@@ -23,7 +25,7 @@ const SHOWN_FIELDS: [(&str, &str); 6] = [
 
 /// What became of one entry.
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum Outcome {
     Approved,
     Edited,
     Rejected,
@@ -32,36 +34,37 @@ enum Step {
 }
 
 pub async fn run(review: Review, flags: Flags) -> Result<ExitCode, Error> {
-    let tools = Tools::new(&flags.in_a_folder())?;
-    let entries = queue(&tools, &review).await?;
+    let tools = Tools::of_project(flags)?;
+    let entries = list_entries(&tools, &review).await?;
     if entries.is_empty() {
         say(format_args!("Nothing is {}.", review.state))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let mut steps = Vec::new();
+    let mut outcomes = Vec::new();
     for (number, entry) in (1..).zip(&entries) {
         let (locale, key) = (text(&entry["locale"]), text(&entry["key"]));
         say(format_args!("\n{number}/{}  {locale}  {key}", entries.len()))?;
         show(entry)?;
-        match settle(&tools, entry).await? {
-            Step::Quit => break,
-            step => steps.push(step),
+        match ask_and_save(&tools, entry).await? {
+            Outcome::Quit => break,
+            outcome => outcomes.push(outcome),
         }
     }
-    let count = |wanted| steps.iter().filter(|step| **step == wanted).count();
-    let [approved, edited, rejected] = [Step::Approved, Step::Edited, Step::Rejected].map(count);
+    let count = |wanted| outcomes.iter().filter(|outcome| **outcome == wanted).count();
+    let [approved, edited, rejected] =
+        [Outcome::Approved, Outcome::Edited, Outcome::Rejected].map(count);
     let left = entries.len() - approved - edited - rejected;
     say(format_args!("\n{approved} approved, {edited} edited, {rejected} rejected, {left} left."))?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Every entry to show, each with its `locale`.
-async fn queue(tools: &Tools, review: &Review) -> Result<Vec<Value>, Error> {
+async fn list_entries(tools: &Tools, review: &Review) -> Result<Vec<Value>, Error> {
     // Without a locale, the tool lists them all and names each entry's own.
-    let locales = review
-        .locales
-        .as_ref()
-        .map_or(vec![Value::Null], |locales| locales.iter().map(|locale| json!(locale)).collect());
+    let locales = match &review.locales {
+        Some(locales) => locales.iter().map(|locale| json!(locale)).collect(),
+        None => vec![Value::Null],
+    };
     let mut entries = Vec::new();
     for locale in locales {
         let mut arguments = json!({
@@ -69,9 +72,7 @@ async fn queue(tools: &Tools, review: &Review) -> Result<Vec<Value>, Error> {
         });
         loop {
             let page = tools.call("entries_list", arguments.clone()).await?;
-            items(&page["warnings"])
-                .iter()
-                .try_for_each(|warning| say(text(&warning["message"])))?;
+            say_messages(&page["warnings"])?;
             for mut entry in items(&page["entries"]).iter().cloned() {
                 if !locale.is_null() {
                     entry["locale"] = locale.clone();
@@ -91,7 +92,7 @@ fn show(entry: &Value) -> Result<(), Error> {
     for (field, label) in SHOWN_FIELDS {
         let words = match &entry[field] {
             Value::String(words) => words.replace('\n', &format!("\n{:15}", "")),
-            Value::Array(list) => list.iter().map(text).collect::<Vec<_>>().join(", "),
+            list @ Value::Array(_) => joined(list),
             _ => continue,
         };
         say(format_args!("  {label:<12} {words}"))?;
@@ -100,7 +101,7 @@ fn show(entry: &Value) -> Result<(), Error> {
 }
 
 /// Asks until the person's choice has been carried out. Each choice is saved at once.
-async fn settle(tools: &Tools, entry: &Value) -> Result<Step, Error> {
+async fn ask_and_save(tools: &Tools, entry: &Value) -> Result<Outcome, Error> {
     let (locale, key) = (&entry["locale"], &entry["key"]);
     let decide = |decision: &str| {
         let accepts_finding = decision == "approve" && entry["state"] == "broken";
@@ -110,23 +111,26 @@ async fn settle(tools: &Tools, entry: &Value) -> Result<Step, Error> {
         tools.call("review_decide", arguments)
     };
     loop {
-        let Some(choice) = ask(QUESTION).await? else { return Ok(Step::Quit) };
-        let (step, result) = match choice.trim().to_lowercase().as_str() {
-            "a" | "approve" => (Step::Approved, decide("approve").await?),
-            "r" | "reject" => (Step::Rejected, decide("reject").await?),
+        let Some(choice) = ask(QUESTION).await? else { return Ok(Outcome::Quit) };
+        let (outcome, result) = match choice.trim().to_lowercase().as_str() {
+            "a" | "approve" => (Outcome::Approved, decide("approve").await?),
+            "r" | "reject" => (Outcome::Rejected, decide("reject").await?),
             "e" | "edit" => {
                 let Some(value) = ask_for_text().await? else { continue };
                 let arguments =
                     json!({ "locale": locale, "entries": [{ "key": key, "value": value }] });
-                (Step::Edited, tools.call("entries_write", arguments).await?)
+                (Outcome::Edited, tools.call("entries_write", arguments).await?)
             }
-            "s" | "skip" | "" => return Ok(Step::Skipped),
-            "q" | "quit" => return Ok(Step::Quit),
+            "s" | "skip" | "" => return Ok(Outcome::Skipped),
+            "q" | "quit" => return Ok(Outcome::Quit),
             _ => continue,
         };
-        let Some(refusal) = items(&result["refused"]).first() else { return Ok(step) };
-        let details: Vec<_> = items(&refusal["details"]).iter().map(text).collect();
-        say(format_args!("Refused ({}): {}", text(&refusal["reason"]), details.join(", ")))?;
+        let Some(refusal) = items(&result["refused"]).first() else { return Ok(outcome) };
+        say(format_args!(
+            "Refused ({}): {}",
+            text(&refusal["reason"]),
+            joined(&refusal["details"])
+        ))?;
     }
 }
 
@@ -148,7 +152,7 @@ async fn ask_for_text() -> Result<Option<String>, Error> {
 /// The next line of standard input, or `None` at its end.
 async fn ask(question: &str) -> Result<Option<String>, Error> {
     print(question)?;
-    // On a thread of its own, so that Ctrl-C is heard meanwhile.
+    // It is read on a thread of its own, so that Ctrl-C is heard meanwhile.
     let line = tokio::task::spawn_blocking(|| io::stdin().lines().next().transpose()).await;
     line.map_err(io::Error::other).flatten().map_err(Error::io("read the answer"))
 }

@@ -1,7 +1,8 @@
 //! `sync`: translates what is pending, and names all of people's work that it touches or keeps.
 
-use super::table::{MAX_LISTED_KEYS, count, print_table, say_unlisted};
-use super::{exit_code, items, project, say, text};
+use super::json::{count, items, text};
+use super::output::{MAX_LISTED_KEYS, exit_code, print_table, say, say_unlisted};
+use super::tools::Tools;
 use crate::Error;
 use crate::cli::{Flags, SyncOptions};
 use serde_json::{Value, json};
@@ -10,40 +11,47 @@ use std::process::ExitCode;
 /// The most keys that a result can name in one list.
 const ALL_KEYS: usize = 100_000;
 
-/// One of a locale's lists of keys.
-struct List {
+/// One of the lists of keys that a result has for each locale, and how it is shown.
+struct KeyList {
     field: &'static str,
     label: &'static str,
-    /// Whether the table has it even when it is empty in every locale.
+    /// Whether the table has its column even when it is empty in every locale.
     is_always_counted: bool,
-    most_named: usize,
+    /// How many of its keys are named below the table.
+    max_named: usize,
 }
 
-const fn list(
-    field: &'static str,
-    label: &'static str,
-    is_always_counted: bool,
-    most_named: usize,
-) -> List {
-    List { field, label, is_always_counted, most_named }
+impl KeyList {
+    const fn always(field: &'static str, label: &'static str) -> Self {
+        Self { field, label, is_always_counted: true, max_named: 0 }
+    }
+
+    const fn unless_empty(field: &'static str, label: &'static str) -> Self {
+        Self { field, label, is_always_counted: false, max_named: 0 }
+    }
+
+    const fn naming(self, max_named: usize) -> Self {
+        Self { max_named, ..self }
+    }
 }
 
-const TRANSLATED: List = list("translated", "translated", true, 0);
-const TO_TRANSLATE: List = list("translated", "to translate", true, MAX_LISTED_KEYS);
-const OTHER_LISTS: [List; 13] = [
-    list("cacheHits", "reused", true, 0),
-    list("unchanged", "unchanged", true, 0),
-    list("needsReview", "to review", true, 0),
-    list("integrityMismatches", "refused", true, MAX_LISTED_KEYS),
-    list("providerFailures", "failed", true, MAX_LISTED_KEYS),
-    list("invalidIcuSource", "invalid in the source", false, MAX_LISTED_KEYS),
-    list("moved", "moved", false, MAX_LISTED_KEYS),
-    list("replaced", "replaced", false, ALL_KEYS),
-    list("protected", "protected", false, ALL_KEYS),
-    list("pruned", "pruned", false, ALL_KEYS),
-    list("pinned", "pinned", false, MAX_LISTED_KEYS),
-    list("rejected", "rejected", false, MAX_LISTED_KEYS),
-    list("checkOnly", "check only", false, 0),
+const TRANSLATED: KeyList = KeyList::always("translated", "translated");
+/// It stands for `TRANSLATED` in a dry run.
+const TO_TRANSLATE: KeyList = KeyList::always("translated", "to translate").naming(MAX_LISTED_KEYS);
+const OTHER_LISTS: [KeyList; 13] = [
+    KeyList::always("cacheHits", "reused"),
+    KeyList::always("unchanged", "unchanged"),
+    KeyList::always("needsReview", "to review"),
+    KeyList::always("integrityMismatches", "refused").naming(MAX_LISTED_KEYS),
+    KeyList::always("providerFailures", "failed").naming(MAX_LISTED_KEYS),
+    KeyList::unless_empty("invalidIcuSource", "invalid in the source").naming(MAX_LISTED_KEYS),
+    KeyList::unless_empty("moved", "moved").naming(MAX_LISTED_KEYS),
+    KeyList::unless_empty("replaced", "replaced").naming(ALL_KEYS),
+    KeyList::unless_empty("protected", "protected").naming(ALL_KEYS),
+    KeyList::unless_empty("pruned", "pruned").naming(ALL_KEYS),
+    KeyList::unless_empty("pinned", "pinned").naming(MAX_LISTED_KEYS),
+    KeyList::unless_empty("rejected", "rejected").naming(MAX_LISTED_KEYS),
+    KeyList::unless_empty("checkOnly", "check only"),
 ];
 
 pub async fn run(options: SyncOptions, flags: Flags) -> Result<ExitCode, Error> {
@@ -56,12 +64,13 @@ pub async fn run(options: SyncOptions, flags: Flags) -> Result<ExitCode, Error> 
         "dryRun": dry_run,
         "limit": ALL_KEYS,
     });
-    let run = project::tools(flags, true)?.call("translation_translate_pending", arguments).await?;
+    let tools = Tools::of_project(Flags { allow_spend: true, ..flags })?;
+    let run = tools.call("translation_translate_pending", arguments).await?;
     if report.json {
         say(format_args!("{run:#}"))?;
     } else {
-        let first = if dry_run { &TO_TRANSLATE } else { &TRANSLATED };
-        let lists: Vec<_> = [first].into_iter().chain(&OTHER_LISTS).collect();
+        let first = if dry_run { TO_TRANSLATE } else { TRANSLATED };
+        let lists: Vec<_> = [first].into_iter().chain(OTHER_LISTS).collect();
         let locales = items(&run["locales"]);
         print_counts(locales, &lists)?;
         locales.iter().try_for_each(|locale| print_locale(locale, &lists))?;
@@ -70,7 +79,7 @@ pub async fn run(options: SyncOptions, flags: Flags) -> Result<ExitCode, Error> 
     Ok(exit_code(run["remaining"].is_null() && !has_failures))
 }
 
-/// A gettext key is a sentence, which can hold a comma of its own.
+/// Splits at each comma but `\,`. A gettext key is a sentence, which can hold a comma of its own.
 fn split_keys(list: &str) -> Vec<String> {
     let mut keys: Vec<String> = Vec::new();
     for part in list.split(',') {
@@ -86,10 +95,10 @@ fn split_keys(list: &str) -> Vec<String> {
     keys
 }
 
-fn print_counts(locales: &[Value], lists: &[&List]) -> Result<(), Error> {
-    let size = |locale: &Value, list: &List| count(&locale["counts"][list.field]);
+fn print_counts(locales: &[Value], lists: &[KeyList]) -> Result<(), Error> {
+    let size = |locale: &Value, list: &KeyList| count(&locale["counts"][list.field]);
     let is_shown =
-        |list: &&&List| list.is_always_counted || locales.iter().any(|one| size(one, list) > 0);
+        |list: &&KeyList| list.is_always_counted || locales.iter().any(|one| size(one, list) > 0);
     let shown: Vec<_> = lists.iter().filter(is_shown).collect();
     let headings: Vec<_> =
         ["locale"].into_iter().chain(shown.iter().map(|list| list.label)).collect();
@@ -100,21 +109,21 @@ fn print_counts(locales: &[Value], lists: &[&List]) -> Result<(), Error> {
     print_table(&headings, locales.iter().map(row))
 }
 
-fn print_locale(locale: &Value, lists: &[&List]) -> Result<(), Error> {
+fn print_locale(locale: &Value, lists: &[KeyList]) -> Result<(), Error> {
     let name = text(&locale["locale"]);
     let broken_files = items(&locale["brokenFiles"]);
-    let is_named =
-        |error: &&Value| broken_files.iter().any(|file| file["message"] == error["message"]);
-    let error = locale.get("error").filter(|error| !is_named(error));
+    let repeats_a_file =
+        |error: &Value| broken_files.iter().any(|file| file["message"] == error["message"]);
+    let error = locale.get("error").filter(|error| !repeats_a_file(error));
     for notice in items(&locale["notices"]).iter().chain(broken_files).chain(error) {
         say(format_args!("{name}: {}", text(&notice["message"])))?;
     }
-    for list in lists.iter().filter(|list| list.most_named > 0) {
+    for list in lists.iter().filter(|list| list.max_named > 0) {
         let keys = items(&locale[list.field]);
-        for key in keys.iter().take(list.most_named) {
+        for key in keys.iter().take(list.max_named) {
             say(format_args!("{name}: {}: {key}", list.label))?;
         }
-        say_unlisted(name, count(&locale["counts"][list.field]), keys.len().min(list.most_named))?;
+        say_unlisted(name, count(&locale["counts"][list.field]), keys.len().min(list.max_named))?;
     }
     let flagged = items(&locale["needsReview"]).iter();
     for entry in flagged.filter(|entry| entry["reasons"][0] == "CHANGED_WITH_SOURCE") {

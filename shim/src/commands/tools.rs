@@ -1,6 +1,6 @@
 //! Calls the component's tools as a client would, with a progress bar when stderr is a terminal.
 
-use super::text;
+use super::json::text;
 use crate::Error;
 use crate::cli::Flags;
 use crate::sandbox::Sandbox;
@@ -11,20 +11,29 @@ use libretranslate_mcp_component::runtime::settings::Caller;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
+/// The component in its sandbox, for one command.
 pub struct Tools(Arc<Sandbox>);
 
 impl Tools {
+    /// The tools that a server with these flags would offer.
     pub fn new(flags: &Flags) -> Result<Self, Error> {
         Ok(Self(Setup::read(flags, Caller::Terminal)?.sandbox()?))
     }
 
+    /// The tools of the project in the current folder, unless the flags name another.
+    pub fn of_project(flags: Flags) -> Result<Self, Error> {
+        Self::new(&flags.in_a_folder())
+    }
+
+    /// The structured result of the tool `name`. A call that fails is an `Error::Tool`.
     pub async fn call(&self, name: &str, arguments: Value) -> Result<Value, Error> {
         let params =
             json!({ "name": name, "arguments": arguments, "_meta": { "progressToken": 1 } });
         let message =
             json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
         let (mut bar, mut reply) = (None, Value::Null);
-        let take = |message: Vec<u8>| {
+        // Notifications of progress come first, and the last message is the reply.
+        let receive = |message: Vec<u8>| {
             reply = serde_json::from_slice(&message).unwrap_or_default();
             if let (Some(done), Some(total)) =
                 (reply["params"]["progress"].as_u64(), reply["params"]["total"].as_u64())
@@ -34,7 +43,7 @@ impl Tools {
                 bar.set_position(done);
             }
         };
-        exchange::run(&self.0, exchange::request(message.to_string()), take).await?;
+        exchange::run(&self.0, exchange::request(message.to_string()), receive).await?;
         if let Some(result) = reply.pointer_mut("/result/structuredContent") {
             return Ok(result.take());
         }

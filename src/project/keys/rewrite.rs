@@ -27,7 +27,7 @@ impl<'a> Rewrite<'a> {
             let found = path.read_text(MAX_CATALOG_BYTES)?;
             Ok(rekeying.is_held()? && found.is_some_and(|found| found.text == self.from))
         };
-        path.discard_drafts();
+        path.discard_temporary_files();
         if !path.write_if(&self.file.encoded(self.to)?, is_unchanged)? {
             return Err(ProjectError::Unsettled(path.to_string()));
         }

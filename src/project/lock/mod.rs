@@ -134,7 +134,7 @@ impl<'p> Lock<'p> {
 
     /// Drops version 1, once every locale has its own file.
     pub fn end_migration(&self, is_held: IsHeld) -> Result<bool, ProjectError> {
-        self.project.paths.lock.discard_drafts();
+        self.project.paths.lock.discard_temporary_files();
         self.project.paths.lock.write_if(own::root_text().as_bytes(), is_held)
     }
 

@@ -35,7 +35,7 @@ pub fn write(
     }
     project.paths.lock.create(root_text().as_bytes())?;
     file_in_folder(project, ".gitattributes")?.create(GIT_ATTRIBUTES.as_bytes())?;
-    file.discard_drafts();
+    file.discard_temporary_files();
     let may_rename = || -> Result<bool, ProjectError> {
         Ok(is_held()? && read_text(&file)?.as_deref().map(Digest::of) == stored.revision)
     };

@@ -49,7 +49,7 @@ pub fn write_hashes(
         return Ok(true);
     }
     lock.change(locale, &changes);
-    file.discard_drafts();
+    file.discard_temporary_files();
     file.write_if(&lock.bytes(file)?, || Ok(is_held()? && text.is_as_read()?))
 }
 
@@ -100,7 +100,7 @@ pub fn write_provenance(
     if !has_changed {
         return Ok(true);
     }
-    file.discard_drafts();
+    file.discard_temporary_files();
     file.write_if(&provenance.bytes()?, || Ok(is_held()? && provenance.is_as_read(file)?))
 }
 

@@ -254,7 +254,7 @@ fn write_files(
             let is_ready = prepare_lock().map_err(WriteError::Lock)?;
             Ok(is_ready && is_held().map_err(WriteError::Lock)? && file.is_as_read()?)
         };
-        file.path.discard_drafts();
+        file.path.discard_temporary_files();
         if !file.path.write_if(&bytes, may_rename)? {
             return Ok(false);
         }

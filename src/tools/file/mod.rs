@@ -88,8 +88,10 @@ struct Request {
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let request: Request = arguments.parse()?;
+    let mut request: Request = arguments.parse()?;
     let folder = Folder::granted(call.settings)?;
+    request.path = folder.with_slashes(&request.path).into_owned();
+    request.output = request.output.map(|output| folder.with_slashes(&output).into_owned());
     let paths = paths::Paths::new(&folder, call.settings);
     let plan = Plan::new(paths, &request)?;
     result(Run::new(call, paths, &request, &plan).finish()?)

@@ -4,7 +4,6 @@ use super::error::FileError;
 use crate::folder::{Folder, Inside};
 use crate::runtime::settings::Caller;
 use crate::runtime::{Failure, Settings};
-use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy)]
@@ -24,8 +23,8 @@ impl<'a> Paths<'a> {
     /// do not count.
     pub fn visible(self, path: &str) -> Result<Inside, Failure> {
         let inside = self.folder.resolve(path)?;
-        let given = self.relative(path);
-        let is_hidden = |name: &str| name.starts_with('.') && name != "." && name != "..";
+        let given = self.folder.relative(path).unwrap_or_default();
+        let is_hidden = |name: &str| self.folder.may_be_hidden(name);
         let mut names = given.split(['/', '\\']).chain(inside.as_str().split(['/', '\\']));
         if !self.holds_copies && names.any(is_hidden) {
             return Err(FileError::Hidden(path.into()).into());
@@ -36,11 +35,6 @@ impl<'a> Paths<'a> {
     /// Whether a link to `path` leads to a file or a folder.
     pub fn exists(self, path: &str) -> bool {
         matches!(self.folder.resolve(path).and_then(|file| file.kind()), Ok(Some(_)))
-    }
-
-    fn relative(self, path: &str) -> String {
-        let path = Path::new(path);
-        self.folder.relative(path).unwrap_or(path).to_string_lossy().into_owned()
     }
 }
 

@@ -1,21 +1,22 @@
 //! The sandbox must see nothing beside the files that the user named, so it is granted a private
-//! folder of copies. Each copy has its original's whole path there, so that relative links between
+//! folder of copies. Each copy has the whole path of its file there, so that relative links between
 //! files, and from an output back to its source's folder, come out as they must on disk.
 
+use super::disk::{self, folder_of, read_file, unreadable};
 use crate::Error;
 use libretranslate_mcp_component::tools::file::{Route, is_left_out};
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::fs::{self, File, Permissions};
-use std::io::{self, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
+use std::{fs, io};
 use tempfile::TempDir;
 
-/// Above every limit of the component, which then refuses the input in its own words.
-const MAX_INPUT_BYTES: u64 = 129 << 20;
+/// The folder of copies that stands for the network shares of Windows.
+const SHARES: &str = "UNC/";
 /// What stands around a path in Markdown, HTML and the tags of templates.
 const PATH_DELIMITERS: &str = "()<>[]{}\"'`\\#?:=,|";
 
+/// The private folder. A copy's name is its path in there, as `name_of` gives it.
 pub struct Copies {
     folder: TempDir,
     /// The working directory, as a path among the copies.
@@ -25,14 +26,17 @@ pub struct Copies {
 }
 
 impl Copies {
+    /// An empty folder that only this user can open. It is deleted when this is dropped.
     pub fn new() -> Result<Self, Error> {
+        #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has modes"))]
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.tempdir().map_err(Error::io("use a temporary folder"))?;
+        let folder = builder.tempdir().map_err(temporary_folder_error)?;
         Ok(Self { folder, here: name_of(Path::new("."))? + "/", given: RefCell::default() })
     }
 
+    /// The folder to grant to the sandbox.
     pub fn root(&self) -> &Path {
         self.folder.path()
     }
@@ -42,17 +46,18 @@ impl Copies {
         self.given.borrow_mut().insert(name.into());
         let path = self.root().join(name);
         let made = fs::create_dir_all(path.parent().unwrap_or(&path));
-        made.and_then(|()| fs::write(&path, bytes)).map_err(Error::io("use a temporary folder"))
+        made.and_then(|()| fs::write(&path, bytes)).map_err(temporary_folder_error)
     }
 
+    /// The bytes of the copy called `name`.
     pub fn get(&self, name: &str) -> Result<Vec<u8>, Error> {
-        fs::read(self.root().join(name)).map_err(Error::io("use a temporary folder"))
+        fs::read(self.root().join(name)).map_err(temporary_folder_error)
     }
 
     /// Copies the documents under `folder`. Links are not followed.
     pub fn put_folder(&self, folder: &Path) -> Result<(), Error> {
         let name = name_of(folder)?;
-        fs::create_dir_all(self.root().join(&name)).map_err(Error::io("use a temporary folder"))?;
+        fs::create_dir_all(self.root().join(&name)).map_err(temporary_folder_error)?;
         for entry in fs::read_dir(folder).map_err(unreadable(folder))? {
             let entry = entry.map_err(unreadable(folder))?;
             let (path, kind) = (entry.path(), entry.file_type().map_err(unreadable(folder))?);
@@ -69,24 +74,16 @@ impl Copies {
         Ok(())
     }
 
-    /// A link is rebased only if it leads somewhere. So each file that a copied document names, and
-    /// that is on disk, gets an empty stand-in. No document in `folder` does, or it would be a source.
-    pub fn put_linked_files(&self, folder: Option<&str>) -> Result<(), Error> {
+    /// The tool rewrites a relative link only if it leads to a file. So each file on disk that a
+    /// copied document names gets an empty copy. Documents in `source_folder` get none, since the
+    /// tool would translate them.
+    pub fn put_linked_files(&self, source_folder: Option<&str>) -> Result<(), Error> {
         let documents = self.given.borrow().clone();
-        for document in
-            documents.iter().filter(|name| matches!(Route::of(name), Some(Route::Text(_))))
-        {
-            let (bytes, original) = (self.get(document)?, self.original(document));
-            let text = String::from_utf8_lossy(&bytes);
-            let words = text.split(|c: char| c.is_whitespace() || PATH_DELIMITERS.contains(c));
-            for word in words.filter(|word| word.contains('.')).collect::<HashSet<_>>() {
-                let linked = folder_of(&original).join(word.replace("%20", " "));
-                if word.starts_with('/') || !linked.is_file() {
-                    continue;
-                }
+        for document in documents {
+            for linked in self.files_named_in(&document)? {
                 let name = name_of(&linked)?;
                 let is_in_folder =
-                    folder.is_some_and(|folder| Path::new(&name).starts_with(folder));
+                    source_folder.is_some_and(|folder| Path::new(&name).starts_with(folder));
                 let would_be_source = is_in_folder && Route::of(&name).is_some();
                 if !would_be_source && !self.root().join(&name).exists() {
                     self.put(&name, &[])?;
@@ -96,15 +93,31 @@ impl Copies {
         Ok(())
     }
 
+    /// The files on disk to which some word of the copy `document` is a relative path.
+    fn files_named_in(&self, document: &str) -> Result<Vec<PathBuf>, Error> {
+        if !matches!(Route::of(document), Some(Route::Text(_))) {
+            return Ok(Vec::new());
+        }
+        let (bytes, on_disk) = (self.get(document)?, self.on_disk(document));
+        let text = String::from_utf8_lossy(&bytes);
+        let words: HashSet<_> = text
+            .split(|c: char| c.is_whitespace() || PATH_DELIMITERS.contains(c))
+            .filter(|word| word.contains('.') && !word.starts_with('/'))
+            .collect();
+        let paths = words.iter().map(|word| folder_of(&on_disk).join(word.replace("%20", " ")));
+        Ok(paths.filter(|path| path.is_file()).collect())
+    }
+
     /// Writes to disk each document that the tool has added, as privately as the most private of
     /// the files that it was given. It is the last thing done, so a failure is not reported.
     pub fn write_new_files(&self) {
         let given = self.given.borrow();
-        let originals: Vec<_> = given.iter().map(|name| self.original(name)).collect();
-        let permissions = permissions(originals.iter().map(PathBuf::as_path));
+        let sources: Vec<_> = given.iter().map(|name| self.on_disk(name)).collect();
+        let permissions = disk::common_permissions(sources.iter().map(PathBuf::as_path));
         let mut pending = vec![String::new()];
         while let Some(prefix) = pending.pop() {
-            for entry in fs::read_dir(self.root().join(&prefix)).into_iter().flatten().flatten() {
+            let Ok(entries) = fs::read_dir(self.root().join(&prefix)) else { continue };
+            for entry in entries.flatten() {
                 let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
                 if entry.path().is_dir() {
                     pending.push(name + "/");
@@ -112,17 +125,17 @@ impl Copies {
                     && !given.contains(&name)
                     && let Ok(bytes) = self.get(&name)
                 {
-                    _ = write_as(&self.original(&name), &bytes, permissions.clone(), false);
+                    _ = disk::write(&self.on_disk(&name), &bytes, permissions.clone(), false);
                 }
             }
         }
     }
 
     /// The path on disk of the copy `name`: from the working directory, if it lies below that.
-    pub fn original(&self, name: &str) -> PathBuf {
+    pub fn on_disk(&self, name: &str) -> PathBuf {
         match name.strip_prefix(&self.here) {
             Some(relative) => relative.into(),
-            None if cfg!(windows) => name.replacen('/', ":/", 1).into(),
+            None if cfg!(windows) => windows_path(name).into(),
             None => Path::new("/").join(name),
         }
     }
@@ -141,8 +154,8 @@ pub fn name_of(path: &Path) -> Result<String, Error> {
         match component {
             Component::ParentDir => drop(names.pop()),
             Component::RootDir | Component::CurDir => {}
-            Component::Prefix(drive) => {
-                names.push(drive.as_os_str().to_string_lossy().replace(':', ""));
+            Component::Prefix(prefix) => {
+                names.push(name_of_prefix(prefix.kind()).map_err(unreadable(path))?);
             }
             Component::Normal(name) => names.push(name.to_string_lossy().into_owned()),
         }
@@ -150,72 +163,32 @@ pub fn name_of(path: &Path) -> Result<String, Error> {
     Ok(names.join("/"))
 }
 
-pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-    File::open(path).and_then(read).map_err(unreadable(path))
-}
-
-pub fn read_standard_input() -> Result<Vec<u8>, Error> {
-    read(io::stdin()).map_err(unreadable(Path::new("standard input")))
-}
-
-fn read(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(MAX_INPUT_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |cause| Error::Usage(format!("Cannot read {}: {cause}.", path.display()))
-}
-
-/// Writes `path` whole or not at all. Nobody may read it who may not read `source`, or the file
-/// that it replaces.
-pub fn write(path: &Path, bytes: &[u8], source: Option<&Path>, overwrite: bool) -> io::Result<()> {
-    write_as(path, bytes, permissions([Some(path), source].into_iter().flatten()), overwrite)
-}
-
-fn write_as(
-    path: &Path,
-    bytes: &[u8],
-    permissions: Option<Permissions>,
-    overwrite: bool,
-) -> io::Result<()> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
-    if let Some(permissions) = permissions {
-        builder.permissions(permissions);
+/// Stands for the start of a Windows path, which no name can hold: `C:` becomes `C`, and
+/// `\\server\share` becomes `UNC/server/share`.
+fn name_of_prefix(prefix: Prefix) -> io::Result<String> {
+    match prefix {
+        Prefix::Disk(letter) | Prefix::VerbatimDisk(letter) => Ok(char::from(letter).into()),
+        Prefix::UNC(server, share) | Prefix::VerbatimUNC(server, share) => {
+            Ok(format!("{SHARES}{}/{}", server.display(), share.display()))
+        }
+        Prefix::Verbatim(_) | Prefix::DeviceNS(_) => {
+            Err(io::Error::other("it is on no drive and no network share"))
+        }
     }
-    let mut file = builder.tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    if overwrite {
-        file.persist(path)?
-    } else {
-        file.persist_noclobber(path)?
+}
+
+/// Undoes `name_of` on Windows.
+fn windows_path(name: &str) -> String {
+    let path = match name.strip_prefix(SHARES) {
+        Some(on_share) => format!("//{on_share}"),
+        None => {
+            let (drive, rest) = name.split_once('/').unwrap_or((name, ""));
+            format!("{drive}:/{rest}")
+        }
     };
-    Ok(())
+    path.replace('/', "\\")
 }
 
-/// Fails as `write` would, before the work is paid for. It leaves nothing behind.
-pub fn check_writable(path: &Path) -> io::Result<()> {
-    let nearest = folder_of(path).ancestors().find(|above| above.exists());
-    tempfile::tempfile_in(nearest.unwrap_or(Path::new("."))).map(drop)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
-}
-
-/// What all the `models` that exist allow. The owner may always read and write.
-#[cfg(unix)]
-fn permissions<'p>(models: impl Iterator<Item = &'p Path>) -> Option<Permissions> {
-    use std::os::unix::fs::PermissionsExt;
-    let modes = models.filter_map(|model| Some(fs::metadata(model).ok()?.permissions().mode()));
-    Some(Permissions::from_mode(modes.fold(0o666, |allowed, mode| allowed & mode) | 0o600))
-}
-
-#[cfg(not(unix))]
-fn permissions<'p>(_: impl Iterator<Item = &'p Path>) -> Option<Permissions> {
-    None
+fn temporary_folder_error(cause: io::Error) -> Error {
+    Error::io("use a temporary folder")(cause)
 }

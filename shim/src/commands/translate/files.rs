@@ -1,10 +1,14 @@
 //! Has `translate_file` work on copies, and then prints or writes what it made.
 
-use super::copies::{self, Copies, name_of};
-use super::{print_translation, shared_arguments};
+use super::copies::{Copies, name_of};
+use super::disk;
+use super::text::{print_translation, shared_arguments};
 use crate::Error;
 use crate::cli::{Flags, Translate};
-use crate::commands::{Tools, exit_code, items, say, tell, text};
+use crate::commands::json::{items, text};
+use crate::commands::output::{exit_code, say, tell};
+use crate::commands::tools::Tools;
+use libretranslate_mcp_component::folder::file_name;
 use libretranslate_mcp_component::tools::file::{Naming, Route};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -14,7 +18,7 @@ use std::process::ExitCode;
 const UNNAMED: &str = "the input";
 
 /// One run of the command.
-struct Command<'a> {
+struct FileRun<'a> {
     arguments: &'a Translate,
     targets: &'a [&'a str],
     copies: Copies,
@@ -22,42 +26,45 @@ struct Command<'a> {
     output: Option<String>,
 }
 
+/// Translates a file, a folder, standard input, or a text that needs an output or a glossary.
 pub async fn translate(
     arguments: &Translate,
     targets: &[&str],
     flags: Flags,
 ) -> Result<ExitCode, Error> {
     let output = arguments.output.as_deref().map(name_of).transpose()?;
-    let command = Command { arguments, targets, copies: Copies::new()?, output };
+    let run = FileRun { arguments, targets, copies: Copies::new()?, output };
     let path = match &arguments.file {
-        Some(folder) if folder.is_dir() => command.copy_folder(folder)?,
-        _ => command.copy_file().await?,
+        Some(folder) if folder.is_dir() => run.copy_folder(folder)?,
+        _ => run.copy_file().await?,
     };
     let mut call = shared_arguments(arguments);
-    call["glossaryFile"] = command.copy_glossary(flags).await?.into();
-    if command.output.is_some() {
-        command.copies.put_linked_files(command.is_folder().then_some(&path))?;
+    call["glossaryFile"] = run.copy_glossary(flags).await?.into();
+    if run.output.is_some() {
+        let source_folder = if run.is_folder() { Some(path.as_str()) } else { None };
+        run.copies.put_linked_files(source_folder)?;
     }
     call["path"] = path.as_str().into();
     call["targets"] = targets.into();
-    call["output"] = command.output_for(&path).into();
+    call["output"] = run.output_for(&path).into();
     call["overwrite"] = arguments.overwrite.into();
 
-    let project = Some(command.copies.root().into());
+    let project = Some(run.copies.root().into());
     let tools = Tools::new(&Flags { project, allow_spend: true, ..Flags::default() })?;
-    let mut rescue = Rescue { copies: &command.copies, is_needed: command.is_folder() };
+    let mut rescue = Rescue { copies: &run.copies, is_needed: run.is_folder() };
     let outcome = tools.call("translate_file", call).await;
     rescue.is_needed &= outcome.is_err();
     match outcome {
-        Ok(result) => command.deliver(&result, &path),
+        Ok(result) => run.deliver(&result, &path),
         Err(Error::Tool { code, message }) => {
-            Err(Error::Tool { code, message: command.reworded(&message, &path) })
+            Err(Error::Tool { code, message: run.reworded(&message, &path) })
         }
         Err(error) => Err(error),
     }
 }
 
-/// An interrupt drops the call. The files of a folder that were finished by then are still written.
+/// An interrupt drops the call, and a failure gives no list of results. Either way, this guard still
+/// writes the files of a folder that were finished by then.
 struct Rescue<'a> {
     copies: &'a Copies,
     is_needed: bool,
@@ -71,7 +78,7 @@ impl Drop for Rescue<'_> {
     }
 }
 
-impl Command<'_> {
+impl FileRun<'_> {
     fn naming<'n>(&'n self, output: Option<&'n str>) -> Naming<'n> {
         let source_language = self.arguments.from.as_deref();
         Naming { output, source_language, has_several_targets: self.targets.len() > 1 }
@@ -83,7 +90,7 @@ impl Command<'_> {
         if self.is_folder() || !is_folder_name(given) {
             return Some(output);
         }
-        let in_folder = format!("{output}/{}", path.rsplit('/').next().unwrap_or(path));
+        let in_folder = format!("{output}/{}", file_name(path));
         match self.targets {
             [target] => Some(self.naming(None).of_file(&in_folder, target)),
             _ => Some(in_folder),
@@ -102,7 +109,8 @@ impl Command<'_> {
         self.output.is_none() && !self.is_folder() && (is_one_text || has_no_place)
     }
 
-    /// The outputs that exist are copied too, so that the tool leaves them alone.
+    /// Copies the folder and gives its name. The outputs that exist are copied too, so that the tool
+    /// leaves them alone.
     fn copy_folder(&self, folder: &Path) -> Result<String, Error> {
         if self.arguments.format.is_some() {
             let problem = "--format is for one file. In a folder, each file's ending decides.";
@@ -111,7 +119,7 @@ impl Command<'_> {
         self.copies.put_folder(folder)?;
         for target in self.targets {
             let output = self.naming(self.output.as_deref()).output_folder(target);
-            let output = output.map_or(folder.into(), |name| self.copies.original(&name));
+            let output = output.map_or(folder.into(), |name| self.copies.on_disk(&name));
             check_writable(&output.join(UNNAMED))?;
             if output != folder && output.is_dir() {
                 self.copies.put_folder(&output)?;
@@ -120,6 +128,7 @@ impl Command<'_> {
         name_of(folder)
     }
 
+    /// Copies the file or the text and gives its name, once its outputs are known to be writable.
     async fn copy_file(&self) -> Result<String, Error> {
         let Translate { file, text: given, .. } = self.arguments;
         let name = self.with_ending(match file {
@@ -130,14 +139,14 @@ impl Command<'_> {
             let output = self.output_for(&name);
             for target in self.targets {
                 let output = self.naming(output.as_deref()).of_file(&name, target);
-                self.check_output(&self.copies.original(&output))?;
+                self.check_output(&self.copies.on_disk(&output))?;
             }
         }
         let (file, given) = (file.clone(), given.clone());
         let read = move || match (file, given) {
-            (Some(file), _) => copies::read_file(&file),
+            (Some(file), _) => disk::read_file(&file),
             (None, Some(given)) => Ok(format!("{given}\n").into_bytes()),
-            (None, None) => copies::read_standard_input(),
+            (None, None) => disk::read_standard_input(),
         };
         let bytes = tokio::task::spawn_blocking(read).await.map_err(|_| Error::Interrupted)??;
         self.copies.put(&name, &bytes)?;
@@ -184,15 +193,13 @@ impl Command<'_> {
     async fn copy_glossary(&self, flags: Flags) -> Result<Option<String>, Error> {
         if let Some(file) = &self.arguments.glossary {
             let name = name_of(file)?;
-            self.copies.put(&name, &copies::read_file(file)?)?;
+            self.copies.put(&name, &disk::read_file(file)?)?;
             return Ok(Some(name));
         }
         if self.arguments.file.is_none() {
             return Ok(None);
         }
-        let project = flags.project.or(Some(".".into()));
-        let flags = Flags { project, allow_spend: false, ..flags };
-        match async { Tools::new(&flags)?.call("glossary_export", json!({})).await }.await {
+        match export_glossary(flags).await {
             Ok(Value::Object(exported)) if exported.contains_key("text") => {
                 let name = ".glossary.json";
                 self.copies.put(name, text(&exported["text"]).as_bytes())?;
@@ -206,6 +213,7 @@ impl Command<'_> {
         Ok(None)
     }
 
+    /// Prints or writes each file that the tool made, and reports those that it did not.
     fn deliver(&self, result: &Value, path: &str) -> Result<ExitCode, Error> {
         self.warn("", &result["warnings"]);
         if result["files"].is_null() && result["written"].is_null() {
@@ -214,7 +222,7 @@ impl Command<'_> {
         }
         for file in items(&result["files"]) {
             let output = text(&file["output"]);
-            let shown = self.copies.original(output);
+            let shown = self.copies.on_disk(output);
             self.warn(&format!("{}: ", shown.display()), &file["warnings"]);
             if file["status"] == "written" {
                 self.deliver_file(text(&file["path"]), output, text(&file["target"]))?;
@@ -236,11 +244,13 @@ impl Command<'_> {
         if self.is_printed(path) {
             return print_translation(&bytes, target, self.targets);
         }
-        let in_folder = self.copies.original(path);
+        let in_folder = self.copies.on_disk(path);
         let source =
             if self.is_folder() { Some(&*in_folder) } else { self.arguments.file.as_deref() };
-        let output = self.copies.original(output);
-        copies::write(&output, &bytes, source, self.arguments.overwrite)
+        let output = self.copies.on_disk(output);
+        // Nobody may read the translation who may not read its source, or the file that it replaces.
+        let permissions = disk::common_permissions(source.into_iter().chain([output.as_path()]));
+        disk::write(&output, &bytes, permissions, self.arguments.overwrite)
             .map_err(Error::io(format!("write {}", output.display())))?;
         say(output.display())
     }
@@ -264,10 +274,15 @@ impl Command<'_> {
     }
 }
 
+async fn export_glossary(flags: Flags) -> Result<Value, Error> {
+    Tools::of_project(flags)?.call("glossary_export", json!({})).await
+}
+
+/// Whether `path` is a folder, or ends in a slash to ask for one.
 fn is_folder_name(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 fn check_writable(output: &Path) -> Result<(), Error> {
-    copies::check_writable(output).map_err(Error::io(format!("write {}", output.display())))
+    disk::check_writable(output).map_err(Error::io(format!("write {}", output.display())))
 }
