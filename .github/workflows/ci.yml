@@ -41,19 +41,30 @@ jobs:
     needs: test
     strategy:
       matrix:
-        # The oldest Linux on offer, because the binary needs the glibc that it was built with.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15]
+        # Linux builds for itself, for Arm and for Windows.
+        os: [ubuntu-24.04, macos-15]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 22
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install the cross compilers
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends \
+            musl-tools gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32
       - run: scripts/release
+        env:
+          MCP_NAMESPACE: io.github.${{ github.repository_owner }}
       - name: Check that the tag names this version
-        run: test "$(target/release/libretranslate-mcp --version)" = "libretranslate-mcp ${GITHUB_REF_NAME#v}"
+        run: test "$(jq --raw-output .version target/dist/server.json)" = "${GITHUB_REF_NAME#v}"
+      - name: Leave the files that all platforms share to Linux
+        if: runner.os != 'Linux'
+        run: rm target/dist/server.json "target/dist/libretranslate-mcp-server-${GITHUB_REF_NAME#v}.tgz"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
