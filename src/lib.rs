@@ -32,3 +32,10 @@ pub mod runtime;
 
 #[cfg(test)]
 mod testing;
+
+/// Cargo links this crate as a library for Windows too, though nothing loads it. If a library exports
+/// no symbol, MinGW's linker exports them all, and fails because they are more than a DLL can hold.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "no other symbol has this name")]
+#[unsafe(no_mangle)]
+static LIBRETRANSLATE_MCP_ONLY_EXPORT: u8 = 0;
