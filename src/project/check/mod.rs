@@ -1,9 +1,11 @@
 //! `check`: how complete and how sound each locale is, with the place of each finding.
 
 pub mod doctor;
+mod inspection;
 pub mod notices;
 mod report;
 
+pub use inspection::problems_of;
 pub use report::{CheckReport, DEFAULT_FAULTS, Fault, Problem};
 
 use super::lock::Lock;
@@ -11,12 +13,11 @@ use super::state::{Slot, Source, Sources, State, Target, Translations};
 use super::verbatra::utf16_order;
 use super::{Project, ProjectError, Selection};
 use crate::runtime::{NAME, Warning};
+use inspection::{Inspection, locate};
 use report::{Coverage, Finding, LocaleReport, Location, SetReport};
 
 /// Of each kind in each locale. A new locale can lack every key.
 const MAX_FINDINGS: usize = 200;
-/// Fewer letters are often the same in two languages, as in "OK".
-const MIN_COPIED_LETTERS: usize = 4;
 
 /// Reports every locale and set of `selection`, also where files are broken.
 pub fn check(
@@ -62,11 +63,13 @@ fn check_locale(
         *set_coverage(sets, set, translations.locale) += &part;
     };
     let mut problems = Vec::new();
+    let mut copies = Vec::new();
     for target in &translations.targets {
-        let mut found = problems_of(target);
-        found.extend(emptied_source(sources, target));
-        add(target.source.set().name.as_ref(), Coverage::of(target, found.len()));
-        problems.extend(found);
+        let mut found = Inspection::of(target);
+        found.problems.extend(emptied_source(sources, target));
+        add(target.source.set().name.as_ref(), found.coverage(target));
+        problems.extend(found.problems);
+        copies.extend(found.copies);
     }
     for failure in &translations.failures {
         let source = sources.iter().find(|source| source.catalog.name == failure.catalog);
@@ -83,7 +86,6 @@ fn check_locale(
     }
     problems.sort_by(|one, other| utf16_order(&one.key, &other.key));
 
-    let copies: Vec<_> = translations.slots().filter(|slot| is_copy(slot)).collect();
     if let Some(keys) = notices::named(copies.iter().map(|slot| slot.spelled_key())) {
         let message =
             format!("In {}, these are only copies of the source: {keys}.", coverage.locale);
@@ -97,18 +99,6 @@ fn check_locale(
         findings: found.flat_map(|fault| findings(translations, *fault)).collect(),
         coverage,
     }
-}
-
-/// Every value of `target` that fails the gate.
-pub fn problems_of(target: &Target) -> Vec<Problem> {
-    let problem = |slot: &Slot| {
-        let refusal = slot.finding()?;
-        let (reason, details) = (refusal.reason.code(), refusal.details);
-        Some(Problem { key: slot.spelled_key(), reason, details, location: locate(target, slot) })
-    };
-    let mut problems: Vec<_> = target.slots().filter_map(problem).collect();
-    problems.sort_by(|one, other| utf16_order(&one.key, &other.key));
-    problems
 }
 
 /// A namespace may be empty. A source is broken if it has lost what its target still translates, or
@@ -153,24 +143,8 @@ fn findings(translations: &Translations, fault: Fault) -> Vec<Finding> {
     of_targets.take(MAX_FINDINGS).collect()
 }
 
-/// Where its value stands, or else its source.
-fn locate(target: &Target, slot: &Slot) -> Location {
-    let (file, offset) = match &slot.value {
-        Some(value) => (&target.files[slot.file], value.offset),
-        None => (&target.source.files[slot.translates.file], slot.source().offset),
-    };
-    Location { file: file.path.to_string(), line: file.line_of(offset) }
-}
-
 fn has_baseline(target: &Target) -> bool {
     target.slots().any(|slot| slot.is_recorded) || target.slots().all(|slot| slot.text().is_none())
-}
-
-fn is_copy(slot: &Slot) -> bool {
-    let source = slot.source();
-    slot.translation() == Some(&source.value)
-        && !source.is_not_prose
-        && source.value.chars().filter(|c| c.is_alphabetic()).count() >= MIN_COPIED_LETTERS
 }
 
 fn set_coverage<'s>(

@@ -1,7 +1,7 @@
 //! What `check` answers.
 
 use crate::project::file_failure::FileFailure;
-use crate::project::state::{Counts, Target};
+use crate::project::state::Counts;
 use crate::runtime::Warning;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -105,18 +105,6 @@ impl Problem {
 }
 
 impl Coverage {
-    pub(super) fn of(target: &Target, broken: usize) -> Self {
-        let counts = target.counts();
-        Self {
-            locale: String::new(),
-            total: counts.up_to_date + counts.missing + counts.stale,
-            counts,
-            broken,
-            orphaned: target.orphans().count(),
-            unreviewed: target.slots().filter(|slot| slot.is_unreviewed()).count(),
-        }
-    }
-
     pub(super) fn count(&self, fault: Fault) -> usize {
         match fault {
             Fault::Missing => self.counts.missing,

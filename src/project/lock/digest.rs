@@ -6,7 +6,20 @@ use std::fmt;
 use xxhash_rust::xxh64::xxh64;
 
 /// Twelve hex digits keep the lock small. Among 20,000 keys, two share one in a million projects.
-const OWN_BITS: u32 = 48;
+const OWN_DIGITS: usize = 12;
+const OWN_BITS: u32 = 4 * OWN_DIGITS as u32;
+
+const NO_DIGIT: u8 = 0xff;
+/// For each byte, its value as a hex digit.
+static DIGIT_VALUES: [u8; 256] = {
+    let mut values = [NO_DIGIT; 256];
+    let mut value = 0;
+    while value < 16 {
+        values[b"0123456789abcdef"[value] as usize] = value as u8;
+        value += 1;
+    }
+    values
+};
 
 /// A hash of a text. verbatra's hashes, which version 1 of our lock also held, fit in it too.
 #[derive(
@@ -21,7 +34,7 @@ impl Digest {
 
     /// It is blind to line ends, which git may change between two clones.
     pub fn of(text: &str) -> Self {
-        let hash = if text.contains('\r') {
+        let hash = if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             xxh64(text.replace("\r\n", "\n").as_bytes(), 0)
         } else {
             xxh64(text.as_bytes(), 0)
@@ -36,6 +49,18 @@ impl Digest {
 
     pub(crate) fn parse(hex: &str) -> Option<Self> {
         u64::from_str_radix(hex, 16).ok().map(Self)
+    }
+
+    /// The digest of our own that `text` starts with, and the text after it. A large project's lock
+    /// has millions, and a loop of a fixed length reads them several times faster than `parse`.
+    pub(super) fn split_own(text: &str) -> Option<(Self, &str)> {
+        let (mut bits, mut all_values) = (0, 0);
+        for &digit in text.as_bytes().first_chunk::<OWN_DIGITS>()? {
+            let value = DIGIT_VALUES[usize::from(digit)];
+            bits = (bits << 4) | u64::from(value);
+            all_values |= value;
+        }
+        if all_values == NO_DIGIT { None } else { Some((Self(bits), text.get(OWN_DIGITS..)?)) }
     }
 
     /// One of verbatra's files may hold any string for a hash. One that is no hash matches nothing.

@@ -1,14 +1,16 @@
 //! The text of one locale's lock.
 //!
 //! Each line stands alone, so that any mixture of two branches' lines is a valid lock. A `file`
-//! line gives a target's path its tag. Any other line is a record, with tabs between the file's
-//! tag, the source's digest, the value's digest, the origin, the key and, in JSON, the notes.
+//! line has the digest of a target's path, and that path. Any other line is a record, with tabs
+//! between the digests of the path, the source and the value, the origin, the key and, in JSON,
+//! the notes.
 
 use super::conflict::Side;
 use super::digest::Digest;
 use super::record::{KeyedRecord, Origin, Record};
 use super::records::Records;
 use crate::project::error::Mistake;
+use memchr::{memchr, memchr_iter};
 use std::borrow::Cow;
 use std::fmt::Write;
 
@@ -16,13 +18,25 @@ const HEADING: &str = "# Written by libretranslate-mcp. Columns: file, source, v
 const FILE_LINE: &str = "file\t";
 const NO_VALUE: &str = "-";
 
-/// `path` names the lock in an error.
+/// Reads a lock, with both sides of any merge conflict. `path` names it in an error.
 pub fn parse(text: &str, path: &str) -> Result<Records, Mistake> {
-    let (mut records, mut side) = (Records::default(), Side::Both);
-    for (index, line) in text.lines().enumerate() {
+    let mut records = Records::default();
+    let mut side = Side::Both;
+    let mut start = 0;
+    let line_ends = memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    for (index, end) in line_ends.enumerate() {
+        let line = &text[start..end];
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        start = end + 1;
         if let Some(next) = Side::after(line) {
             side = next;
-        } else if side != Side::Base && add_line(&mut records, line).is_none() {
+        } else if side == Side::Base {
+            continue;
+        } else if let Some((file, record)) = parse_record(line) {
+            records.files.entry(file).or_default().records.push(record);
+        } else if let Some((file, target_path)) = parse_file_line(line) {
+            records.files.entry(file).or_default().path = target_path;
+        } else if !line.starts_with('#') && !line.trim_start().is_empty() {
             let cause = "this is no line of a lock".into();
             return Err(Mistake { path: path.into(), line: index + 1, cause });
         }
@@ -31,51 +45,58 @@ pub fn parse(text: &str, path: &str) -> Result<Records, Mistake> {
     Ok(records)
 }
 
-/// `None` for a line that cannot be understood.
-fn add_line(records: &mut Records, line: &str) -> Option<()> {
-    if let Some(declaration) = line.strip_prefix(FILE_LINE) {
-        let (tag, path) = declaration.split_once('\t')?;
-        records.files.entry(Digest::parse(tag)?).or_default().path = unquoted(path)?;
-    } else if !line.starts_with('#') && !line.trim_start().is_empty() {
-        let (tag, record) = split_column(line)?;
-        records.files.entry(Digest::parse(tag)?).or_default().records.push(parse_record(record)?);
-    }
-    Some(())
+/// The digest of a target's path, and that path.
+fn parse_file_line(line: &str) -> Option<(Digest, String)> {
+    let (file, path) = split_digest(line.strip_prefix(FILE_LINE)?)?;
+    Some((file, unquoted(path)?))
 }
 
-fn parse_record(line: &str) -> Option<KeyedRecord> {
-    let (source, rest) = split_column(line)?;
-    let (value, rest) = split_column(rest)?;
+/// The digest of a target's path, and one of that target's records.
+fn parse_record(line: &str) -> Option<(Digest, KeyedRecord)> {
+    let (file, rest) = split_digest(line)?;
+    let (source, rest) = split_digest(rest)?;
+    let (value, rest) = match split_digest(rest) {
+        Some((value, rest)) => (Some(value), rest),
+        None => (None, rest.strip_prefix(NO_VALUE)?.strip_prefix('\t')?),
+    };
     let (origin, rest) = split_column(rest)?;
-    let value = if value == NO_VALUE { None } else { Some(Digest::parse(value)?) };
-    let record = Record::new(Digest::parse(source)?, value, Origin::parse(origin)?);
-    Some(match split_column(rest) {
-        Some((key, notes)) => KeyedRecord {
-            key: unquoted(key)?,
-            record: record.with_notes(serde_json::from_str(notes).ok()?),
-        },
-        None => KeyedRecord { key: unquoted(rest)?, record },
-    })
+    let record = Record::new(source, value, Origin::parse(origin)?);
+    let (key, record) = match split_column(rest) {
+        Some((key, notes)) => (key, record.with_notes(serde_json::from_str(notes).ok()?)),
+        None => (rest, record),
+    };
+    Some((file, KeyedRecord { key: unquoted(key)?, record }))
 }
 
-/// For columns this short, a plain loop is several times quicker than `split_once`.
-fn split_column(line: &str) -> Option<(&str, &str)> {
-    let tab = line.bytes().position(|byte| byte == b'\t')?;
-    Some((&line[..tab], &line[tab + 1..]))
+/// The digest in the first of `columns`, and the other columns.
+fn split_digest(columns: &str) -> Option<(Digest, &str)> {
+    if let Some((digest, rest)) = Digest::split_own(columns)
+        && let [b'\t', ..] = rest.as_bytes()
+    {
+        return Some((digest, &rest[1..]));
+    }
+    let (first, rest) = split_column(columns)?;
+    Some((Digest::parse(first)?, rest))
 }
 
+fn split_column(columns: &str) -> Option<(&str, &str)> {
+    let tab = memchr(b'\t', columns.as_bytes())?;
+    Some((&columns[..tab], &columns[tab + 1..]))
+}
+
+/// The text of a lock that holds `records`.
 pub fn render(records: &Records) -> String {
     let mut text = format!("{HEADING}\n");
     // Writing to a string cannot fail.
-    for (tag, file) in &records.files {
-        let tag = tag.to_string();
+    for (id, file) in &records.files {
+        let id = id.to_string();
         if !file.path.is_empty() {
-            _ = writeln!(text, "{FILE_LINE}{tag}\t{}", quoted(&file.path));
+            _ = writeln!(text, "{FILE_LINE}{id}\t{}", quoted(&file.path));
         }
         for KeyedRecord { key, record } in &file.records {
             _ = match record.value {
-                Some(value) => write!(text, "{tag}\t{}\t{value}", record.source),
-                None => write!(text, "{tag}\t{}\t{NO_VALUE}", record.source),
+                Some(value) => write!(text, "{id}\t{}\t{value}", record.source),
+                None => write!(text, "{id}\t{}\t{NO_VALUE}", record.source),
             };
             _ = write!(text, "\t{}\t{}", record.origin.as_str(), quoted(key));
             if record.has_notes() {

@@ -96,8 +96,13 @@ impl Origin {
     }
 
     pub(crate) fn parse(name: &str) -> Option<Self> {
-        let all = [Self::Machine, Self::Person, Self::Unknown, Self::Nobody];
-        all.into_iter().find(|origin| origin.as_str() == name)
+        match name.as_bytes() {
+            b"machine" => Some(Self::Machine),
+            b"person" => Some(Self::Person),
+            b"unknown" => Some(Self::Unknown),
+            b"nobody" => Some(Self::Nobody),
+            _ => None,
+        }
     }
 
     pub(crate) fn may_be_a_person(self) -> bool {

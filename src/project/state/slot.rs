@@ -90,10 +90,10 @@ impl<'s> Slot<'s> {
     /// The value, unless the key counts as missing.
     pub fn translation(&self) -> Option<&str> {
         let (value, record) = (self.value.as_ref()?, self.record.as_ref()?);
-        let is_marked_by_us = record.notes().is_marked || self.catalog.set().mark_for_review;
+        let is_marked_by_us = || record.notes().is_marked || self.catalog.set().mark_for_review;
         let is_translation = match record.origin {
             Origin::Nobody => false,
-            Origin::Machine if is_marked_by_us && value.has_review_mark() => true,
+            Origin::Machine if value.has_review_mark() && is_marked_by_us() => true,
             _ => !value.is_unfinished(),
         };
         is_translation.then_some(&value.text)

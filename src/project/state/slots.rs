@@ -6,8 +6,12 @@ use super::source::{Source, SourceEntry};
 use crate::catalog::PluralForms;
 use crate::gate::Gate;
 use crate::message::planner::{PlannedForm, Planner, SourceForm};
-use std::collections::HashMap;
+use foldhash::HashMap;
+use memchr::arch::all::is_equal;
 use std::rc::Rc;
+
+/// Arabic has six plural forms, of which an English source has two.
+const MAX_OWN_FORMS: usize = 4;
 
 /// A target's slots in the order in which new keys are written.
 pub struct Slots<'s> {
@@ -23,10 +27,10 @@ impl<'s> Slots<'s> {
     pub fn new(source: &'s Source<'s>, files: &[CatalogFile], locale: &str) -> Self {
         let gate = Rc::new(Gate::new(locale));
         let mut slots = Self {
-            all: Vec::with_capacity(source.entries.len()),
+            all: Vec::with_capacity(source.entries.len() + MAX_OWN_FORMS * source.groups.len()),
             source,
             of_source: vec![0; source.entries.len()],
-            own_forms: HashMap::new(),
+            own_forms: HashMap::default(),
         };
         let mut plurals = None;
         for (position, words) in source.entries.iter().enumerate() {
@@ -83,7 +87,8 @@ impl<'s> Slots<'s> {
 
     /// As `position`. Most files follow the source's order, so a guess saves the look-up.
     pub fn position_near(&self, guess: usize, key: &str) -> Option<usize> {
-        if self.all.get(guess).is_some_and(|slot| slot.key == key) {
+        // In WebAssembly `==` compares a byte at a time, and `is_equal` several.
+        if self.all.get(guess).is_some_and(|slot| is_equal(slot.key.as_bytes(), key.as_bytes())) {
             return Some(guess);
         }
         self.position(key)

@@ -8,9 +8,9 @@ use crate::project::config::Set;
 use crate::project::layout::{Catalog, FormatFile};
 use crate::project::lock::Digest;
 use crate::project::{Project, ProjectError, pages, verbatra};
+use foldhash::HashMap;
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -58,7 +58,7 @@ impl<'p> Source<'p> {
             entries: Vec::new(),
             groups: Vec::new(),
             document: None,
-            positions: HashMap::new(),
+            positions: HashMap::default(),
         };
         for file in 0..source.files.len() {
             match source.files[file].format {
@@ -121,7 +121,7 @@ impl<'p> Source<'p> {
     }
 
     fn find_groups(&mut self) {
-        let mut by_name = HashMap::new();
+        let mut by_name = HashMap::default();
         for (position, form) in self.entries.iter_mut().enumerate() {
             let Some(plural) = &form.entry.plural else { continue };
             let name = (form.file, plural.group.clone());
@@ -154,7 +154,8 @@ impl<'p> Source<'p> {
 
     /// Whether a record's `digest` is of the words that `words` has now.
     pub(crate) fn is_digest_of(&self, digest: Digest, words: &SourceEntry) -> bool {
-        if [words.digest, Digest::CURRENT_SOURCE].contains(&digest)
+        if digest == words.digest
+            || digest == Digest::CURRENT_SOURCE
             || words.synonym.get() == Some(digest)
         {
             return true;

@@ -193,21 +193,13 @@ impl<'s> Target<'s> {
         self.is_outdated && !self.source.set().is_check_only(self.locale)
     }
 
-    /// An outdated page with no pending paragraph counts as one stale entry.
+    /// How many of its keys are in each state.
     pub fn counts(&self) -> Counts {
         let mut counts = Counts::default();
         for slot in self.slots() {
-            match slot.state() {
-                State::Missing => counts.missing += 1,
-                State::Stale => counts.stale += 1,
-                State::UpToDate => counts.up_to_date += 1,
-                State::Unused => {}
-            }
+            counts.add(slot.state());
         }
-        if self.is_outdated && counts.is_in_sync() {
-            counts.stale = 1;
-        }
-        counts
+        counts.with_page_of(self)
     }
 }
 
@@ -228,6 +220,24 @@ impl Orphan {
 }
 
 impl Counts {
+    /// Counts one more key.
+    pub fn add(&mut self, state: State) {
+        match state {
+            State::Missing => self.missing += 1,
+            State::Stale => self.stale += 1,
+            State::UpToDate => self.up_to_date += 1,
+            State::Unused => {}
+        }
+    }
+
+    /// Completes the counts of `target`: an outdated page with no pending paragraph counts as one
+    /// stale entry.
+    #[must_use]
+    pub fn with_page_of(self, target: &Target) -> Self {
+        if target.is_outdated && self.is_in_sync() { Self { stale: 1, ..self } } else { self }
+    }
+
+    /// Whether nothing is missing or stale.
     pub fn is_in_sync(self) -> bool {
         self.missing + self.stale == 0
     }
