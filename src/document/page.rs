@@ -1,9 +1,10 @@
 //! A page of a site: its front matter, and then its Markdown or HTML.
 
+use super::error::{DocumentError, line_at};
 use super::front_matter::FrontMatter;
 use super::markdown::Scanned;
-use super::prose::Draft;
-use super::{DocumentError, Flavor, html, line_at};
+use super::prose::{Detail, LayoutBuilder};
+use super::{Flavor, html};
 use crate::message::Layout;
 use crate::runtime::Warning;
 
@@ -20,7 +21,7 @@ pub struct Options {
 }
 
 /// A document taken apart.
-pub struct Page {
+pub struct ParsedDocument {
     pub layout: Layout,
     /// About prose that the layout copies.
     pub warnings: Vec<Warning>,
@@ -33,33 +34,40 @@ impl Options {
     }
 }
 
-pub fn html(text: &str, options: &Options) -> Result<Layout, DocumentError> {
-    let mut draft = Draft::new(text, 0);
-    let start = front_matter(text, options, &mut draft)?;
-    html::lay_out(text, start, &mut draft)?;
-    Ok(draft.finish(text.len()))
+/// Lays out a page of HTML.
+pub fn html(text: &str, options: &Options, detail: Detail) -> Result<Layout, DocumentError> {
+    let mut builder = LayoutBuilder::with_detail(text, detail);
+    let start = front_matter(text, options, &mut builder)?;
+    html::lay_out(text, start, &mut builder)?;
+    Ok(builder.finish(text.len()))
 }
 
+/// Lays out a page of Markdown, and adds to `warnings` where prose was skipped.
 pub fn markdown(
     text: &str,
     options: &Options,
+    detail: Detail,
     warnings: &mut Vec<Warning>,
 ) -> Result<Layout, DocumentError> {
-    let mut draft = Draft::new(text, 0);
-    let start = front_matter(text, options, &mut draft)?;
+    let mut builder = LayoutBuilder::with_detail(text, detail);
+    let start = front_matter(text, options, &mut builder)?;
     let scanned = Scanned::new(text, start, options.flavor)?;
     warnings.extend(skipped_prose(text, scanned.skipped()));
-    scanned.lay_out(&mut draft)?;
-    Ok(draft.finish(text.len()))
+    scanned.lay_out(&mut builder)?;
+    Ok(builder.finish(text.len()))
 }
 
 /// Lays out the front matter, and says where it ends. It must be valid only if something reads it.
-fn front_matter(text: &str, options: &Options, draft: &mut Draft) -> Result<usize, DocumentError> {
+fn front_matter(
+    text: &str,
+    options: &Options,
+    builder: &mut LayoutBuilder,
+) -> Result<usize, DocumentError> {
     let Some(front_matter) = FrontMatter::find(text) else { return Ok(0) };
     let is_read_by_site =
         options.flavor.is_some_and(|flavor| flavor.definition().needs_valid_front_matter);
     if is_read_by_site || !options.front_matter.is_empty() {
-        front_matter.lay_out(text, &options.front_matter, draft)?;
+        front_matter.lay_out(text, &options.front_matter, builder)?;
     }
     Ok(front_matter.end)
 }

@@ -1,8 +1,10 @@
 //! Plain text in which paragraphs may be wrapped at a column, as in a licence or an e-mail.
 
 use super::prose::wrap::{self, Chunk};
-use super::prose::{Draft, Escapes, Source, Span, ends_sentence, lines, slice};
-use crate::message::{Layout, Piece, Role, plain_text_layout};
+use super::prose::{
+    Escapes, LayoutBuilder, SourceSpelling, SourceText, Span, ends_sentence, lines, slice,
+};
+use crate::message::{Layout, Piece, Place, Role, plain_text_layout};
 use std::ops::RangeInclusive;
 
 /// The columns that text is wrapped at. Lines outside them each stand alone.
@@ -11,9 +13,10 @@ const WIDTHS: RangeInclusive<usize> = 40..=120;
 /// hand is ragged.
 const SLACK: usize = 12;
 
+/// Lays out plain text. Lines that were wrapped are one passage, and any other stands alone.
 pub fn layout(text: &str) -> Layout {
-    let source = Source::plain(text);
-    let mut draft = Draft::new(text, 0);
+    let source = SourceText::plain(text);
+    let mut builder = LayoutBuilder::new(text, 0);
     let mut done = 0;
     let all: Vec<_> = lines(text).collect();
     let has_words = |line: &Span| slice(text, line).contains(char::is_alphanumeric);
@@ -25,23 +28,21 @@ pub fn layout(text: &str) -> Layout {
                 continue;
             }
             let start = first.end - after_bullet(slice(text, first)).len();
-            draft.put(done..first.start, plain_text_layout(slice(text, &(done..first.start))));
-            draft.passage(
-                source.items(start..last.end, Escapes::None),
-                Role::Word,
-                |_, spelling| {
-                    move |pieces: &[Piece]| {
-                        let chunks =
-                            Chunk::all(pieces, |words| spelling.write(words, |_, _, _| None));
-                        Some(wrap::filled(chunks, spelling.wrap.as_ref()))
-                    }
-                },
-            );
+            builder.put(done..first.start, plain_text_layout(slice(text, &(done..first.start))));
+            let items = source.items(start..last.end, Escapes::None);
+            builder.passage(items, Role::Word, |_, spelling| wrapping_writer(spelling));
             done = last.end;
         }
     }
-    draft.put(done..text.len(), plain_text_layout(slice(text, &(done..text.len()))));
-    draft.finish(text.len())
+    builder.put(done..text.len(), plain_text_layout(slice(text, &(done..text.len()))));
+    builder.finish(text.len())
+}
+
+fn wrapping_writer(spelling: SourceSpelling) -> impl Place {
+    move |pieces: &[Piece]| {
+        let chunks = Chunk::all(pieces, |words| spelling.write(words, |_, _, _| None));
+        Some(wrap::filled(chunks, spelling.wrap.as_ref()))
+    }
 }
 
 fn columns(line: &str) -> usize {

@@ -31,6 +31,8 @@ pub mod tag;
 
 pub mod plural;
 
+pub mod entity;
+
 mod dates;
 
 mod layout;

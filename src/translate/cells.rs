@@ -1,7 +1,6 @@
 //! A passage as a row of characters and tokens, so that any part of it is a plain range.
 
-use super::entities;
-use crate::message::{Inline, Role, Token, protect};
+use crate::message::{Inline, Role, Token, entity, protect};
 
 /// A longer token is code, and no name.
 const MAX_NAME_BYTES: usize = 60;
@@ -115,7 +114,7 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
             branch_sample = protect::count_after(&bytes);
         }
         let sample = if bytes == "#" { token.sample.or(branch_sample) } else { token.sample };
-        let kind = match entities::decode(&bytes) {
+        let kind = match entity::decode(&bytes) {
             Some(c) if c.is_whitespace() => TokenKind::Space,
             Some(_) => TokenKind::Entity,
             None => TokenKind::Other,

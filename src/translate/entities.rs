@@ -2,20 +2,7 @@
 //! in two, so the model sees the character, and the translation spells it with the entity again.
 
 use super::cells::{Cell, TokenKind};
-use crate::message::Inline;
-use html5gum::{Token, Tokenizer};
-
-/// Longer than the longest entity that HTML names.
-const MAX_ENTITY_BYTES: usize = 40;
-
-/// The character that `bytes` stands for, if it is an entity.
-pub fn decode(bytes: &str) -> Option<char> {
-    if !(bytes.starts_with('&') && bytes.ends_with(';') && bytes.len() <= MAX_ENTITY_BYTES) {
-        return None;
-    }
-    let Token::String(decoded) = Tokenizer::new(bytes).flatten().next()? else { return None };
-    String::from_utf8(decoded.value.0).ok()?.parse().ok()
-}
+use crate::message::{Inline, entity};
 
 /// The characters that a passage spells as entities inside its words.
 #[derive(Default)]
@@ -35,7 +22,8 @@ impl WordEntities {
             if token.token().is_none_or(|token| token.kind != TokenKind::Entity) {
                 continue;
             }
-            let Some(character) = token.bytes_in(inlines).as_deref().and_then(decode) else {
+            let Some(character) = token.bytes_in(inlines).as_deref().and_then(entity::decode)
+            else {
                 continue;
             };
             let is_letter = |cell: Option<&Cell>| cell.is_some_and(|c| c.is(char::is_alphabetic));

@@ -1,14 +1,15 @@
 //! The strings of TOML front matter.
 
-use super::{Unreadable, Value, double_quoted};
+use super::field::{FieldValue, Unreadable, double_quoted};
 use crate::document::prose::{slice, value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+/// The strings of `text` whose dotted path `is_chosen`, in order.
 pub(super) fn values(
     text: &str,
     is_chosen: &dyn Fn(&str) -> bool,
-) -> Result<Vec<Value>, Unreadable> {
+) -> Result<Vec<FieldValue>, Unreadable> {
     let table = DeTable::parse(text).map_err(|error| Unreadable {
         at: error.span().map_or(0, |span| span.start),
         problem: error.message().into(),
@@ -27,7 +28,7 @@ fn collect(
     path: &str,
     node: &Spanned<DeValue>,
     is_chosen: &dyn Fn(&str) -> bool,
-    values: &mut Vec<Value>,
+    values: &mut Vec<FieldValue>,
 ) {
     match node.get_ref() {
         DeValue::String(words) if is_chosen(path) => {
@@ -35,7 +36,7 @@ fn collect(
             let is_literal = written.starts_with('\'');
             let layout =
                 value::layout(written, words, move |words| Some(quoted(words, is_literal)));
-            values.push(Value { span: node.span(), layout });
+            values.push(FieldValue { span: node.span(), layout });
         }
         DeValue::Array(items) => {
             for item in items.iter() {

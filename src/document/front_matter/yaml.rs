@@ -1,7 +1,7 @@
 //! The strings of YAML front matter. Each keeps its style of quoting where that can hold its words.
 
-use super::{Unreadable, Value, double_quoted};
-use crate::document::prose::{Draft, Span, lines, slice, value};
+use super::field::{FieldValue, Unreadable, double_quoted};
+use crate::document::prose::{LayoutBuilder, Span, lines, slice, value};
 use crate::message::Layout;
 use granit_parser::{Event, Parser, ScalarStyle, StructureStyle};
 
@@ -9,7 +9,7 @@ use granit_parser::{Event, Parser, ScalarStyle, StructureStyle};
 const KEYWORDS: [&str; 9] = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"];
 
 /// A mapping or a list that is being read.
-struct Collection {
+struct OpenCollection {
     is_mapping: bool,
     /// Whether it is written between brackets.
     is_flow: bool,
@@ -19,19 +19,20 @@ struct Collection {
 
 /// Lays out a line such as `alt: A fish`.
 pub fn pair_layout(line: &str) -> Layout {
-    let mut draft = Draft::new(line, 0);
-    for Value { span, layout } in values(line, &|_| true).unwrap_or_default() {
-        draft.put(span, layout);
+    let mut builder = LayoutBuilder::new(line, 0);
+    for FieldValue { span, layout } in values(line, &|_| true).unwrap_or_default() {
+        builder.put(span, layout);
     }
-    draft.finish(line.len())
+    builder.finish(line.len())
 }
 
+/// The strings of `text` whose dotted path `is_chosen`, in order.
 pub(super) fn values(
     text: &str,
     is_chosen: &dyn Fn(&str) -> bool,
-) -> Result<Vec<Value>, Unreadable> {
+) -> Result<Vec<FieldValue>, Unreadable> {
     let mut values = Vec::new();
-    let mut open: Vec<Collection> = Vec::new();
+    let mut open: Vec<OpenCollection> = Vec::new();
     let options = granit_parser::options! { emit_comments: false };
     for event in Parser::new_from_str_with_options(text, options) {
         let (event, span) = event.map_err(|error| Unreadable {
@@ -41,16 +42,18 @@ pub(super) fn values(
         match event {
             Event::MappingStart { style, .. } | Event::SequenceStart { style, .. } => {
                 let is_mapping = matches!(event, Event::MappingStart { .. });
-                open.push(Collection {
+                open.push(OpenCollection {
                     is_mapping,
                     is_flow: style == StructureStyle::Flow,
                     key: None,
                 });
                 continue;
             }
-            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => drop(open.pop()),
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
+                open.pop();
+            }
             Event::Scalar { value, style, tag, .. } => {
-                if let Some(mapping @ Collection { is_mapping: true, key: None, .. }) =
+                if let Some(mapping @ OpenCollection { is_mapping: true, key: None, .. }) =
                     open.last_mut()
                 {
                     mapping.key = Some(value.into());
@@ -59,18 +62,14 @@ pub(super) fn values(
                 let path: Vec<_> = open.iter().filter_map(|parent| parent.key.as_deref()).collect();
                 if tag.is_none() && is_chosen(&path.join(".")) {
                     let is_in_flow = open.last().is_some_and(|parent| parent.is_flow);
-                    values.extend(scalar(
-                        text,
-                        span.byte_range().unwrap_or_default(),
-                        &value,
-                        style,
-                        is_in_flow,
-                    ));
+                    let span = span.byte_range().unwrap_or_default();
+                    values.extend(scalar(text, span, &value, style, is_in_flow));
                 }
             }
             Event::Alias { .. } => {}
             _ => continue,
         }
+        // A value has ended, so the next scalar of a mapping is a key.
         if let Some(parent) = open.last_mut() {
             parent.key = None;
         }
@@ -84,7 +83,7 @@ fn scalar(
     words: &str,
     style: ScalarStyle,
     is_in_flow: bool,
-) -> Option<Value> {
+) -> Option<FieldValue> {
     let written = slice(text, &span);
     let layout = match style {
         ScalarStyle::Literal { .. } => return block(text, span, words, "\n"),
@@ -98,11 +97,11 @@ fn scalar(
         _ if is_keyword(words) => return None,
         _ => value::layout(written, words, move |words| Some(plain(words, is_in_flow))),
     };
-    Some(Value { span, layout })
+    Some(FieldValue { span, layout })
 }
 
 /// The lines below a `|` or a `>`, in which `line_end` is how one line end of the words is written.
-fn block(text: &str, span: Span, words: &str, line_end: &'static str) -> Option<Value> {
+fn block(text: &str, span: Span, words: &str, line_end: &'static str) -> Option<FieldValue> {
     let first = words.trim_ascii_start().split([' ', '\n']).next()?;
     let mut body =
         lines(slice(text, &span)).map(|line| span.start + line.start..span.start + line.end);
@@ -114,7 +113,7 @@ fn block(text: &str, span: Span, words: &str, line_end: &'static str) -> Option<
         if text.contains("\r\n") { line_end.replace('\n', "\r\n") } else { line_end.into() }
             + indent;
     let write = move |words: &str| Some(words.trim().replace('\n', &line_end));
-    Some(Value { layout: value::layout(slice(text, &span), words.trim_ascii(), write), span })
+    Some(FieldValue { layout: value::layout(slice(text, &span), words.trim_ascii(), write), span })
 }
 
 fn is_keyword(words: &str) -> bool {

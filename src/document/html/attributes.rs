@@ -1,9 +1,9 @@
 //! The attributes that people read.
 
 use super::elements::is_component;
-use super::tokens::Tag;
-use super::write::{Charset, Spot};
-use crate::document::prose::{Draft, Escapes, Source};
+use super::tokens::HtmlTag;
+use super::write::{DeclaredCharset, HtmlContext};
+use crate::document::prose::{Escapes, LayoutBuilder, SourceText};
 use crate::message::{Layout, Role};
 
 #[rustfmt::skip]
@@ -34,8 +34,8 @@ pub fn is_prose_name(name: &str) -> bool {
         && (is_compound || PROSE_NAMES.contains(&name.as_str()))
 }
 
-/// The tag with its prose, if it holds any.
-pub fn content(tag: &Tag, source: &Source, charset: &Charset) -> Option<Layout> {
+/// The layout of `tag`, if any of its attributes holds prose.
+pub fn content(tag: &HtmlTag, source: &SourceText, charset: &DeclaredCharset) -> Option<Layout> {
     let text = source.text;
     let is_read_value =
         tag.name == "input" && tag.has("type", &["button", "reset", "submit"], text);
@@ -54,19 +54,22 @@ pub fn content(tag: &Tag, source: &Source, charset: &Charset) -> Option<Layout> 
     };
     let mut read = tag.attributes.iter().filter(|attribute| is_read(&attribute.name)).peekable();
     read.peek()?;
-    let mut draft = Draft::new(text, tag.span.start);
+    let mut builder = LayoutBuilder::new(text, tag.span.start);
     for attribute in read {
         let items = source.items(attribute.value.clone(), Escapes::Entities);
-        let spot = Spot::Attribute { quote: attribute.quote };
-        draft.passage(items, Role::Word, |_, spelling| spot.place(spelling, charset));
+        let context = HtmlContext::Attribute { quote: attribute.quote };
+        builder.passage(items, Role::Word, |_, spelling| context.place(spelling, charset));
     }
-    Some(draft.finish(tag.span.end))
+    Some(builder.finish(tag.span.end))
 }
 
 /// Whether the tag declares an encoding that is not Unicode.
-pub fn declares_legacy_charset(tag: &Tag, text: &str) -> bool {
+pub fn declares_legacy_charset(tag: &HtmlTag, text: &str) -> bool {
+    if tag.name != "meta" {
+        return false;
+    }
     let in_header = || Some(tag.value("content", text)?.split_once("charset=")?.1);
-    let label = (tag.name == "meta").then(|| tag.value("charset", text).or_else(in_header));
-    let encoding = label.flatten().and_then(|l| encoding_rs::Encoding::for_label(l.as_bytes()));
+    let Some(label) = tag.value("charset", text).or_else(in_header) else { return false };
+    let encoding = encoding_rs::Encoding::for_label(label.as_bytes());
     encoding.is_some_and(|encoding| encoding.output_encoding() != encoding_rs::UTF_8)
 }

@@ -1,6 +1,6 @@
 //! Which elements are open, and whether the text in them is to be translated.
 
-use super::tokens::Tag;
+use super::tokens::HtmlTag;
 
 #[rustfmt::skip]
 const BLOCKS: &[&str] = &[
@@ -32,33 +32,48 @@ const CODE: &[&str] = &["code", "kbd", "listing", "pre", "rp", "rt", "samp", "tt
 const CODE_COMPONENTS: &[&str] = &["Code", "CodeBlock", "FileTree", "Kbd", "Math", "Mermaid"];
 const FOREIGN: &[&str] = &["math", "svg"];
 
-/// End tags that may be left out: these start tags end those elements, short of the third group.
-const IMPLIED_ENDS: [[&[&str]; 3]; 9] = [
-    [&["li"], &["li"], &["menu", "ol", "ul"]],
-    [&["dd", "dt"], &["dd", "dt"], &["dl"]],
-    [
-        &["td", "th", "tr", "tbody", "tfoot", "thead"],
-        &["caption", "colgroup", "td", "th"],
-        &["table"],
-    ],
-    [&["tr", "tbody", "tfoot", "thead"], &["tr"], &["table"]],
-    [&["tbody", "tfoot", "thead"], &["tbody", "tfoot", "thead"], &["table"]],
-    [&["optgroup", "option"], &["option"], &["datalist", "select"]],
-    [&["optgroup"], &["optgroup"], &["select"]],
-    [&["rp", "rt"], &["rp", "rt"], &["ruby"]],
-    [&["body"], &["head"], &[]],
+/// HTML lets some end tags be left out, since the next start tag implies them.
+struct ImpliedEnd {
+    starts: &'static [&'static str],
+    /// The nearest open one of these is ended.
+    ends: &'static [&'static str],
+    /// The search for it stops at these.
+    scope: &'static [&'static str],
+}
+
+const TABLE_SECTIONS: &[&str] = &["tbody", "tfoot", "thead"];
+const IMPLIED_ENDS: [ImpliedEnd; 9] = [
+    ImpliedEnd { starts: &["li"], ends: &["li"], scope: &["menu", "ol", "ul"] },
+    ImpliedEnd { starts: &["dd", "dt"], ends: &["dd", "dt"], scope: &["dl"] },
+    ImpliedEnd {
+        starts: &["td", "th", "tr", "tbody", "tfoot", "thead"],
+        ends: &["caption", "colgroup", "td", "th"],
+        scope: &["table"],
+    },
+    ImpliedEnd { starts: &["tr", "tbody", "tfoot", "thead"], ends: &["tr"], scope: &["table"] },
+    ImpliedEnd { starts: TABLE_SECTIONS, ends: TABLE_SECTIONS, scope: &["table"] },
+    ImpliedEnd {
+        starts: &["optgroup", "option"],
+        ends: &["option"],
+        scope: &["datalist", "select"],
+    },
+    ImpliedEnd { starts: &["optgroup"], ends: &["optgroup"], scope: &["select"] },
+    ImpliedEnd { starts: &["rp", "rt"], ends: &["rp", "rt"], scope: &["ruby"] },
+    ImpliedEnd { starts: &["body"], ends: &["head"], scope: &[] },
 ];
 
+/// The elements around the place that is being read, the outermost first.
 #[derive(Default)]
-pub struct Elements(Vec<Element>);
+pub struct OpenElements(Vec<OpenElement>);
 
-struct Element {
+struct OpenElement {
     name: String,
     is_block: bool,
     is_foreign: bool,
     translates: bool,
 }
 
+/// Whether an element of this name, in lower case, stands apart from the text around it.
 pub fn is_block(name: &str) -> bool {
     BLOCKS.binary_search(&name).is_ok()
 }
@@ -68,12 +83,13 @@ pub fn is_component(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
 }
 
-pub fn is_void(tag: &Tag) -> bool {
+/// Whether the element that `tag` starts has no content and no end tag.
+pub fn is_void(tag: &HtmlTag) -> bool {
     let name = tag.name.as_str();
     VOID.contains(&name) || tag.closes_itself && !RAW.contains(&name)
 }
 
-impl Elements {
+impl OpenElements {
     pub fn depth(&self) -> usize {
         self.0.len()
     }
@@ -94,7 +110,7 @@ impl Elements {
     }
 
     /// Opens the element, and says whether its attributes are to be translated.
-    pub fn start(&mut self, tag: &Tag, text: &str) -> bool {
+    pub fn start(&mut self, tag: &HtmlTag, text: &str) -> bool {
         let name = tag.name.as_str();
         let is_block = self.is_block(name);
         self.imply_ends(name, is_block);
@@ -112,7 +128,7 @@ impl Elements {
         if !is_void(tag) {
             let is_foreign = FOREIGN.contains(&name) || self.0.last().is_some_and(|e| e.is_foreign);
             let translates = translates && !RAW.contains(&name);
-            self.0.push(Element { name: name.into(), is_block, is_foreign, translates });
+            self.0.push(OpenElement { name: name.into(), is_block, is_foreign, translates });
         }
         translates
     }
@@ -120,9 +136,12 @@ impl Elements {
     /// Closes the element, and says whether it was the innermost.
     pub fn end(&mut self, name: &str) -> bool {
         let is_heading = |name: &str| matches!(name.as_bytes(), [b'h', b'1'..=b'6']);
-        let ends = |open: &Element| open.name == name || is_heading(name) && is_heading(&open.name);
-        let depth = self.0.iter().rposition(ends);
-        depth.is_some_and(|depth| self.0.drain(depth..).len() == 1)
+        let ends =
+            |open: &OpenElement| open.name == name || is_heading(name) && is_heading(&open.name);
+        let Some(depth) = self.0.iter().rposition(ends) else { return false };
+        let was_innermost = depth + 1 == self.0.len();
+        self.0.truncate(depth);
+        was_innermost
     }
 
     fn imply_ends(&mut self, name: &str, is_block: bool) {
@@ -130,14 +149,16 @@ impl Elements {
             let block = self.0.iter().rposition(|element| element.is_block);
             self.end_if(block, &["p"]);
         }
-        for [_, ended, scope] in IMPLIED_ENDS.iter().filter(|[starts, ..]| starts.contains(&name)) {
-            let stops = |name: &str| ended.contains(&name) || scope.contains(&name);
-            self.end_if(self.0.iter().rposition(|element| stops(&element.name)), ended);
+        for rule in IMPLIED_ENDS.iter().filter(|rule| rule.starts.contains(&name)) {
+            let stops = |name: &str| rule.ends.contains(&name) || rule.scope.contains(&name);
+            self.end_if(self.0.iter().rposition(|element| stops(&element.name)), rule.ends);
         }
     }
 
     fn end_if(&mut self, depth: Option<usize>, names: &[&str]) {
-        if let Some(depth) = depth.filter(|&depth| names.contains(&self.0[depth].name.as_str())) {
+        if let Some(depth) = depth
+            && names.contains(&self.0[depth].name.as_str())
+        {
             self.0.truncate(depth);
         }
     }

@@ -1,11 +1,11 @@
 //! The attributes that name other files, and those that name the page's language.
 
-use super::tokens::{Tag, Token, tokens};
-use crate::document::prose::{Source, Span, slice};
+use super::tokens::{HtmlTag, HtmlToken, tokens};
+use crate::document::prose::{SourceText, Span, slice};
 use icu_locale::{Direction, LanguageIdentifier, LocaleDirectionality};
 
 /// Where the URLs in the attributes of `tag` stand.
-pub fn links(tag: &Tag, text: &str) -> Vec<Span> {
+pub fn links(tag: &HtmlTag, text: &str) -> Vec<Span> {
     let mut spans = Vec::new();
     for attribute in &tag.attributes {
         match attribute.name.as_str() {
@@ -28,14 +28,14 @@ pub fn links(tag: &Tag, text: &str) -> Vec<Span> {
 
 /// Where the URLs of a page stand. With a `<base>`, none is relative to the page's own place.
 pub fn page_links(text: &str) -> Vec<Span> {
-    let source = Source::html(text);
+    let source = SourceText::html(text);
     let mut spans = Vec::new();
     for token in tokens(&source.view, 0..text.len()) {
         match token {
-            Token::Start(tag) if tag.name == "base" && tag.value("href", text).is_some() => {
+            HtmlToken::Start(tag) if tag.name == "base" && tag.value("href", text).is_some() => {
                 return Vec::new();
             }
-            Token::Start(tag) => spans.extend(links(&tag, text)),
+            HtmlToken::Start(tag) => spans.extend(links(&tag, text)),
             _ => {}
         }
     }
@@ -45,8 +45,8 @@ pub fn page_links(text: &str) -> Vec<Span> {
 /// `html` with the `lang` and the `dir` of its root element set for `locale`. A value that a
 /// template fills in is left to it.
 pub fn declare_language(html: &str, locale: &str) -> String {
-    let root = tokens(&Source::html(html).view, 0..html.len()).find_map(|token| match token {
-        Token::Start(tag) if tag.name == "html" => Some(tag),
+    let root = tokens(&SourceText::html(html).view, 0..html.len()).find_map(|token| match token {
+        HtmlToken::Start(tag) if tag.name == "html" => Some(tag),
         _ => None,
     });
     let (Some(root), Ok(language)) = (root, locale.replace('_', "-").parse::<LanguageIdentifier>())
@@ -67,12 +67,11 @@ pub fn declare_language(html: &str, locale: &str) -> String {
     declared.insert_str(root.span.end - ">".len(), &added);
     for attribute in root.attributes.iter().rev() {
         let written = slice(html, &attribute.value);
+        let has_no_value = written.is_empty() && attribute.quote.is_none();
+        if has_no_value || written.contains(['{', '<']) {
+            continue;
+        }
         let value = match attribute.name.as_str() {
-            _ if written.contains(['{', '<'])
-                || written.is_empty() && attribute.quote.is_none() =>
-            {
-                continue;
-            }
             "lang" | "xml:lang" => &language,
             "dir" if written != "auto" => direction,
             _ => continue,

@@ -64,7 +64,8 @@ impl AnchorChanges {
     }
 }
 
-/// Pairs the headings of a page with those of its translation, if they are as many.
+/// Pairs the headings of a page with those of its translation, if they are as many. With
+/// `keeps_ids`, a heading whose anchor would move is to get the old one as its id.
 pub fn changes(
     source: &[Heading],
     translated: &[Heading],
@@ -80,13 +81,8 @@ pub fn changes(
         // The words of a template are known only when the site is built.
         let is_known = !before.words.contains("{{") && !before.words.contains("{%");
         let is_same = heading.words == before.words && *old == (rules.slug)(&heading.words);
-        if keeps_ids
-            && heading.id.is_none()
-            && heading.takes_id
-            && is_known
-            && !is_same
-            && is_id(old, rules)
-        {
+        let can_take_id = heading.id.is_none() && heading.takes_id && is_id(old, rules);
+        if keeps_ids && can_take_id && is_known && !is_same {
             heading.id = Some(old.clone());
         }
     }

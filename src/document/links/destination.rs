@@ -10,6 +10,7 @@ use percent_encoding::percent_decode_str;
 pub struct Destination<'s> {
     /// As the source writes it.
     pub written: &'s str,
+    /// As the translation must write it.
     pub wanted: String,
     /// The paths that it may have been given earlier, before its page was translated or since.
     known_paths: Vec<String>,
@@ -68,6 +69,7 @@ pub struct Resolver<'s> {
 }
 
 impl<'s> Resolver<'s> {
+    /// Where the link that the source spells `written` must lead from the translation.
     pub fn resolve(&self, written: &'s str, kind: LinkKind) -> Destination<'s> {
         let parts = UrlParts::of(written);
         let is_elsewhere =
@@ -155,7 +157,8 @@ impl<'s> Resolver<'s> {
             let Some(page) = self.pages.by_route(paths::route(&source)) else { continue };
             let reached = paths::join(base(&self.page.target_path), path).unwrap_or_default();
             let is_translation = paths::route(&reached) == paths::route(&page.target_path);
-            return Some(Resolved { page: is_translation.then_some(page), path: None });
+            let page = if is_translation { Some(page) } else { None };
+            return Some(Resolved { page, path: None });
         }
         None
     }
@@ -199,11 +202,14 @@ impl<'s> Resolver<'s> {
         };
         let target = paths::without_page_ending(&page.target_path);
         let is_still_named = target.to_lowercase().ends_with(&format!("/{}", name.to_lowercase()));
+        if is_still_named {
+            return Resolved { page: Some(page), path: None };
+        }
         let new_name = format!("{}/{}", paths::folder(name), paths::name(target));
         let has_moved = paths::folder(&page.source_path) != paths::folder(&page.target_path)
             && name.contains('/');
         let path = if has_moved { target } else { new_name.trim_start_matches('/') };
-        Resolved { page: Some(page), path: (!is_still_named).then(|| path.into()) }
+        Resolved { page: Some(page), path: Some(path.into()) }
     }
 
     /// The path to `file` from the translation, if `written` does not lead there.
@@ -232,6 +238,7 @@ impl<'s> Resolver<'s> {
     }
 }
 
+/// `url` without its percent escapes.
 pub fn decoded(url: &str) -> String {
     percent_decode_str(url).decode_utf8_lossy().into_owned()
 }

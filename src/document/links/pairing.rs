@@ -18,6 +18,7 @@ pub fn edits(text: &str, links: &[Link], destinations: &[Destination]) -> Vec<Te
     by_form.extend(destinations.iter().map(|destination| (destination.written, destination)));
     by_form
         .extend(destinations.iter().map(|destination| (destination.wanted.as_str(), destination)));
+    // With as many links as the source has, each is first compared with the one in its place.
     let in_place = if links.len() == destinations.len() { destinations } else { &[] };
 
     let found = |link: &Link| slice(text, &link.span);
@@ -34,6 +35,7 @@ pub fn edits(text: &str, links: &[Link], destinations: &[Destination]) -> Vec<Te
         paired.push(destination);
     }
 
+    // A link that is like no destination may be one of the rest, as an earlier run mended it.
     let mut unpaired: Vec<_> = destinations
         .iter()
         .filter(|destination| !take_one(&mut counts, destination.written))
@@ -47,8 +49,8 @@ pub fn edits(text: &str, links: &[Link], destinations: &[Destination]) -> Vec<Te
                 .position(|one| one.is_outdated_as(found(link)))?;
             Some(unpaired.remove(index))
         });
-        if let Some(destination) =
-            destination.filter(|destination| destination.wanted != found(link))
+        if let Some(destination) = destination
+            && destination.wanted != found(link)
         {
             edits.push(TextEdit { span: link.span.clone(), text: destination.wanted.clone() });
         }

@@ -19,14 +19,16 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
     for part in folder.split('/').chain(relative.split('/')) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }
     Some(parts.join("/"))
 }
 
-/// The way from `folder` to `path`.
+/// The relative path from `folder` to `path`.
 pub fn relative(folder: &str, path: &str) -> String {
     let from: Vec<_> = folder.split('/').filter(|part| !["", "."].contains(part)).collect();
     let to: Vec<_> = path.split('/').collect();

@@ -1,13 +1,13 @@
 //! A page's own abbreviations stay as they are, or they would lose the tooltips that it defines.
 
-use crate::document::prose::{Item, Sort, slice, tail};
+use crate::document::prose::{ItemKind, ProseItem, slice, tail};
 use crate::message::Role;
 
 /// More than a page defines. Each costs a search through the whole page.
 const MAX_ABBREVIATIONS: usize = 200;
 
 /// `marks`, which are in order, with one more for each use of `abbreviations` in `text`.
-pub fn added(mut marks: Vec<Item>, text: &str, abbreviations: &[String]) -> Vec<Item> {
+pub fn added(mut marks: Vec<ProseItem>, text: &str, abbreviations: &[String]) -> Vec<ProseItem> {
     let mut uses = Vec::new();
     for abbreviation in abbreviations.iter().take(MAX_ABBREVIATIONS).filter(|one| !one.is_empty()) {
         for (start, _) in text.match_indices(abbreviation.as_str()) {
@@ -18,7 +18,7 @@ pub fn added(mut marks: Vec<Item>, text: &str, abbreviations: &[String]) -> Vec<
                 && !tail(text, span.end).starts_with(joins);
             let next_mark = marks.get(marks.partition_point(|mark| mark.span.end <= start));
             if is_word && next_mark.is_none_or(|mark| mark.span.start >= span.end) {
-                uses.push(Item::new(span, Sort::Token(Role::Word)));
+                uses.push(ProseItem::new(span, ItemKind::Token(Role::Word)));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The parser's events, cut down to what a layout needs.
 
-use super::Block;
-use super::input::Input;
-use crate::document::prose::{Source, Span, lines, slice, tail};
+use super::input::ParserInput;
+use super::leaf_kind::LeafKind;
+use crate::document::prose::{SourceText, Span, lines, slice, tail};
 use crate::document::{DocumentError, MAX_DEPTH};
 use pulldown_cmark::{self as cmark, BrokenLink, CowStr, LinkType, Options, Parser, Tag, TagEnd};
 use std::collections::HashSet;
@@ -13,9 +13,15 @@ pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS);
 
+/// An event, and where it stands in the page.
+pub struct SpannedEvent {
+    pub event: Event,
+    pub span: Span,
+}
+
 pub enum Event {
     /// A block starts or ends. Prose that follows it stands in this kind of block.
-    Boundary(Block),
+    Boundary(LeafKind),
     /// `opening` is where its first line ends if that is one tag, and otherwise its start.
     HtmlBlock {
         opening: usize,
@@ -27,20 +33,23 @@ pub enum Event {
     Atom,
     Footnote,
     Html,
-    Start(Pair),
-    End(Pair),
+    Start(InlinePair),
+    End(InlinePair),
 }
 
+/// Inline markup that holds words.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pair {
+pub enum InlinePair {
     /// With the length of its delimiter.
     Emphasis(usize),
-    Link(Target),
-    Image(Target),
+    Link(LinkTarget),
+    Image(LinkTarget),
 }
 
+/// How a link or an image names its destination.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Target {
+pub enum LinkTarget {
+    /// In parentheses, with a title.
     Titled,
     /// The link's own text is the label of its definition.
     OwnText,
@@ -72,12 +81,13 @@ impl Labels {
             || self.outer.as_ref().is_some_and(|outer| outer.contains(label))
     }
 
-    /// What a link with no definition in sight leads to. `[text][label]` is a link anyway, since
+    /// The parser's callback for a link whose definition it has not seen. It gives an empty
+    /// destination and title where that is a link all the same. `[text][label]` always is, since
     /// the text may be part of a larger whole.
     pub fn resolve<'t>(&self, link: &BrokenLink<'t>) -> Option<(CowStr<'t>, CowStr<'t>)> {
         let is_link = link.link_type == LinkType::Reference && !link.reference.starts_with('^')
             || self.contains(&link.reference);
-        is_link.then(|| ("".into(), "".into()))
+        if is_link { Some(("".into(), "".into())) } else { None }
     }
 }
 
@@ -85,20 +95,20 @@ fn fold(label: &str) -> String {
     label.to_lowercase().to_uppercase()
 }
 
-pub struct Parsed {
-    pub events: Vec<(Event, Span)>,
+pub struct ParsedEvents {
+    pub events: Vec<SpannedEvent>,
     pub labels: Labels,
     /// The link definitions that have a title.
     pub definitions: Vec<Span>,
 }
 
-/// Parses `input`, in which `labels` are defined out of the parser's sight. The spans are
-/// those of `source`, in which the prefixes of lines of HTML get covered.
+/// Parses `input`. `labels` are those that the page defines where the parser does not see it. The
+/// spans are those of `source`, in whose view the quote marks inside HTML are covered.
 pub fn parse(
-    input: &Input,
+    input: &ParserInput,
     mut labels: Labels,
-    source: &mut Source,
-) -> Result<Parsed, DocumentError> {
+    source: &mut SourceText,
+) -> Result<ParsedEvents, DocumentError> {
     let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
     let resolve = Some(|link| labels.resolve(&link));
     let parser = Parser::new_with_broken_link_callback(&input.text, options, resolve);
@@ -108,17 +118,17 @@ pub fn parse(
     let titled = defined.iter().filter(|(_, link)| link.title.is_some() && link.dest.len() > 1);
     let definitions = titled.map(|(_, link)| input.in_page(&link.span)).collect();
 
-    let mut reduced = Reduced { view: &source.view, events: Vec::new(), prefixes: Vec::new() };
-    reduced.read(parser.into_offset_iter().map(|(event, span)| (event, input.in_page(&span))))?;
-    let Reduced { events, prefixes, .. } = reduced;
+    let mut reader = EventReader { view: &source.view, events: Vec::new(), prefixes: Vec::new() };
+    reader.read(parser.into_offset_iter().map(|(event, span)| (event, input.in_page(&span))))?;
+    let EventReader { events, prefixes, .. } = reader;
     for prefix in prefixes {
         source.cover(prefix, ' ');
     }
     labels.own.extend(defined_labels);
-    Ok(Parsed { events, labels, definitions })
+    Ok(ParsedEvents { events, labels, definitions })
 }
 
-/// The parser leaves the `[]` of `[text][]` out of a link's span.
+/// The span of `tag`, with the `[]` of `[text][]` that the parser leaves out.
 pub fn whole_span(tag: &Tag, span: Span, view: &str) -> Span {
     let is_collapsed = matches!(
         tag,
@@ -130,14 +140,15 @@ pub fn whole_span(tag: &Tag, span: Span, view: &str) -> Span {
     span.start..span.end + if is_cut { 2 } else { 0 }
 }
 
-struct Reduced<'v> {
+/// Turns the parser's events into ours.
+struct EventReader<'v> {
     view: &'v str,
-    events: Vec<(Event, Span)>,
+    events: Vec<SpannedEvent>,
     /// The quote marks and indents at the start of lines of HTML.
     prefixes: Vec<Span>,
 }
 
-impl<'v> Reduced<'v> {
+impl<'v> EventReader<'v> {
     fn read(
         &mut self,
         mut parsed: impl Iterator<Item = (cmark::Event<'v>, Span)>,
@@ -147,7 +158,7 @@ impl<'v> Reduced<'v> {
             let event = match event {
                 cmark::Event::Start(Tag::CodeBlock(_)) => {
                     parsed.find(|(event, _)| *event == cmark::Event::End(TagEnd::CodeBlock));
-                    Event::Boundary(Block::Paragraph)
+                    Event::Boundary(LeafKind::Paragraph)
                 }
                 cmark::Event::Start(Tag::Link {
                     link_type: LinkType::Autolink | LinkType::Email,
@@ -171,7 +182,7 @@ impl<'v> Reduced<'v> {
                         span = whole;
                         Event::End(pair)
                     }
-                    None => Event::Boundary(Block::Paragraph),
+                    None => Event::Boundary(LeafKind::Paragraph),
                 },
                 cmark::Event::Text(_) => Event::Text,
                 cmark::Event::SoftBreak => Event::SoftBreak,
@@ -182,22 +193,25 @@ impl<'v> Reduced<'v> {
                 | cmark::Event::InlineMath(_)
                 | cmark::Event::DisplayMath(_) => Event::Atom,
                 cmark::Event::Rule | cmark::Event::TaskListMarker(_) => {
-                    Event::Boundary(Block::Paragraph)
+                    Event::Boundary(LeafKind::Paragraph)
                 }
             };
-            self.events.push((event, span));
+            self.events.push(SpannedEvent { event, span });
         }
         Ok(())
     }
 
-    fn block(&self, tag: &Tag, span: &Span) -> Block {
+    fn block(&self, tag: &Tag, span: &Span) -> LeafKind {
         match tag {
-            Tag::TableCell => Block::Cell,
-            Tag::Heading { .. } if lines(slice(self.view, span)).nth(1).is_none() => Block::Heading,
-            _ => Block::Paragraph,
+            Tag::TableCell => LeafKind::Cell,
+            Tag::Heading { .. } if lines(slice(self.view, span)).nth(1).is_none() => {
+                LeafKind::Heading
+            }
+            _ => LeafKind::Paragraph,
         }
     }
 
+    /// Reads the lines of a block of HTML, and widens `span` to hold them.
     fn html_block(
         &mut self,
         span: &mut Span,
@@ -235,22 +249,22 @@ impl<'v> Reduced<'v> {
     }
 }
 
-fn pair(tag: &Tag, written: &str) -> Option<Pair> {
+fn pair(tag: &Tag, written: &str) -> Option<InlinePair> {
     let target = |link_type: &LinkType, title: &str| match link_type {
-        LinkType::Inline if !title.is_empty() => Target::Titled,
+        LinkType::Inline if !title.is_empty() => LinkTarget::Titled,
         LinkType::Shortcut
         | LinkType::ShortcutUnknown
         | LinkType::Collapsed
-        | LinkType::CollapsedUnknown => Target::OwnText,
-        LinkType::ReferenceUnknown => Target::Unknown,
-        _ => Target::Other,
+        | LinkType::CollapsedUnknown => LinkTarget::OwnText,
+        LinkType::ReferenceUnknown => LinkTarget::Unknown,
+        _ => LinkTarget::Other,
     };
     Some(match tag {
-        Tag::Emphasis => Pair::Emphasis(1),
-        Tag::Strong => Pair::Emphasis(2),
-        Tag::Strikethrough => Pair::Emphasis(if written.starts_with("~~") { 2 } else { 1 }),
-        Tag::Link { link_type, title, .. } => Pair::Link(target(link_type, title)),
-        Tag::Image { link_type, title, .. } => Pair::Image(target(link_type, title)),
+        Tag::Emphasis => InlinePair::Emphasis(1),
+        Tag::Strong => InlinePair::Emphasis(2),
+        Tag::Strikethrough => InlinePair::Emphasis(if written.starts_with("~~") { 2 } else { 1 }),
+        Tag::Link { link_type, title, .. } => InlinePair::Link(target(link_type, title)),
+        Tag::Image { link_type, title, .. } => InlinePair::Image(target(link_type, title)),
         _ => return None,
     })
 }

@@ -1,30 +1,34 @@
 //! Keeps emphasis and bare URLs working where a word now touches it, as in a compound or in Chinese.
 
-use super::write::Syntax;
+use super::token_syntax::TokenSyntax;
 use crate::document::prose::wrap::Chunk;
 
-pub fn mend(chunks: &mut [Chunk], syntax: &[Option<&Syntax>]) {
+/// Changes the delimiters of emphasis, or adds a space, where they would no longer open or close.
+pub fn mend(chunks: &mut [Chunk], syntax: &[Option<&TokenSyntax>]) {
     let mut open = Vec::new();
     for (end, syntax) in syntax.iter().enumerate() {
         match syntax {
-            Some(Syntax::Open) => open.push(end),
-            Some(Syntax::Close | Syntax::CloseLabel(_)) => {
-                let start = open.pop().filter(|&at| chunks[at].bytes.starts_with(['*', '_', '~']));
-                start.into_iter().for_each(|start| mend_pair(chunks, start, end));
+            Some(TokenSyntax::Open) => open.push(end),
+            Some(TokenSyntax::Close | TokenSyntax::CloseLabel(_)) => {
+                if let Some(start) = open.pop()
+                    && chunks[start].bytes.starts_with(['*', '_', '~'])
+                {
+                    mend_pair(chunks, start, end);
+                }
             }
             _ => {}
         }
     }
 }
 
-/// A bare URL is a link up to the next space, less the ASCII punctuation before that.
-pub fn set_urls_apart(chunks: &mut [Chunk], syntax: &[Option<&Syntax>]) {
+/// A bare URL is a link up to the next space, so a word that touches one gets a space between.
+pub fn set_urls_apart(chunks: &mut [Chunk], syntax: &[Option<&TokenSyntax>]) {
     let mut link_depth = 0_usize;
     for (index, syntax) in syntax.iter().enumerate() {
         let bytes = &chunks[index].bytes;
         match syntax {
-            Some(Syntax::Open) if bytes.ends_with('[') => link_depth += 1,
-            Some(Syntax::Close | Syntax::CloseLabel(_)) if bytes.starts_with(']') => {
+            Some(TokenSyntax::Open) if bytes.ends_with('[') => link_depth += 1,
+            Some(TokenSyntax::Close | TokenSyntax::CloseLabel(_)) if bytes.starts_with(']') => {
                 link_depth = link_depth.saturating_sub(1)
             }
             None if link_depth == 0 && !chunks[index].is_words && is_url(bytes) => {
@@ -57,10 +61,10 @@ fn set_apart(chunks: &mut [Chunk], url: usize) {
 fn mend_pair(chunks: &mut [Chunk], start: usize, end: usize) {
     let ends_word = |chunk: &Chunk| chunk.bytes.ends_with(char::is_alphanumeric);
     let starts_word = |chunk: &Chunk| chunk.bytes.starts_with(char::is_alphanumeric);
-    let before = start.checked_sub(1).filter(|&before| ends_word(&chunks[before]));
-    let after = Some(end + 1).filter(|&after| chunks.get(after).is_some_and(starts_word));
+    let follows_word = start > 0 && ends_word(&chunks[start - 1]);
+    let precedes_word = chunks.get(end + 1).is_some_and(starts_word);
     // Only asterisks emphasise part of a word.
-    if before.or(after).is_some() {
+    if follows_word || precedes_word {
         for at in [start, end] {
             chunks[at].bytes = chunks[at].bytes.replace('_', "*");
         }
@@ -71,8 +75,12 @@ fn mend_pair(chunks: &mut [Chunk], start: usize, end: usize) {
         delimiter.bytes.starts_with('*') && !inner.is_words && inner.bytes.starts_with('*')
     };
     let (first, last) = (&chunks[start + 1], &chunks[end - 1]);
-    let before = before.filter(|_| !starts_word(first) && !is_same_run(first, &chunks[start]));
-    let after = after.filter(|_| !ends_word(last) && !is_same_run(last, &chunks[end]));
-    before.into_iter().for_each(|before| chunks[before].bytes.push(' '));
-    after.into_iter().for_each(|after| chunks[after].bytes.insert(0, ' '));
+    let opens = !follows_word || starts_word(first) || is_same_run(first, &chunks[start]);
+    let closes = !precedes_word || ends_word(last) || is_same_run(last, &chunks[end]);
+    if !opens {
+        chunks[start - 1].bytes.push(' ');
+    }
+    if !closes {
+        chunks[end + 1].bytes.insert(0, ' ');
+    }
 }

@@ -1,36 +1,41 @@
 //! The items of one paragraph, heading or cell.
 
-use super::events::{Event, Labels, Pair, Target};
+use super::events::{Event, InlinePair, Labels, LinkTarget, SpannedEvent};
+use super::leaf_kind::LeafKind;
 use super::scan::Grammar;
-use super::write::{Syntax, Writer};
-use super::{Block, title};
+use super::title;
+use super::token_syntax::TokenSyntax;
+use super::write::Writer;
 use crate::document::DocumentError;
-use crate::document::html::{Reader, Token};
+use crate::document::html::{HtmlReader, HtmlToken};
 use crate::document::prose::{
-    Draft, EMPHASIS, Escapes, Item, LINK, Sort, Source, Span, ends_sentence, slice, tail,
+    EMPHASIS, Escapes, ItemKind, LINK, LayoutBuilder, ProseItem, SourceText, Span, ends_sentence,
+    slice, tail,
 };
 use crate::message::{Layout, Role};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-type Events<'e> = &'e [(Event, Span)];
+type Events<'e> = &'e [SpannedEvent];
 
+/// A paragraph, a heading or a cell, with what it must know of its page.
 #[derive(Clone, Copy)]
 pub struct Leaf<'s> {
-    pub source: &'s Source<'s>,
+    pub source: &'s SourceText<'s>,
     pub labels: &'s Rc<Labels>,
     /// The tags that the scan has read, by where they start.
-    pub tags: &'s BTreeMap<usize, Token>,
+    pub tags: &'s BTreeMap<usize, HtmlToken>,
     pub grammar: Grammar,
-    pub block: Block,
+    pub block: LeafKind,
 }
 
 /// A walk over a leaf's events. Its words are whatever lies between the markup.
-struct Walk<'s, 'r> {
+struct LeafWalk<'s, 'r> {
     leaf: Leaf<'s>,
-    reader: &'r mut Reader<'s>,
+    reader: &'r mut HtmlReader<'s>,
     /// By where it starts, each token that must still be markup afterwards.
-    syntax: BTreeMap<usize, Syntax>,
+    syntax: BTreeMap<usize, TokenSyntax>,
+    /// Up to this offset, the source has been cut into items.
     done: usize,
     /// The end of the last event, past `done` when that was text.
     reached: usize,
@@ -38,34 +43,36 @@ struct Walk<'s, 'r> {
 }
 
 impl<'s> Leaf<'s> {
-    /// Whether the link that `end` closes leads where its own `words` do, for want of its label.
+    /// Whether the link that `end` closes has a label that is not defined, so that the flavor takes
+    /// its `words` for the label.
     fn falls_back(&self, words: &str, end: &str) -> bool {
         let label = end.split(['[', ']']).nth(2).unwrap_or_default();
         self.grammar.tries_own_text && !self.labels.contains(label) && self.labels.contains(words)
     }
 
+    /// Makes one passage of `events`. With `is_in_image`, they are an image and its description.
     pub fn lay_out(
         self,
         events: Events,
-        reader: &mut Reader<'s>,
-        draft: &mut Draft,
+        reader: &mut HtmlReader<'s>,
+        builder: &mut LayoutBuilder,
         is_in_image: bool,
     ) -> Result<(), DocumentError> {
-        let Some((first, span)) = events.first() else { return Ok(()) };
+        let Some(SpannedEvent { event: first, span }) = events.first() else { return Ok(()) };
         // The parser leaves the backslash of an escape out of its text.
         let is_escaped = slice(self.source.text, &(0..span.start)).ends_with('\\');
         let done = span.start - usize::from(matches!(first, Event::Text) && is_escaped);
         let syntax = BTreeMap::new();
-        let mut walk = Walk { leaf: self, reader, syntax, done, reached: done, is_in_image };
+        let mut walk = LeafWalk { leaf: self, reader, syntax, done, reached: done, is_in_image };
         let mut rest = events;
         while !rest.is_empty() {
-            rest = rest
-                .get(walk.step(rest, is_in_image && rest.len() == events.len())?..)
-                .unwrap_or_default();
+            let opens_image = is_in_image && rest.len() == events.len();
+            let taken = walk.step(rest, opens_image)?;
+            rest = rest.get(taken..).unwrap_or_default();
         }
         walk.words_to(walk.reached);
-        let Walk { mut syntax, .. } = walk;
-        draft.passage(reader.take(), Role::Word, |starts, spelling| Writer {
+        let LeafWalk { mut syntax, .. } = walk;
+        builder.passage(reader.take(), Role::Word, |starts, spelling| Writer {
             block: self.block,
             grammar: self.grammar,
             labels: Rc::clone(self.labels),
@@ -80,52 +87,66 @@ impl<'s> Leaf<'s> {
     }
 }
 
-impl Walk<'_, '_> {
+impl LeafWalk<'_, '_> {
     /// Reads the first of `events`, and says how many it took.
     fn step(&mut self, events: Events, opens_image: bool) -> Result<usize, DocumentError> {
-        let [(event, span), rest @ ..] = events else { return Ok(1) };
+        let [SpannedEvent { event, span }, rest @ ..] = events else { return Ok(1) };
         let span = span.clone();
         match event {
             Event::Text => self.reached = self.reached.max(span.end),
             Event::SoftBreak => {
                 let span = self.reached.min(span.start)..self.next_line(&span, rest);
-                let sort =
-                    if self.ends_line(&span) { Sort::Token(Role::Break) } else { Sort::Space };
-                self.push(Item::new(span, sort), None);
+                let kind = if self.ends_line(&span) {
+                    ItemKind::Token(Role::Break)
+                } else {
+                    ItemKind::Space
+                };
+                self.push(ProseItem::new(span, kind), None);
             }
             Event::HardBreak => {
                 let span = span.start..self.next_line(&span, rest);
-                self.push(Item::new(span, Sort::Token(Role::Break)), Some(Syntax::Atom));
+                self.push(
+                    ProseItem::new(span, ItemKind::Token(Role::Break)),
+                    Some(TokenSyntax::Atom),
+                );
             }
             Event::Atom => {
-                let item = Item::new(self.with_suffix(span), Sort::Token(Role::Word));
-                self.push(item, Some(Syntax::Atom));
+                let item = ProseItem::new(self.with_suffix(span), ItemKind::Token(Role::Word));
+                self.push(item, Some(TokenSyntax::Atom));
             }
-            Event::Footnote => self.push(Item::new(span, Sort::Aside), Some(Syntax::Atom)),
+            Event::Footnote => {
+                self.push(ProseItem::new(span, ItemKind::Aside), Some(TokenSyntax::Atom))
+            }
             Event::Html => {
                 self.words_to(span.start);
-                self.syntax.insert(span.start, Syntax::Atom);
+                self.syntax.insert(span.start, TokenSyntax::Atom);
                 (self.done, self.reached) = (span.end, span.end);
                 match self.leaf.tags.get(&span.start) {
                     Some(tag) => self.reader.read(tag.clone())?,
                     None => self.reader.inline(span)?,
                 }
             }
-            Event::Start(Pair::Image(_)) if !opens_image => return self.image(events, span),
+            Event::Start(InlinePair::Image(_)) if !opens_image => return self.image(events, span),
             Event::Start(pair) => {
                 let (length, name) = match *pair {
-                    Pair::Emphasis(length) => (length, EMPHASIS),
-                    Pair::Link(_) => ("[".len(), LINK),
-                    Pair::Image(_) => ("![".len(), LINK),
+                    InlinePair::Emphasis(length) => (length, EMPHASIS),
+                    InlinePair::Link(_) => ("[".len(), LINK),
+                    InlinePair::Image(_) => ("![".len(), LINK),
                 };
-                let item = Item::new(span.start..span.start + length, Sort::Start(name.into()));
-                self.push(item, Some(Syntax::Open));
+                let item =
+                    ProseItem::new(span.start..span.start + length, ItemKind::Start(name.into()));
+                self.push(item, Some(TokenSyntax::Open));
             }
-            Event::End(Pair::Emphasis(length)) => {
+            Event::End(InlinePair::Emphasis(length)) => {
                 let span = self.with_suffix(span.end.saturating_sub(*length)..span.end);
-                self.push(Item::new(span, Sort::End(EMPHASIS.into())), Some(Syntax::Close));
+                self.push(
+                    ProseItem::new(span, ItemKind::End(EMPHASIS.into())),
+                    Some(TokenSyntax::Close),
+                );
             }
-            Event::End(Pair::Link(target) | Pair::Image(target)) => self.end_link(*target, span),
+            Event::End(InlinePair::Link(target) | InlinePair::Image(target)) => {
+                self.end_link(*target, span)
+            }
             Event::Boundary(_) | Event::HtmlBlock { .. } => {}
         }
         Ok(1)
@@ -134,12 +155,12 @@ impl Walk<'_, '_> {
     /// `span` with the attributes that follow it, which must move with it.
     fn with_suffix(&self, span: Span) -> Span {
         match self.leaf.source.mark_at(span.end) {
-            Some(mark) if mark.sort == Sort::Suffix => span.start..mark.span.end,
+            Some(mark) if mark.kind == ItemKind::Suffix => span.start..mark.span.end,
             _ => span,
         }
     }
 
-    fn push(&mut self, item: Item, syntax: Option<Syntax>) {
+    fn push(&mut self, item: ProseItem, syntax: Option<TokenSyntax>) {
         self.words_to(item.span.start);
         self.syntax.extend(syntax.map(|syntax| (item.span.start, syntax)));
         (self.done, self.reached) = (item.span.end, item.span.end);
@@ -149,10 +170,10 @@ impl Walk<'_, '_> {
     fn words_to(&mut self, end: usize) {
         for item in self.leaf.source.items(self.done..end, Escapes::Markdown) {
             if item.is_token() && self.leaf.source.mark_at(item.span.start).is_some() {
-                let opens = matches!(item.sort, Sort::Start(_));
+                let opens = matches!(item.kind, ItemKind::Start(_));
                 self.syntax.insert(
                     item.span.start,
-                    if opens { Syntax::OpeningMark } else { Syntax::Mark },
+                    if opens { TokenSyntax::OpeningMark } else { TokenSyntax::Mark },
                 );
             }
             self.reader.push(item);
@@ -164,7 +185,7 @@ impl Walk<'_, '_> {
         let text = self.leaf.source.text;
         let start =
             text.len() - tail(text, line_end.end).trim_start_matches([' ', '\t', '>']).len();
-        let next = rest.first().map(|(_, next)| next.start).filter(|&next| next >= line_end.end);
+        let next = rest.first().map(|next| next.span.start).filter(|&next| next >= line_end.end);
         next.map_or(start, |next| next.min(start))
     }
 
@@ -187,35 +208,38 @@ impl Walk<'_, '_> {
 
     /// An image is one token, whose description is a passage of its own.
     fn image(&mut self, events: Events, span: Span) -> Result<usize, DocumentError> {
-        let ends =
-            |(event, whole): &(Event, Span)| matches!(event, Event::End(_)) && *whole == span;
+        let ends = |one: &SpannedEvent| matches!(one.event, Event::End(_)) && one.span == span;
         let count = events.iter().position(ends).map_or(events.len(), |end| end + 1);
-        let mut item = Item::new(self.with_suffix(span.clone()), Sort::Aside);
+        let mut item = ProseItem::new(self.with_suffix(span.clone()), ItemKind::Aside);
         if !self.is_in_image {
             let source = self.leaf.source;
-            let mut draft = Draft::new(source.text, span.start);
+            let mut builder = LayoutBuilder::new(source.text, span.start);
             let inside = events.get(..count).unwrap_or_default();
-            self.leaf.lay_out(inside, &mut Reader::new(source), &mut draft, true)?;
-            item.content = Some(draft.finish(item.span.end));
+            self.leaf.lay_out(inside, &mut HtmlReader::new(source), &mut builder, true)?;
+            item.content = Some(builder.finish(item.span.end));
         }
-        self.push(item, Some(Syntax::Atom));
+        self.push(item, Some(TokenSyntax::Atom));
         Ok(count)
     }
 
-    fn end_link(&mut self, target: Target, whole: Span) {
+    fn end_link(&mut self, target: LinkTarget, whole: Span) {
         let source = self.leaf.source;
         let bracket = slice(&source.view, &(self.reached..whole.end)).find(']').unwrap_or(0);
-        let mut item =
-            Item::new(self.with_suffix(self.reached + bracket..whole.end), Sort::End(LINK.into()));
+        let mut item = ProseItem::new(
+            self.with_suffix(self.reached + bracket..whole.end),
+            ItemKind::End(LINK.into()),
+        );
         let words = || own_label(slice(source.text, &(whole.start..item.span.start)));
         let syntax = match target {
-            Target::OwnText => Syntax::CloseLabel(words()),
-            Target::Unknown if self.leaf.falls_back(&words(), slice(source.text, &item.span)) => {
-                Syntax::CloseLabel(words())
+            LinkTarget::OwnText => TokenSyntax::CloseLabel(words()),
+            LinkTarget::Unknown
+                if self.leaf.falls_back(&words(), slice(source.text, &item.span)) =>
+            {
+                TokenSyntax::CloseLabel(words())
             }
-            _ => Syntax::Close,
+            _ => TokenSyntax::Close,
         };
-        if target == Target::Titled {
+        if target == LinkTarget::Titled {
             item.content = Some(titled(source, &item.span, whole.end));
         }
         self.push(item, Some(syntax));
@@ -233,8 +257,8 @@ fn own_label(start: &str) -> String {
 }
 
 /// The end of a link, whose title stands before the parenthesis that ends at `link_end`.
-fn titled(source: &Source, span: &Span, link_end: usize) -> Layout {
-    let mut draft = Draft::new(source.text, span.start);
-    title::lay_out(source, span.start..link_end.saturating_sub(")".len()), &mut draft);
-    draft.finish(span.end)
+fn titled(source: &SourceText, span: &Span, link_end: usize) -> Layout {
+    let mut builder = LayoutBuilder::new(source.text, span.start);
+    title::lay_out(source, span.start..link_end.saturating_sub(")".len()), &mut builder);
+    builder.finish(span.end)
 }

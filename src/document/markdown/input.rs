@@ -1,9 +1,10 @@
 //! What the CommonMark parser reads in place of a page, and the way back from its offsets.
 
-use super::scan::Findings;
+use super::scan::ScanFindings;
 use crate::document::prose::{Span, slice, tail};
 
-pub struct Input {
+/// A page with its flavor's syntax disguised, and without the indents that would read as code.
+pub struct ParserInput {
     pub text: String,
     /// In order.
     shifts: Vec<Shift>,
@@ -15,8 +16,8 @@ struct Shift {
     by: usize,
 }
 
-impl Input {
-    pub fn new(findings: &Findings) -> Self {
+impl ParserInput {
+    pub fn new(findings: &ScanFindings) -> Self {
         let whole = without_misleading_signs(&findings.disguised);
         let mut input = Self { text: String::with_capacity(whole.len()), shifts: Vec::new() };
         let mut done = 0;
@@ -40,8 +41,9 @@ impl Input {
     }
 }
 
-/// Covers what the parser would take for emphasis and readers would not, as in
-/// `https://example.com/_a_/`. It also does not end every kind of line at a lone carriage return.
+/// Covers the signs that the parser would take for emphasis and readers would not, as in
+/// `https://example.com/_a_/`. A lone carriage return becomes a line feed, since the parser does
+/// not end every kind of line at one.
 fn without_misleading_signs(text: &str) -> String {
     let mut covered = String::with_capacity(text.len());
     let mut is_url = false;

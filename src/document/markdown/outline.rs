@@ -1,11 +1,12 @@
 //! A page's headings and links, which is all that keeping its links takes.
 
 use super::events::{Labels, OPTIONS};
-use super::input::Input;
-use super::scan::{Findings, Link, MarkKind};
-use crate::document::prose::{FILLER, Sort, Span, lines, slice, tail};
+use super::input::ParserInput;
+use super::scan::{Link, MarkKind, ScanFindings};
+use crate::document::prose::{FILLER, ItemKind, Span, lines, slice, tail};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+/// The headings and the links of a page, in order.
 #[derive(Clone, Default)]
 pub struct Outline {
     pub headings: Vec<Heading>,
@@ -14,6 +15,7 @@ pub struct Outline {
     pub has_attributes: bool,
 }
 
+/// A heading, with all that decides its anchor.
 #[derive(Clone)]
 pub struct Heading {
     /// As a reader sees them.
@@ -29,8 +31,8 @@ pub struct Heading {
 }
 
 impl Outline {
-    pub(super) fn of(text: &str, findings: Findings) -> Self {
-        let input = Input::new(&findings);
+    pub(super) fn of(text: &str, findings: ScanFindings) -> Self {
+        let input = ParserInput::new(&findings);
         let labels = Labels::new(&findings.labels, None);
         let options = OPTIONS | Options::ENABLE_HEADING_ATTRIBUTES;
         let parser = Parser::new_with_broken_link_callback(
@@ -53,10 +55,9 @@ impl Outline {
             }
         }
         let has_attributes = headings.iter().any(|heading| heading.has_attributes)
-            || findings
-                .marks
-                .iter()
-                .any(|mark| matches!(mark.kind, MarkKind::Syntax { sort: Sort::Suffix, .. }));
+            || findings.marks.iter().any(|mark| {
+                matches!(mark.kind, MarkKind::Syntax { item_kind: ItemKind::Suffix, .. })
+            });
         Self { headings, links: findings.links, has_attributes }
     }
 }

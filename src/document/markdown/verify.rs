@@ -1,22 +1,27 @@
 //! Whether emphasis opens and closes depends on the characters around it, so what was written is
 //! parsed again.
 
-use super::Block;
-use super::events::{self, OPTIONS};
-use super::input::Input;
-use super::scan;
-use super::write::{Syntax, Writer};
+use super::events::{self, Labels, OPTIONS};
+use super::input::ParserInput;
+use super::leaf_kind::LeafKind;
+use super::scan::{self, Grammar};
+use super::token_syntax::TokenSyntax;
 use crate::document::prose::wrap::Chunk;
 use crate::document::prose::{Span, lines, slice, tail};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::collections::BTreeMap;
 
 /// Whether all the markup among `chunks` still is markup, and nothing else has become so.
-pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Writer) -> bool {
-    let Writer { block, grammar, ref labels, .. } = *writer;
+pub fn reads_as_meant(
+    chunks: &[Chunk],
+    syntax: &[Option<&TokenSyntax>],
+    block: LeafKind,
+    grammar: Grammar,
+    labels: &Labels,
+) -> bool {
     let Some(mut probe) = Probe::new(chunks, syntax, block) else { return false };
     let Ok(findings) = scan::inline_text(&probe.text, grammar) else { return false };
-    let input = Input::new(&findings);
+    let input = ParserInput::new(&findings);
     // The old kind of footnote needs no definition.
     let options = OPTIONS | Options::ENABLE_OLD_FOOTNOTES;
     let resolve = Some(|link| labels.resolve(&link));
@@ -24,7 +29,7 @@ pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Wri
     let mut parsed = parser.into_offset_iter().map(|(event, span)| (event, input.in_page(&span)));
     let is_one_block = match parsed.next() {
         Some((Event::Start(Tag::Paragraph), span)) => span.end >= probe.text.trim_end().len(),
-        Some((Event::Start(Tag::Heading { .. }), _)) => block != Block::Paragraph,
+        Some((Event::Start(Tag::Heading { .. }), _)) => block != LeafKind::Paragraph,
         _ => false,
     };
     let is_in_token = |span: &Span| {
@@ -55,7 +60,7 @@ pub fn reads_as_meant(chunks: &[Chunk], syntax: &[Option<&Syntax>], writer: &Wri
         && probe.markup.is_empty()
 }
 
-/// The passage as a document of its own.
+/// A written passage as a document of its own, with what a parser must find in it.
 struct Probe {
     text: String,
     /// Where each token starts and ends.
@@ -67,9 +72,9 @@ struct Probe {
 }
 
 impl Probe {
-    fn new(chunks: &[Chunk], syntax: &[Option<&Syntax>], block: Block) -> Option<Self> {
+    fn new(chunks: &[Chunk], syntax: &[Option<&TokenSyntax>], block: LeafKind) -> Option<Self> {
         // No block can start in a cell, nor in a heading.
-        let mut text = String::from(if block == Block::Paragraph { "" } else { "# " });
+        let mut text = String::from(if block == LeafKind::Paragraph { "" } else { "# " });
         let (mut tokens, mut markup) = (BTreeMap::new(), BTreeMap::new());
         let (mut open, mut opening_marks) = (Vec::new(), Vec::new());
         for (chunk, syntax) in chunks.iter().zip(syntax) {
@@ -81,11 +86,15 @@ impl Probe {
             push_without_prefixes(&mut text, &chunk.bytes);
             tokens.insert(start, text.len());
             match syntax {
-                Some(Syntax::Open) => open.push(start),
-                Some(Syntax::Atom) => drop(markup.insert(start, None)),
-                Some(Syntax::OpeningMark) => opening_marks.push(start),
-                Some(Syntax::Mark) | None => {}
-                Some(_) => drop(markup.insert(open.pop()?, Some(text.len()))),
+                Some(TokenSyntax::Open) => open.push(start),
+                Some(TokenSyntax::Atom) => {
+                    markup.insert(start, None);
+                }
+                Some(TokenSyntax::OpeningMark) => opening_marks.push(start),
+                Some(TokenSyntax::Mark) | None => {}
+                Some(TokenSyntax::Close | TokenSyntax::CloseLabel(_)) => {
+                    markup.insert(open.pop()?, Some(text.len()));
+                }
             }
         }
         Some(Self { text, tokens, markup, opening_marks })

@@ -1,35 +1,25 @@
 //! Writes a passage with as few backslashes as leave its markup as it was.
 
-use super::escape::Context;
+use super::escape::{Escaper, Strictness};
 use super::events::Labels;
+use super::leaf_kind::LeafKind;
 use super::scan::Grammar;
-use super::{Block, flanking, verify};
-use crate::document::prose::Spelling;
+use super::token_syntax::TokenSyntax;
+use super::{flanking, verify};
+use crate::document::prose::SourceSpelling;
 use crate::document::prose::wrap::{self, Chunk};
 use crate::message::{Piece, Place};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// What a token is to Markdown.
-pub enum Syntax {
-    Atom,
-    /// A flavor's own syntax, which the parser does not see.
-    Mark,
-    /// The same, where it opens a pair. Some words would keep it from finding its closer.
-    OpeningMark,
-    Open,
-    Close,
-    /// Ends `[label]`, which becomes `[translation][label]`.
-    CloseLabel(String),
-}
-
+/// Writes the translation of one paragraph, heading or cell.
 pub struct Writer {
-    pub block: Block,
+    pub block: LeafKind,
     pub grammar: Grammar,
     pub labels: Rc<Labels>,
     /// By the index of its inline.
-    pub syntax: BTreeMap<usize, Syntax>,
-    pub spelling: Spelling,
+    pub syntax: BTreeMap<usize, TokenSyntax>,
+    pub spelling: SourceSpelling,
 }
 
 impl Place for Writer {
@@ -39,25 +29,42 @@ impl Place for Writer {
             Piece::Text(_) => None,
         };
         let syntax: Vec<_> = pieces.iter().map(syntax).collect();
-        let checked = |chunks: &[Chunk], newline: &str| {
-            verify::reads_as_meant(chunks, &syntax, self).then(|| wrap::join(chunks, newline))
-        };
-        [false, true].into_iter().find_map(|is_strict| {
-            let mut chunks = self.chunks(pieces, &syntax, is_strict);
-            flanking::mend(&mut chunks, &syntax);
-            flanking::set_urls_apart(&mut chunks, &syntax);
-            let wrapped = self.spelling.wrap.as_ref().and_then(|wrap| {
-                let mut chunks = chunks.clone();
-                wrap.fill(&mut chunks);
-                checked(&chunks, &wrap.newline)
-            });
-            wrapped.or_else(|| checked(&chunks, ""))
-        })
+        self.write_checked(pieces, &syntax, Strictness::LikeSource)
+            .or_else(|| self.write_checked(pieces, &syntax, Strictness::EverySign))
     }
 }
 
 impl Writer {
-    fn chunks(&self, pieces: &[Piece], syntax: &[Option<&Syntax>], is_strict: bool) -> Vec<Chunk> {
+    /// `None` unless the result reads as it is meant to. It is wrapped if it then still does.
+    fn write_checked(
+        &self,
+        pieces: &[Piece],
+        syntax: &[Option<&TokenSyntax>],
+        strictness: Strictness,
+    ) -> Option<String> {
+        let is_sound = |chunks: &[Chunk]| {
+            verify::reads_as_meant(chunks, syntax, self.block, self.grammar, &self.labels)
+        };
+        let mut chunks = self.chunks(pieces, syntax, strictness);
+        flanking::mend(&mut chunks, syntax);
+        flanking::set_urls_apart(&mut chunks, syntax);
+        if let Some(wrap) = &self.spelling.wrap {
+            let mut wrapped = chunks.clone();
+            wrap.fill(&mut wrapped);
+            if is_sound(&wrapped) {
+                return Some(wrap::join(&wrapped, &wrap.newline));
+            }
+        }
+        if is_sound(&chunks) { Some(wrap::join(&chunks, "")) } else { None }
+    }
+
+    /// Each of `pieces` as it is written. `syntax` has one item for each.
+    fn chunks(
+        &self,
+        pieces: &[Piece],
+        syntax: &[Option<&TokenSyntax>],
+        strictness: Strictness,
+    ) -> Vec<Chunk> {
         let mut chunks: Vec<Chunk> = Vec::with_capacity(pieces.len());
         let mut open = Vec::new();
         let mut previous = '\n';
@@ -67,9 +74,9 @@ impl Writer {
                 (Piece::Text(words), _) | (Piece::Token { bytes: words, .. }, _) if is_words => {
                     let next = pieces.get(index + 1).and_then(|next| bytes(next).chars().next());
                     let (block, grammar, spelling) = (self.block, &self.grammar, &self.spelling);
-                    Context { block, grammar, spelling, is_strict, previous, next }.write(words)
+                    Escaper { block, grammar, spelling, strictness, previous, next }.write(words)
                 }
-                (Piece::Token { bytes, .. }, Some(Syntax::CloseLabel(label))) => {
+                (Piece::Token { bytes, .. }, Some(TokenSyntax::CloseLabel(label))) => {
                     let text = chunks.iter().skip(open.last().map_or(0, |open| open + 1));
                     let is_same = text.flat_map(|chunk| chunk.bytes.bytes()).eq(label.bytes());
                     let suffix = bytes
@@ -81,8 +88,10 @@ impl Writer {
                 _ => bytes(piece).into(),
             };
             match syntax {
-                Some(Syntax::Open) => open.push(index),
-                Some(Syntax::Close | Syntax::CloseLabel(_)) => drop(open.pop()),
+                Some(TokenSyntax::Open) => open.push(index),
+                Some(TokenSyntax::Close | TokenSyntax::CloseLabel(_)) => {
+                    open.pop();
+                }
                 _ => {}
             }
             let starts_line = written.trim_end_matches([' ', '\t', '>']).ends_with(['\r', '\n']);

@@ -1,6 +1,6 @@
 //! A cell's source, which JSON holds as one string or as a list of lines.
 
-use crate::document::prose::{Draft, Span, slice};
+use crate::document::prose::{LayoutBuilder, Span, slice};
 use crate::message::{Layout, Part, Passage, Piece};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -8,6 +8,8 @@ use std::rc::Rc;
 
 pub struct MarkdownCell<'t> {
     file: &'t str,
+    /// Its place among all the cells of the notebook, counted from 1.
+    pub number: usize,
     pub markdown: String,
     /// For each byte of `markdown`, where the file spells its character.
     spelled_at: Vec<Span>,
@@ -17,7 +19,7 @@ pub struct MarkdownCell<'t> {
 
 impl<'t> MarkdownCell<'t> {
     /// `source` is borrowed from `file`.
-    pub fn read(file: &'t str, source: &'t RawValue) -> serde_json::Result<Self> {
+    pub fn read(file: &'t str, number: usize, source: &'t RawValue) -> serde_json::Result<Self> {
         let strings: Vec<&RawValue> = if source.get().starts_with('[') {
             serde_json::from_str(source.get())?
         } else {
@@ -32,6 +34,7 @@ impl<'t> MarkdownCell<'t> {
         };
         let mut cell = Self {
             file,
+            number,
             markdown: String::new(),
             spelled_at: Vec::new(),
             line_separator: line_separator.into(),
@@ -58,7 +61,7 @@ impl<'t> MarkdownCell<'t> {
     }
 
     /// Puts the passages of `layout`, which is that of the Markdown, into the notebook's `draft`.
-    pub fn lay_out(&self, layout: Layout, draft: &mut Draft) {
+    pub fn lay_out(&self, layout: Layout, builder: &mut LayoutBuilder) {
         let mut offset = 0;
         for part in layout.parts {
             match part {
@@ -66,7 +69,7 @@ impl<'t> MarkdownCell<'t> {
                 Part::Prose(passage) => {
                     let start = offset;
                     offset += passage.original.len();
-                    self.put(passage, start..offset, draft);
+                    self.put(passage, start..offset, builder);
                 }
             }
         }
@@ -78,14 +81,14 @@ impl<'t> MarkdownCell<'t> {
         Some(spelled.first()?.start..spelled.last()?.end)
     }
 
-    fn put(&self, passage: Passage, span: Span, draft: &mut Draft) {
+    fn put(&self, passage: Passage, span: Span, builder: &mut LayoutBuilder) {
         let Some(span) = self.in_file(span) else { return };
         let Passage { inlines, place, .. } = passage;
         let line_separator = Rc::clone(&self.line_separator);
         let in_json = move |pieces: &[Piece]| Some(escaped(&place.write(pieces)?, &line_separator));
         let mut layout = Layout::default();
         layout.prose(slice(self.file, &span), inlines, Rc::new(in_json));
-        draft.put(span, layout);
+        builder.put(span, layout);
     }
 }
 

@@ -4,8 +4,8 @@
 mod cell;
 
 use super::markdown::{Link, Outline};
-use super::prose::Draft;
-use super::{DocumentError, Kind, Options};
+use super::prose::LayoutBuilder;
+use super::{DocumentError, ParsedDocument};
 use crate::message::Layout;
 use crate::runtime::Warning;
 use cell::MarkdownCell;
@@ -27,31 +27,32 @@ struct StoredCell<'t> {
     source: Option<&'t RawValue>,
 }
 
-/// Lays out a notebook, and adds to `warnings` what its cells give cause for.
+/// Lays out a notebook. `read_markdown` takes one cell apart, and the first warning of each kind
+/// that it gives is added to `warnings`.
 pub fn layout(
     text: &str,
-    options: &Options,
+    read_markdown: impl Fn(&str) -> Result<ParsedDocument, DocumentError>,
     warnings: &mut Vec<Warning>,
 ) -> Result<Layout, DocumentError> {
-    let mut draft = Draft::new(text, 0);
-    for (number, cell) in markdown_cells(text)? {
+    let mut builder = LayoutBuilder::new(text, 0);
+    for cell in markdown_cells(text)? {
+        let number = cell.number;
         let in_cell = |cause: String| DocumentError::Cell { number, cause };
-        let page = Kind::Markdown.read(&cell.markdown, options);
-        let page = page.map_err(|cause| in_cell(cause.to_string()))?;
+        let page = read_markdown(&cell.markdown).map_err(|cause| in_cell(cause.to_string()))?;
         for Warning { code, message } in page.warnings {
             if warnings.iter().all(|earlier| earlier.code != code) {
                 warnings.push(Warning::new(&code, format!("In cell {number}: {message}")));
             }
         }
-        cell.lay_out(page.layout, &mut draft);
+        cell.lay_out(page.layout, &mut builder);
     }
-    Ok(draft.finish(text.len()))
+    Ok(builder.finish(text.len()))
 }
 
 /// The headings and links of a notebook. `outline_of` gives those of one cell's Markdown.
 pub(super) fn outline(text: &str, outline_of: impl Fn(&str) -> Outline) -> Outline {
     let mut whole = Outline::default();
-    for (_, cell) in markdown_cells(text).unwrap_or_default() {
+    for cell in markdown_cells(text).unwrap_or_default() {
         let Outline { headings, links, .. } = outline_of(&cell.markdown);
         whole.headings.extend(headings);
         for link in links {
@@ -61,16 +62,15 @@ pub(super) fn outline(text: &str, outline_of: impl Fn(&str) -> Outline) -> Outli
     whole
 }
 
-/// Each with its number among all cells.
-fn markdown_cells(text: &str) -> Result<Vec<(usize, MarkdownCell<'_>)>, DocumentError> {
+fn markdown_cells(text: &str) -> Result<Vec<MarkdownCell<'_>>, DocumentError> {
     let notebook: StoredNotebook = serde_json::from_str(text).map_err(not_a_notebook)?;
     let mut cells = Vec::new();
     for (number, stored) in (1..).zip(&notebook.cells) {
         if let ("markdown", Some(source)) = (stored.cell_type.as_str(), stored.source) {
             let cause = "Its source is neither a text nor a list of lines.".into();
-            let cell = MarkdownCell::read(text, source)
+            let cell = MarkdownCell::read(text, number, source)
                 .map_err(|_| DocumentError::Cell { number, cause })?;
-            cells.push((number, cell));
+            cells.push(cell);
         }
     }
     Ok(cells)

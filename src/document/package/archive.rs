@@ -31,6 +31,7 @@ const DIRECTORY_ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 const ENCRYPTED_STREAM: &str = "EncryptedPackage";
 
+/// The parts of a file, some of which may have been replaced.
 #[derive(Clone)]
 pub struct Archive<'b> {
     zip: ZipArchive<Cursor<&'b [u8]>>,
@@ -42,6 +43,7 @@ pub struct Archive<'b> {
 }
 
 impl<'b> Archive<'b> {
+    /// Fails if `bytes` are no zip archive, or are damaged, encrypted or past a limit.
     pub fn open(bytes: &'b [u8]) -> Result<Self, PackageError> {
         check_limit(bytes.len(), MAX_PACKAGE_BYTES, "bytes")?;
         check_signature(bytes)?;
@@ -58,6 +60,7 @@ impl<'b> Archive<'b> {
         Ok(Self { zip, size: bytes.len(), folded_names, replaced: BTreeMap::new() })
     }
 
+    /// The names of all parts.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.zip.file_names()
     }
@@ -68,6 +71,7 @@ impl<'b> Archive<'b> {
         names.map(str::to_owned).collect()
     }
 
+    /// Whether there is a part of this name, whatever its case.
     pub fn has(&self, name: &str) -> bool {
         self.index(name).is_ok()
     }
@@ -113,6 +117,7 @@ impl<'b> Archive<'b> {
         self.replace(name, &edited)
     }
 
+    /// The whole file, with the parts as they now are.
     pub fn to_bytes(&self) -> Result<Vec<u8>, PackageError> {
         self.pack().map_err(|cause| PackageError::Unwritable(cause.to_string()))
     }

@@ -1,3 +1,5 @@
+//! Why an Office file or a book cannot be read or written.
+
 use crate::document::{DocumentError, MAX_DEPTH};
 use crate::runtime::{Coded, excerpt};
 use std::fmt::Display;

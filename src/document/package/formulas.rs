@@ -56,6 +56,7 @@ impl FormulaTexts {
         is_kept
     }
 
+    /// Names the cells that were kept, if any were.
     pub fn warning(&self) -> Option<Warning> {
         let first = self.first_kept.as_ref()?;
         let more = if self.kept > 1 { " and others" } else { "" };

@@ -11,6 +11,7 @@ pub enum ScriptGroup {
     Complex,
 }
 
+/// A language, with what the formats ask about it.
 pub struct LanguageTag {
     /// As it was given, such as `de` or `zh-Hant`. It is `und` if that was no language tag.
     pub tag: String,

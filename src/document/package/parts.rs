@@ -11,6 +11,7 @@ pub const PART_SEPARATOR: &str = "\0";
 /// Ten thousand pages. Each paragraph takes one or two kilobytes of memory.
 const MAX_PARAGRAPHS: usize = 200_000;
 
+/// The layouts of the parts that hold prose, joined into one.
 #[derive(Default)]
 pub struct PartLayouts {
     pub names: Vec<String>,

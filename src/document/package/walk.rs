@@ -1,10 +1,10 @@
 //! Walks the elements of a part. What each of them means is for the format to say.
 
 use super::error::{PackageError, check_limit};
-use super::paragraph::{Escaping, MAX_PARAGRAPH_BYTES, Paragraph};
+use super::paragraph::{Escaping, MAX_PARAGRAPH_BYTES, StyledParagraph};
 use super::parts::PartLayouts;
 use super::xml::{Element, ElementExt};
-use crate::document::prose::Draft;
+use crate::document::prose::LayoutBuilder;
 use crate::message::Layout;
 use roxmltree::Attribute;
 
@@ -12,30 +12,40 @@ use roxmltree::Attribute;
 const MAX_NESTED_PARAGRAPHS: usize = 6;
 
 /// What is to be done with an element's content.
-pub enum Reading<'x> {
+pub enum ElementReading<'x> {
     Copy,
     Children,
-    Paragraph(Paragraph<'x>),
+    Paragraph(StyledParagraph<'x>),
 }
 
-impl<'x> Reading<'x> {
+impl<'x> ElementReading<'x> {
     /// For an element that holds only text.
     pub fn text(element: Element<'x>) -> Self {
-        Self::Paragraph(Paragraph::plain(element.content(), &element.own_text(), Escaping::Content))
+        Self::Paragraph(StyledParagraph::plain(
+            element.content(),
+            &element.own_text(),
+            Escaping::Content,
+        ))
     }
+}
+
+/// What is to be done with an attribute's value.
+pub enum AttributeReading {
+    Copy,
+    Prose,
+    /// Prose of which the format allows only so much.
+    ShortProse {
+        max_chars: usize,
+    },
 }
 
 /// The elements and attributes of a format.
 pub trait Vocabulary {
     /// It is asked about the elements in the order in which they stand.
-    fn element<'x>(&mut self, element: Element<'x>) -> Reading<'x>;
+    fn element<'x>(&mut self, element: Element<'x>) -> ElementReading<'x>;
 
-    /// The value of an attribute that people read.
-    fn attribute<'x>(
-        &mut self,
-        element: Element<'x>,
-        attribute: &Attribute,
-    ) -> Option<Paragraph<'x>>;
+    /// It is asked about the attributes of an element before the element itself.
+    fn attribute(&mut self, element: Element, attribute: &Attribute) -> AttributeReading;
 }
 
 /// Lays out the part `name`, whose root element is `root`, and adds it to `parts`.
@@ -46,44 +56,55 @@ pub fn lay_out(
     parts: &mut PartLayouts,
 ) -> Result<(), PackageError> {
     let text = root.document().input_text();
-    let mut draft = Draft::new(text, 0);
-    Walk { vocabulary, parts, nesting: 0 }.element(root, &mut draft)?;
-    parts.push(name, text.len(), draft.finish(text.len()))
+    let mut builder = LayoutBuilder::new(text, 0);
+    PartWalk { vocabulary, parts, nesting: 0 }.element(root, &mut builder)?;
+    parts.push(name, text.len(), builder.finish(text.len()))
 }
 
-struct Walk<'w> {
+struct PartWalk<'w> {
     vocabulary: &'w mut dyn Vocabulary,
     parts: &'w mut PartLayouts,
     /// How many paragraphs hold the element at hand.
     nesting: usize,
 }
 
-impl Walk<'_> {
-    fn element(&mut self, element: Element, draft: &mut Draft) -> Result<(), PackageError> {
+impl PartWalk<'_> {
+    fn element(
+        &mut self,
+        element: Element,
+        builder: &mut LayoutBuilder,
+    ) -> Result<(), PackageError> {
         for attribute in element.attributes() {
-            if let Some(value) = self.vocabulary.attribute(element, &attribute)
-                && value.has_words()
-            {
-                self.paragraph(value, element, draft)?;
+            let max_chars = match self.vocabulary.attribute(element, &attribute) {
+                AttributeReading::Copy => continue,
+                AttributeReading::Prose => usize::MAX,
+                AttributeReading::ShortProse { max_chars } => max_chars,
+            };
+            let mut value = StyledParagraph::attribute(&attribute);
+            value.max_chars = max_chars;
+            if value.has_words() {
+                self.paragraph(value, element, builder)?;
             }
         }
         match self.vocabulary.element(element) {
-            Reading::Copy => Ok(()),
-            Reading::Paragraph(paragraph) if paragraph.has_words() || paragraph.is_cut_off() => {
-                self.paragraph(paragraph, element, draft)
+            ElementReading::Copy => Ok(()),
+            ElementReading::Paragraph(paragraph)
+                if paragraph.has_words() || paragraph.is_cut_off() =>
+            {
+                self.paragraph(paragraph, element, builder)
             }
             // A paragraph with no words of its own may still hold a picture or a text box.
-            Reading::Children | Reading::Paragraph(_) => {
-                element.elements().try_for_each(|child| self.element(child, draft))
+            ElementReading::Children | ElementReading::Paragraph(_) => {
+                element.elements().try_for_each(|child| self.element(child, builder))
             }
         }
     }
 
     fn paragraph(
         &mut self,
-        paragraph: Paragraph,
+        paragraph: StyledParagraph,
         element: Element,
-        draft: &mut Draft,
+        builder: &mut LayoutBuilder,
     ) -> Result<(), PackageError> {
         check_limit(paragraph.size(), MAX_PARAGRAPH_BYTES, "bytes in one paragraph")?;
         self.parts.count_paragraph(paragraph.prose_bytes())?;
@@ -91,14 +112,15 @@ impl Walk<'_> {
         check_limit(self.nesting, MAX_NESTED_PARAGRAPHS, "paragraphs inside one another")?;
         let span = paragraph.span.clone();
         let text = element.document().input_text();
-        draft.put(span, paragraph.into_layout(text, &mut |inner| self.nested(inner))?);
+        builder.put(span, paragraph.into_layout(text, &mut |inner| self.nested(inner))?);
         self.nesting -= 1;
         Ok(())
     }
 
     fn nested(&mut self, element: Element) -> Result<Layout, PackageError> {
-        let mut draft = Draft::new(element.document().input_text(), element.range().start);
-        self.element(element, &mut draft)?;
-        Ok(draft.finish(element.range().end))
+        let mut builder =
+            LayoutBuilder::new(element.document().input_text(), element.range().start);
+        self.element(element, &mut builder)?;
+        Ok(builder.finish(element.range().end))
     }
 }

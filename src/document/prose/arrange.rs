@@ -1,6 +1,6 @@
 //! Decides which tokens belong to a sentence and which stay where they are.
 
-use super::{Item, Sort};
+use super::item::{ItemKind, ProseItem};
 use crate::document::MAX_DEPTH;
 use crate::message::Role;
 
@@ -8,31 +8,32 @@ use crate::message::Role;
 pub const EMPHASIS: &str = "*";
 pub const LINK: &str = "[";
 
-/// Leaves every token in `items` with its role.
-pub fn arrange(items: &mut [Item], text: &str, lone: Role) {
-    let mut roles = pair(items, lone);
-    fix_decorations(items, text, &mut roles);
-    fix_between_labels(items, text, &mut roles);
+/// Gives every token in `items` its role. A tag that has no partner gets the role `unpaired`.
+pub fn arrange(items: &mut [ProseItem], text: &str, unpaired: Role) {
+    let mut roles = pair(items, unpaired);
+    pin_decorations(items, text, &mut roles);
+    pin_between_labels(items, text, &mut roles);
     for (item, role) in items.iter_mut().zip(roles) {
         if let Some(role) = role {
-            item.sort = Sort::Token(role);
+            item.kind = ItemKind::Token(role);
         }
     }
 }
 
-fn pair(items: &[Item], lone: Role) -> Vec<Option<Role>> {
+/// The role of each item, with the tags paired. It is `None` for words and spaces.
+fn pair(items: &[ProseItem], unpaired: Role) -> Vec<Option<Role>> {
     let is_markdown = |name: &str| name == EMPHASIS || name == LINK;
     let mut roles = Vec::with_capacity(items.len());
     let mut open: Vec<(usize, &str)> = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        let role = match &item.sort {
-            Sort::Start(name) => {
+        let role = match &item.kind {
+            ItemKind::Start(name) => {
                 if open.len() < MAX_DEPTH || is_markdown(name) {
                     open.push((index, name));
                 }
-                Some(lone)
+                Some(unpaired)
             }
-            Sort::End(name) => {
+            ItemKind::End(name) => {
                 let nearest = open.iter().rposition(|(_, open)| open == name || is_markdown(open));
                 match nearest.filter(|&depth| open[depth].1 == name) {
                     Some(depth) => {
@@ -40,12 +41,12 @@ fn pair(items: &[Item], lone: Role) -> Vec<Option<Role>> {
                         open.truncate(depth);
                         Some(Role::Close)
                     }
-                    None => Some(lone),
+                    None => Some(unpaired),
                 }
             }
-            Sort::Token(role) => Some(*role),
-            Sort::Aside => Some(Role::Word),
-            Sort::Suffix => Some(Role::Break),
+            ItemKind::Token(role) => Some(*role),
+            ItemKind::Aside => Some(Role::Word),
+            ItemKind::Suffix => Some(Role::Break),
             _ => None,
         };
         roles.push(role);
@@ -54,9 +55,9 @@ fn pair(items: &[Item], lone: Role) -> Vec<Option<Role>> {
 }
 
 /// Icons, anchors and badges before the first word or after the last are no part of the sentence.
-fn fix_decorations(items: &[Item], text: &str, roles: &mut [Option<Role>]) {
-    let says_something = |item: &Item| {
-        item.sort == Sort::Token(Role::Word) || item.shown(text).any(char::is_alphanumeric)
+fn pin_decorations(items: &[ProseItem], text: &str, roles: &mut [Option<Role>]) {
+    let says_something = |item: &ProseItem| {
+        item.kind == ItemKind::Token(Role::Word) || item.shown(text).any(char::is_alphanumeric)
     };
     let first = items.iter().position(says_something).unwrap_or(0);
     let last = items.iter().rposition(says_something).unwrap_or(items.len());
@@ -68,9 +69,12 @@ fn fix_decorations(items: &[Item], text: &str, roles: &mut [Option<Role>]) {
                 None
             }
             Some(Role::Close) => open.pop(),
-            _ => (item.sort == Sort::Aside).then_some(index),
+            _ if item.kind == ItemKind::Aside => Some(index),
+            _ => None,
         };
-        if let Some(start) = start.filter(|&start| index < first || start > last) {
+        if let Some(start) = start
+            && (index < first || start > last)
+        {
             (roles[start], roles[index]) = (Some(Role::Break), Some(Role::Break));
         }
     }
@@ -78,38 +82,9 @@ fn fix_decorations(items: &[Item], text: &str, roles: &mut [Option<Role>]) {
 
 /// Elements with no words between them, as the links of a menu are, make no sentence together.
 /// Each is translated alone, and so is an element that wraps the whole passage.
-fn fix_between_labels(items: &[Item], text: &str, roles: &mut [Option<Role>]) {
-    // By the index of its start, whether an element holds a sentence. The last is the passage.
-    let passage = items.len();
-    let mut holds_sentence = vec![false; passage + 1];
-    let mut open = vec![passage];
-    // Where the last words were, and the element that has opened beside them.
-    let (mut depth_since_words, mut sibling) = (None, None);
-    for (index, item) in items.iter().enumerate() {
-        let parent = open.last().copied().unwrap_or(passage);
-        match roles[index] {
-            Some(Role::Open) => {
-                if depth_since_words == Some(open.len()) && !is_label(item) {
-                    sibling = Some(parent);
-                }
-                open.push(index);
-            }
-            Some(Role::Close) => {
-                open.pop();
-                depth_since_words = depth_since_words.map(|depth| open.len().min(depth));
-            }
-            _ => {
-                let Some(letter) = item.shown(text).find(|c| c.is_alphabetic()) else { continue };
-                holds_sentence[parent] = true;
-                if let Some(around) = sibling.take().filter(|_| letter.is_lowercase()) {
-                    holds_sentence[around] = true;
-                }
-                depth_since_words = Some(open.len());
-            }
-        }
-    }
-
-    let mut is_in_sentence = vec![holds_sentence[passage]];
+fn pin_between_labels(items: &[ProseItem], text: &str, roles: &mut [Option<Role>]) {
+    let holds_sentence = sentence_holders(items, text, roles);
+    let mut is_in_sentence = vec![holds_sentence[items.len()]];
     for (index, role) in roles.iter_mut().enumerate() {
         if *role == Some(Role::Close) {
             is_in_sentence.pop();
@@ -124,6 +99,45 @@ fn fix_between_labels(items: &[Item], text: &str, roles: &mut [Option<Role>]) {
     }
 }
 
-fn is_label(item: &Item) -> bool {
-    matches!(&item.sort, Sort::Start(name) if [LINK, "a", "button", "label"].contains(&&**name))
+/// For each element, by the index of its start, whether a sentence runs through its children. The
+/// passage itself has the index after the last item.
+fn sentence_holders(items: &[ProseItem], text: &str, roles: &[Option<Role>]) -> Vec<bool> {
+    let passage = items.len();
+    let mut holds_sentence = vec![false; passage + 1];
+    let mut open = vec![passage];
+    // The fewest elements that have been open since the last words.
+    let mut depth_since_words = None;
+    // The parent of an element that opened beside the last words. If that element starts in lower
+    // case it goes on with their sentence, as in `<b>Read</b> <i>on</i>`.
+    let mut shared_parent = None;
+    for (index, item) in items.iter().enumerate() {
+        let parent = open.last().copied().unwrap_or(passage);
+        match roles[index] {
+            Some(Role::Open) => {
+                if depth_since_words == Some(open.len()) && !is_label(item) {
+                    shared_parent = Some(parent);
+                }
+                open.push(index);
+            }
+            Some(Role::Close) => {
+                open.pop();
+                depth_since_words = depth_since_words.map(|depth| open.len().min(depth));
+            }
+            _ => {
+                let Some(letter) = item.shown(text).find(|c| c.is_alphabetic()) else { continue };
+                holds_sentence[parent] = true;
+                if let Some(shared) = shared_parent.take()
+                    && letter.is_lowercase()
+                {
+                    holds_sentence[shared] = true;
+                }
+                depth_since_words = Some(open.len());
+            }
+        }
+    }
+    holds_sentence
+}
+
+fn is_label(item: &ProseItem) -> bool {
+    matches!(&item.kind, ItemKind::Start(name) if [LINK, "a", "button", "label"].contains(&&**name))
 }

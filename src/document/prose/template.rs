@@ -1,7 +1,8 @@
 //! The tags of template languages. They are expanded before the document is parsed, so nothing
 //! inside one is the document's own markup.
 
-use super::{Item, Sort, Span, slice, tail};
+use super::item::{ItemKind, ProseItem};
+use super::text::{Span, slice, tail};
 use crate::message::Role;
 
 const DELIMITERS: [(&str, &str); 6] =
@@ -9,12 +10,12 @@ const DELIMITERS: [(&str, &str); 6] =
 
 /// Finds the tags of one text, from front to back.
 #[derive(Default)]
-pub struct Finder {
+pub struct TemplateFinder {
     /// For each kind of tag, how far its closer is known to be missing. No stretch is searched twice.
     unclosed_until: [usize; DELIMITERS.len()],
 }
 
-impl Finder {
+impl TemplateFinder {
     /// The tag at `start`, unless inline code or the paragraph's end comes before its closer.
     pub fn in_markdown(&mut self, text: &str, start: usize) -> Option<Span> {
         self.find(text, start, |rest| {
@@ -48,15 +49,16 @@ impl Finder {
     }
 }
 
-pub fn in_html(text: &str) -> Vec<Item> {
-    let mut finder = Finder::default();
-    let mut tags: Vec<Item> = Vec::new();
+/// One item for each tag of a template in a page of HTML.
+pub fn in_html(text: &str) -> Vec<ProseItem> {
+    let mut finder = TemplateFinder::default();
+    let mut tags: Vec<ProseItem> = Vec::new();
     for (start, _) in text.match_indices(['{', '<']) {
         if tags.last().is_none_or(|last| start >= last.span.end)
             && let Some(span) = finder.find(text, start, starts_tag)
         {
-            let sort = Sort::Token(role(slice(text, &span)));
-            tags.push(Item::new(span, sort));
+            let kind = ItemKind::Token(role(slice(text, &span)));
+            tags.push(ProseItem::new(span, kind));
         }
     }
     tags
@@ -76,7 +78,8 @@ fn starts_tag(rest: &str) -> bool {
     name.is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
-/// A value stands for a word. A statement must keep its place among the others.
+/// The role of a template's `tag`. A value stands for a word, while a statement must keep its place
+/// among the others.
 pub fn role(tag: &str) -> Role {
     let is_value = match tag.strip_prefix("{{") {
         Some(inside) => {

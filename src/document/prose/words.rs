@@ -1,24 +1,27 @@
 //! From arranged items to inlines: the words as a reader sees them, and tokens with their source bytes.
 
-use super::{Item, Sort, Span, Spelling, slice};
+use super::SourceSpelling;
+use super::item::{ItemKind, ProseItem};
+use super::text::{Span, slice};
 use crate::message::{Inline, Layout, Role, Token, protect};
 
-pub struct Prose {
+/// The inlines of one passage, and what its writer must know of the source.
+pub struct PassageInlines {
     pub inlines: Vec<Inline>,
     /// Where each inline starts in the source.
     pub starts: Vec<usize>,
-    pub spelling: Spelling,
+    pub spelling: SourceSpelling,
 }
 
-impl Prose {
-    pub(super) fn new(mut items: Vec<Item>, text: &str, span: &Span) -> Self {
+impl PassageInlines {
+    pub(super) fn new(mut items: Vec<ProseItem>, text: &str, span: &Span) -> Self {
         keep_space_beside_breaks(&mut items);
         keep_symbols(&mut items, text);
-        let spelling = Spelling::of(&items, text, span);
+        let spelling = SourceSpelling::of(&items, text, span);
         let mut prose = Self { inlines: Vec::new(), starts: Vec::new(), spelling };
         for run in items.chunk_by_mut(|a, b| !a.is_token() && !b.is_token()) {
             match run {
-                [Item { span, sort: Sort::Token(role), content }] => {
+                [ProseItem { span, kind: ItemKind::Token(role), content }] => {
                     let copied = || Layout::copied(slice(text, span));
                     let token = Token {
                         role: *role,
@@ -39,7 +42,7 @@ impl Prose {
     }
 
     /// Placeholders and the like are found in what a reader sees, and keep what the source spells.
-    fn push_words(&mut self, run: &[Item], text: &str) {
+    fn push_words(&mut self, run: &[ProseItem], text: &str) {
         let mut shown = String::new();
         let mut shown_starts = Vec::with_capacity(run.len());
         for item in run {
@@ -50,7 +53,7 @@ impl Prose {
         let in_source = |offset: usize| {
             let index = shown_starts.partition_point(|&start| start <= offset).saturating_sub(1);
             match (run.get(index), offset - shown_starts.get(index).unwrap_or(&0)) {
-                (Some(Item { span, sort: Sort::Text, .. }), into) => span.start + into,
+                (Some(ProseItem { span, kind: ItemKind::Text, .. }), into) => span.start + into,
                 (Some(item), 0) => item.span.start,
                 (item, _) => item.map_or(0, |item| item.span.end),
             }
@@ -74,21 +77,23 @@ impl Prose {
 }
 
 /// No sentence runs over a break, so the white space around one can keep its bytes.
-fn keep_space_beside_breaks(items: &mut [Item]) {
-    let fixed = Sort::Token(Role::Break);
-    for group in
-        items.chunk_by_mut(|a, b| [a, b].iter().all(|i| i.sort == fixed || i.sort == Sort::Space))
+fn keep_space_beside_breaks(items: &mut [ProseItem]) {
+    let fixed = ItemKind::Token(Role::Break);
+    for group in items
+        .chunk_by_mut(|a, b| [a, b].iter().all(|i| i.kind == fixed || i.kind == ItemKind::Space))
     {
-        if group.iter().any(|item| item.sort == fixed) {
-            group.iter_mut().for_each(|item| item.sort = fixed.clone());
+        if group.iter().any(|item| item.kind == fixed) {
+            for item in group {
+                item.kind = fixed.clone();
+            }
         }
     }
 }
 
 /// An entity such as `&copy;` is a token, unless that would break a word or hide punctuation.
-fn keep_symbols(items: &mut [Item], text: &str) {
+fn keep_symbols(items: &mut [ProseItem], text: &str) {
     for index in 0..items.len() {
-        let Sort::Spelled(c) = items[index].sort else { continue };
+        let ItemKind::Spelled(c) = items[index].kind else { continue };
         let before = index.checked_sub(1).and_then(|before| items[before].shown(text).last());
         let after = items.get(index + 1).and_then(|after| after.shown(text).next());
         let is_word = |side: Option<char>| side.is_some_and(|side| !side.is_whitespace());
@@ -98,7 +103,7 @@ fn keep_symbols(items: &mut [Item], text: &str) {
             !is_word(before) && !is_word(after) && !c.is_alphanumeric() && !".,:;!?'\"…".contains(c)
         };
         if stands_alone {
-            items[index].sort = Sort::Token(Role::Word);
+            items[index].kind = ItemKind::Token(Role::Word);
         }
     }
 }

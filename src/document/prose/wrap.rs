@@ -1,6 +1,7 @@
 //! Wraps a translation again, where its source was wrapped.
 
-use super::{Item, Sort, Span, slice, tail};
+use super::item::{ItemKind, ProseItem};
+use super::text::{Span, slice, tail};
 use crate::message::Piece;
 
 /// The narrowest column that people wrap at. Shorter lines were ended for some other reason.
@@ -16,6 +17,7 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// One for each of `pieces`. `write` escapes the words.
     pub fn all(pieces: &[Piece], write: impl Fn(&str) -> String) -> Vec<Self> {
         let chunk = |piece: &Piece| match piece {
             Piece::Text(words) => Self { bytes: write(words), is_words: true },
@@ -40,42 +42,58 @@ pub fn join(chunks: &[Chunk], newline: &str) -> String {
 
 /// Joins `chunks`, wrapped if their source was.
 pub fn filled(mut chunks: Vec<Chunk>, wrap: Option<&Wrap>) -> String {
-    wrap.inspect(|wrap| wrap.fill(&mut chunks));
-    join(&chunks, wrap.map_or("", |wrap| &wrap.newline))
+    let Some(wrap) = wrap else { return join(&chunks, "") };
+    wrap.fill(&mut chunks);
+    join(&chunks, &wrap.newline)
 }
 
+/// How the source of a passage is wrapped.
 pub struct Wrap {
     /// A line end, and the indent or quote marks that follow it.
     pub newline: String,
     width: usize,
 }
 
+/// A space at which a line may be wrapped.
+struct Space {
+    /// The index of its chunk, and its offset there.
+    chunk: usize,
+    at: usize,
+    column: usize,
+}
+
 impl Wrap {
-    pub(super) fn of(items: &[Item], text: &str, span: &Span) -> Option<Self> {
-        let spaces = items.iter().filter(|item| item.sort == Sort::Space);
+    /// `None` if the passage of `items`, at `span` of `text`, stands on one line.
+    pub(super) fn of(items: &[ProseItem], text: &str, span: &Span) -> Option<Self> {
+        let spaces = items.iter().filter(|item| item.kind == ItemKind::Space);
         let newline = spaces.map(|item| slice(text, &item.span)).find_map(|space| {
             let end = space.rfind(['\r', '\n'])?;
             let is_crlf = slice(space, &(0..end + 1)).ends_with("\r\n");
             Some(tail(space, end - usize::from(is_crlf)))
         })?;
-        // A line that one long token fills says nothing about the column.
+        if newline.len() > MAX_INDENT_BYTES {
+            return None;
+        }
+        // The median counts, since a line that one long token fills says nothing about the column.
         let lines = slice(text, span).lines().map(|line| line.trim_matches([' ', '\t', '>']));
         let mut widths: Vec<_> = lines.map(|line| line.chars().count()).collect();
         widths.pop();
         widths.sort_unstable();
         let indent = newline.trim_start_matches(['\r', '\n']).len().min(MIN_WIDTH / 2);
         let width = widths.get(widths.len() / 2).copied().unwrap_or(0).max(MIN_WIDTH - indent);
-        (newline.len() <= MAX_INDENT_BYTES).then(|| Self { newline: newline.into(), width })
+        Some(Self { newline: newline.into(), width })
     }
 
-    /// Only a letter or a token starts a line: a dash or a number there could read as a list.
+    /// Turns spaces of `chunks` into wraps. Only a letter or a token may start a line, since a dash
+    /// or a number there could read as a list.
     pub fn fill(&self, chunks: &mut [Chunk]) {
         let mut wraps = Vec::new();
-        let (mut column, mut gap, mut previous) = (0, None, ' ');
+        let mut last_space: Option<Space> = None;
+        let (mut column, mut previous) = (0, ' ');
         for (index, chunk) in chunks.iter().enumerate() {
             for (at, c) in chunk.bytes.char_indices() {
                 if c == '\n' || c == '\r' {
-                    (column, gap) = (0, None);
+                    (column, last_space) = (0, None);
                 } else if c == ' ' && chunk.is_words && !previous.is_whitespace() {
                     column += 1;
                     let is_safe = match tail(&chunk.bytes, at + 1).chars().next() {
@@ -83,25 +101,27 @@ impl Wrap {
                         None => chunks.get(index + 1).is_some_and(starts_a_line_safely),
                     };
                     if is_safe && previous != '\\' {
-                        gap = Some((index, at, column));
+                        last_space = Some(Space { chunk: index, at, column });
                     }
                 } else {
                     column += 1;
-                    if let Some((index, at, before)) = gap.take_if(|_| column > self.width) {
-                        wraps.push((index, at));
-                        column -= before;
+                    if column > self.width
+                        && let Some(space) = last_space.take()
+                    {
+                        column -= space.column;
+                        wraps.push(space);
                     }
                 }
                 previous = c;
             }
         }
-        for (index, at) in wraps {
-            chunks[index].bytes.replace_range(at..=at, "\n");
+        for Space { chunk, at, .. } in wraps {
+            chunks[chunk].bytes.replace_range(at..=at, "\n");
         }
     }
 }
 
-/// A tag does not: alone in its line, it may be a block.
+/// A tag of HTML is not safe there: alone in its line, it may start a block.
 fn starts_a_line_safely(token: &Chunk) -> bool {
     !token.is_words && token.bytes.starts_with(|c: char| c.is_alphabetic() || "[`*_".contains(c))
 }

@@ -1,6 +1,6 @@
 //! The places where a translation may be cut, into cues or into lines.
 
-use super::DASHES;
+use super::cue::DASHES;
 use crate::document::prose::wrap::Chunk;
 
 /// How many columns off its ideal place a cut may be, to follow a clause.

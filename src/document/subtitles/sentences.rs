@@ -1,7 +1,7 @@
 //! Finds the lines that make a sentence together, within a cue and across cues.
 
-use super::{Cue, DASHES, SubtitleFormat};
-use crate::document::prose::{Item, Sort, Span, ends_sentence, slice};
+use super::cue::{Cue, DASHES, SubtitleFormat};
+use crate::document::prose::{ItemKind, ProseItem, Span, ends_sentence, slice};
 use crate::language::is_unspaced;
 use std::time::Duration;
 
@@ -49,20 +49,15 @@ pub fn group<'t>(
             let next = Utterance::new(text, format, cue, lines);
             let (length, ends_one) = (next.shown.len(), has_stop(&next.shown));
             let has_room = index == 0 && bytes_since_stop + length <= max_bytes;
-            match sentences.last_mut() {
-                Some(sentence)
-                    if has_room
-                        && sentence.len() < MAX_CUES
-                        && sentence
-                            .last()
-                            .is_some_and(|last| last.leads_to(&next, is_punctuated)) =>
-                {
-                    sentence.push(next);
-                }
-                _ => {
-                    bytes_since_stop = 0;
-                    sentences.push(vec![next]);
-                }
+            if has_room
+                && let Some(sentence) = sentences.last_mut()
+                && sentence.len() < MAX_CUES
+                && sentence.last().is_some_and(|last| last.leads_to(&next, is_punctuated))
+            {
+                sentence.push(next);
+            } else {
+                bytes_since_stop = 0;
+                sentences.push(vec![next]);
             }
             bytes_since_stop = if ends_one { 0 } else { bytes_since_stop + length };
         }
@@ -185,7 +180,7 @@ fn has_stop(shown: &str) -> bool {
     shown.split_inclusive([' ', '。', '！', '？']).any(ends_sentence)
 }
 
-/// As `Chapter One` and `PARIS 1944` are.
+/// Whether no word starts in lower case, as in `Chapter One` and `PARIS 1944`.
 fn is_title(shown: &str) -> bool {
     shown.contains(char::is_uppercase)
         && !shown.split(' ').any(|word| word.starts_with(char::is_lowercase))
@@ -193,16 +188,16 @@ fn is_title(shown: &str) -> bool {
 
 /// The span of `items` without the tags at its ends, but for those that pair with a tag among the
 /// words. `None` if a tag among the words has no partner.
-fn without_outer_tags(items: &[Item]) -> Option<Span> {
-    let is_words = |item: &Item| matches!(item.sort, Sort::Text | Sort::Spelled(_));
+fn without_outer_tags(items: &[ProseItem]) -> Option<Span> {
+    let is_words = |item: &ProseItem| matches!(item.kind, ItemKind::Text | ItemKind::Spelled(_));
     let words = items.iter().position(is_words)?..=items.iter().rposition(is_words)?;
     let (mut first, mut last) = (*words.start(), *words.end());
     let mut is_paired = vec![false; items.len()];
     let mut open = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        match &item.sort {
-            Sort::Start(name) => open.push((index, name)),
-            Sort::End(name) => {
+        match &item.kind {
+            ItemKind::Start(name) => open.push((index, name)),
+            ItemKind::End(name) => {
                 let Some((start, _)) = open.pop_if(|(_, opened)| *opened == name) else { continue };
                 (is_paired[start], is_paired[index]) = (true, true);
                 if words.contains(&start) || words.contains(&index) {
@@ -213,7 +208,10 @@ fn without_outer_tags(items: &[Item]) -> Option<Span> {
         }
     }
     let can_move = |index: usize| {
-        is_paired[index] || is_words(&items[index]) || items[index].sort == Sort::Space
+        is_paired[index] || is_words(&items[index]) || items[index].kind == ItemKind::Space
     };
-    (first..=last).all(can_move).then(|| items[first].span.start..items[last].span.end)
+    if !(first..=last).all(can_move) {
+        return None;
+    }
+    Some(items[first].span.start..items[last].span.end)
 }

@@ -1,14 +1,15 @@
 //! Reads SRT, and WebVTT, which grew out of it.
 
-use super::{Cue, SubtitleFormat, speaker_mark, time, trimmed};
+use super::cue::{Cue, SubtitleFormat, speaker_mark, time, trimmed};
 use crate::document::DocumentError;
-use crate::document::prose::{Escapes, Item, Sort, Source, Span, lines, slice, tail};
+use crate::document::prose::{Escapes, ItemKind, ProseItem, SourceText, Span, lines, slice, tail};
 use crate::message::Role;
 
 pub const ARROW: &str = "-->";
 /// Longer than any real tag, so that the search for a tag's end is bounded.
 const MAX_TAG_BYTES: usize = 200;
 
+/// The cues of a file. It fails where a file has text, but no timing.
 pub fn cues(text: &str, format: SubtitleFormat) -> Result<Vec<Cue>, DocumentError> {
     let mut cues: Vec<Cue> = Vec::new();
     let mut is_in_cue = false;
@@ -44,7 +45,10 @@ fn empty_cue(text: &str, line: &Span) -> Option<Cue> {
     let (start, rest) = slice(text, line).split_once(ARROW)?;
     let is_time = start.contains(':')
         && start.trim().bytes().all(|byte| byte.is_ascii_digit() || b":,.".contains(&byte));
-    is_time.then(|| Cue {
+    if !is_time {
+        return None;
+    }
+    Some(Cue {
         start: time(start),
         end: time(rest.split_whitespace().next().unwrap_or_default()),
         voice: String::new(),
@@ -53,9 +57,10 @@ fn empty_cue(text: &str, line: &Span) -> Option<Cue> {
     })
 }
 
-pub fn items(text: &str, format: SubtitleFormat) -> Vec<Item> {
+/// Cuts what is said in a cue into words and tags.
+pub fn items(text: &str, format: SubtitleFormat) -> Vec<ProseItem> {
     let escapes = if format == SubtitleFormat::WebVtt { Escapes::Entities } else { Escapes::None };
-    let source = Source::plain(text);
+    let source = SourceText::plain(text);
     let mut items = Vec::new();
     let mut done = 0;
     let mut has_words = false;
@@ -70,7 +75,7 @@ pub fn items(text: &str, format: SubtitleFormat) -> Vec<Item> {
         items.extend(source.items(done..end, escapes));
         let Some(tag) = tag else { return items };
         done = tag.end;
-        items.push(Item::new(tag.clone(), sort(slice(text, &tag))));
+        items.push(ProseItem::new(tag.clone(), kind_of(slice(text, &tag))));
     }
 }
 
@@ -92,13 +97,13 @@ fn next_tag(text: &str, from: usize) -> Option<Span> {
     })
 }
 
-fn sort(tag: &str) -> Sort {
+fn kind_of(tag: &str) -> ItemKind {
     let name = tag.trim_start_matches(['<', '/']).split(['>', ' ', '.']).next().unwrap_or_default();
     let name = name.to_ascii_lowercase().into();
     match tag.as_bytes() {
-        [b'<', b'/', ..] => Sort::End(name),
-        [b'<', b'0'..=b'9', ..] => Sort::Aside,
-        [b'<', ..] => Sort::Start(name),
-        _ => Sort::Token(Role::Break),
+        [b'<', b'/', ..] => ItemKind::End(name),
+        [b'<', b'0'..=b'9', ..] => ItemKind::Aside,
+        [b'<', ..] => ItemKind::Start(name),
+        _ => ItemKind::Token(Role::Break),
     }
 }

@@ -1,9 +1,9 @@
 //! Reads ASS and SSA. Only the last field of a `Dialogue:` line is text, in which `{...}` is a block
 //! of override tags and `\N` ends a line.
 
-use super::{Cue, Tagged, speaker_mark, time, trimmed};
+use super::cue::{Cue, Tagged, speaker_mark, time, trimmed};
 use crate::document::DocumentError;
-use crate::document::prose::{Escapes, Item, Sort, Source, Span, lines, slice, tail};
+use crate::document::prose::{Escapes, ItemKind, ProseItem, SourceText, Span, lines, slice, tail};
 use crate::language::is_unspaced;
 
 const LINE_END: &str = "\\N";
@@ -15,7 +15,7 @@ const CUE_TAGS: [&str; 10] = ["a", "an", "clip", "fad", "fade", "iclip", "move",
 const KARAOKE_TAGS: [&str; 5] = ["K", "k", "kf", "ko", "kt"];
 
 /// Which field of an event holds what.
-struct Fields {
+struct EventFields {
     count: usize,
     start: Option<usize>,
     end: Option<usize>,
@@ -23,7 +23,7 @@ struct Fields {
     name: Option<usize>,
 }
 
-impl Fields {
+impl EventFields {
     fn read(names: &str) -> Self {
         let index = |name| names.split(',').position(|one| one.trim().eq_ignore_ascii_case(name));
         Self {
@@ -36,9 +36,10 @@ impl Fields {
     }
 }
 
+/// The cues of a file, which are its `Dialogue:` lines.
 pub fn cues(text: &str) -> Result<Vec<Cue>, DocumentError> {
     let mut cues = Vec::new();
-    let mut fields = Fields::read(USUAL_FIELDS);
+    let mut fields = EventFields::read(USUAL_FIELDS);
     let (mut has_events, mut is_in_events) = (false, false);
     for line in lines(text) {
         let line = trimmed(text, &line);
@@ -47,7 +48,7 @@ pub fn cues(text: &str) -> Result<Vec<Cue>, DocumentError> {
             is_in_events = written.eq_ignore_ascii_case("[Events]");
             has_events |= is_in_events;
         } else if is_in_events && let Some(names) = written.strip_prefix("Format:") {
-            fields = Fields::read(names);
+            fields = EventFields::read(names);
         } else if is_in_events && let Some(values) = written.strip_prefix("Dialogue:") {
             cues.extend(cue(text, line.end - values.len()..line.end, &fields));
         }
@@ -58,7 +59,7 @@ pub fn cues(text: &str) -> Result<Vec<Cue>, DocumentError> {
     Ok(cues)
 }
 
-fn cue(text: &str, event: Span, fields: &Fields) -> Option<Cue> {
+fn cue(text: &str, event: Span, fields: &EventFields) -> Option<Cue> {
     let values: Vec<_> = slice(text, &event).splitn(fields.count, ',').collect();
     let said = values.get(fields.count - 1)?;
     let value = |index: Option<usize>| index.and_then(|at| values.get(at)).map_or("", |v| v.trim());
@@ -94,6 +95,7 @@ fn lines_of(text: &str, span: &Span) -> Vec<Span> {
     lines.into_iter().map(in_file).filter(|line| !line.is_empty()).collect()
 }
 
+/// Where the blocks of override tags stand, braces included.
 fn blocks(text: &str) -> impl Iterator<Item = Span> {
     let mut done = 0;
     std::iter::from_fn(move || {
@@ -103,8 +105,9 @@ fn blocks(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+/// Cuts what is said in a cue into words and blocks of tags.
 pub fn tagged(text: &str) -> Tagged {
-    let source = Source::plain(text);
+    let source = SourceText::plain(text);
     let mut tagged = Tagged { items: Vec::new(), hidden: Vec::new() };
     let mut has_words = false;
     let mut done = 0;
@@ -119,27 +122,29 @@ pub fn tagged(text: &str) -> Tagged {
         if has_words && block.end < text.len() && cuts_a_word(text, &block) {
             tagged.hidden.push(block);
         } else if !block.is_empty() {
-            tagged.items.push(Item::new(block, Sort::Aside));
+            tagged.items.push(ProseItem::new(block, ItemKind::Aside));
         }
     }
     pair_blocks(text, &mut tagged.items);
     tagged
 }
 
-fn push_words(source: &Source, span: Span, items: &mut Vec<Item>) {
+fn push_words(source: &SourceText, span: Span, items: &mut Vec<ProseItem>) {
     let mut done = span.start;
     for (offset, _) in slice(source.text, &span).match_indices('\\') {
         let at = span.start + offset;
-        let sort = match source.text.as_bytes().get(at + 1) {
-            Some(b'N' | b'n') => Sort::Space,
-            Some(b'h') => Sort::Spelled('\u{a0}'),
+        let kind = match source.text.as_bytes().get(at + 1) {
+            Some(b'N' | b'n') => ItemKind::Space,
+            Some(b'h') => ItemKind::Spelled('\u{a0}'),
             _ => continue,
         };
         items.extend(source.items(done..at, Escapes::None));
         done = at + 2;
         match items.last_mut() {
-            Some(last) if last.sort == Sort::Space && sort == Sort::Space => last.span.end = done,
-            _ => items.push(Item::new(at..done, sort)),
+            Some(last) if last.kind == ItemKind::Space && kind == ItemKind::Space => {
+                last.span.end = done
+            }
+            _ => items.push(ProseItem::new(at..done, kind)),
         }
     }
     items.extend(source.items(done..span.end, Escapes::None));
@@ -169,10 +174,10 @@ fn tag_names(block: &str) -> impl Iterator<Item = &str> {
 
 /// Override tags switch a style on and off, and do not nest. A block and the next one that sets
 /// the same tags or resets all, as `{\i1}` and `{\i0}` do, move with the words between them.
-fn pair_blocks(text: &str, items: &mut [Item]) {
+fn pair_blocks(text: &str, items: &mut [ProseItem]) {
     let mut open: Option<(usize, Vec<&str>)> = None;
     for index in 0..items.len() {
-        if items[index].sort != Sort::Aside {
+        if items[index].kind != ItemKind::Aside {
             continue;
         }
         let mut names: Vec<_> = tag_names(slice(text, &items[index].span)).collect();
@@ -182,8 +187,8 @@ fn pair_blocks(text: &str, items: &mut [Item]) {
         }
         match open.take() {
             Some((start, opened)) if opened == names || names == ["r"] => {
-                items[start].sort = Sort::Start("style".into());
-                items[index].sort = Sort::End("style".into());
+                items[start].kind = ItemKind::Start("style".into());
+                items[index].kind = ItemKind::End("style".into());
             }
             _ if names.is_empty() => {}
             _ => open = Some((index, names)),

@@ -1,22 +1,24 @@
 //! Words written so that they stay inside their cues, on as many lines as they had.
 
+use super::cue::{SubtitleFormat, Tagged};
 use super::gaps::Gaps;
+use super::spread;
 use super::srt::ARROW;
-use super::{SubtitleFormat, Tagged, spread};
 use crate::document::prose::wrap::{self, Chunk};
-use crate::document::prose::{Item, Sort, Spelling, slice, tail};
+use crate::document::prose::{ItemKind, ProseItem, SourceSpelling, slice, tail};
 use crate::message::{Piece, Place};
 
 /// No player needs more, and choosing each line's end looks at every gap.
 const MAX_LINES: usize = 8;
 
+/// Writes the translation of one sentence over the cues that its source spans.
 pub struct CueWriter {
     pub format: SubtitleFormat,
-    pub spelling: Spelling,
+    pub spelling: SourceSpelling,
     pub shares: Vec<CueShare>,
     pub newline: String,
     pub hidden_tags: Vec<HiddenTag>,
-    /// The source has one among its words, which SRT players put up with.
+    /// Whether the source has a `-->` among its words, which SRT players put up with.
     pub has_arrow: bool,
 }
 
@@ -37,7 +39,9 @@ pub struct HiddenTag {
 
 /// The hidden tags of `text`.
 pub fn hidden_tags(text: &str, tagged: &Tagged) -> Vec<HiddenTag> {
-    let is_words = |item: &&Item| matches!(item.sort, Sort::Text | Sort::Space | Sort::Spelled(_));
+    let is_words = |item: &&ProseItem| {
+        matches!(item.kind, ItemKind::Text | ItemKind::Space | ItemKind::Spelled(_))
+    };
     let mut words = tagged.items.iter().filter(is_words).peekable();
     let length: usize = words.clone().map(|item| item.span.len()).sum();
     let mut tags = Vec::new();
@@ -106,11 +110,10 @@ fn opens_a_tag(chunks: &[Chunk]) -> bool {
 
 /// The times inside a WebVTT cue must rise.
 fn keeps_times_in_order(pieces: &[Piece]) -> bool {
+    let is_time = |token: &str| matches!(token.as_bytes(), [b'<', b'0'..=b'9', ..]);
     let times = pieces.iter().filter_map(|piece| match piece {
-        Piece::Token { index, bytes, .. } => {
-            matches!(bytes.as_bytes(), [b'<', b'0'..=b'9', ..]).then_some(index)
-        }
-        Piece::Text(_) => None,
+        Piece::Token { index, bytes, .. } if is_time(bytes) => Some(index),
+        _ => None,
     });
     times.is_sorted()
 }

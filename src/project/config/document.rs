@@ -2,8 +2,6 @@
 
 /// The values of `format` that make a set one of documents.
 pub const FORMATS: [&str; 5] = ["markdown", "html", "text", "notebook", "subtitles"];
-pub const FLAVORS: [&str; 8] =
-    ["gfm", "mdx", "mkdocs", "myst", "hugo", "jekyll", "vitepress", "obsidian"];
 
 /// How the pages of a set are read.
 pub struct DocumentSettings {

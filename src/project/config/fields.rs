@@ -7,6 +7,7 @@ use super::{
     example, find, format_ids,
 };
 use crate::catalog;
+use crate::document::Flavor;
 use crate::project::error::Mistake;
 use crate::project::glossary::Terms;
 use crate::project::local::BudgetBehavior;
@@ -228,9 +229,9 @@ impl Fields {
         if let Some(format) = document::FORMATS.into_iter().find(|format| *format == id) {
             let flavor = inherit(&self.flavor, &top.flavor);
             if let Some(flavor) = &flavor
-                && !document::FLAVORS.contains(&flavor.as_str())
+                && Flavor::named(flavor).is_none()
             {
-                return Err(none_of("flavor", flavor, &document::FLAVORS.join(", ")));
+                return Err(none_of("flavor", flavor, &Flavor::NAMES.join(", ")));
             }
             let front_matter = inherit(&self.front_matter, &top.front_matter);
             return Ok(SetFormat::Document(DocumentSettings { format, flavor, front_matter }));

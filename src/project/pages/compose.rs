@@ -7,13 +7,14 @@ use super::links::PageLinks;
 use super::page::{Page, Span};
 use super::source_page::SourcePage;
 use super::translation::TranslatedPage;
-use super::value;
+use super::write_value;
 use crate::catalog::splice;
 use crate::document::{self, Kind};
 use crate::project::Project;
 use crate::project::layout::Catalog;
 use crate::project::state::TargetPage;
 
+/// Makes the text of one page in one locale.
 pub struct Composer<'a> {
     pub project: &'a Project,
     pub catalog: &'a Catalog,
@@ -21,6 +22,7 @@ pub struct Composer<'a> {
     pub target: TargetPage<'a>,
 }
 
+/// A page as it would be written today.
 pub struct Composed {
     /// With nobody's edits between its paragraphs.
     pub fresh: Page,
@@ -53,11 +55,14 @@ impl Composer<'_> {
         if edits.is_empty() {
             return Ok(Composed { fresh, edited: None });
         }
-        // Another list mark or indent may not fit the new neighbours. Only words must stay.
-        let edited = self.with_edits(&fresh, &edits).or_else(|_| {
-            edits.iter_mut().for_each(|edit| edit.keeps_style = false);
-            self.with_edits(&fresh, &edits)
-        })?;
+        if let Ok(edited) = self.with_edits(&fresh, &edits) {
+            return Ok(Composed { fresh, edited: Some(edited) });
+        }
+        // A person's list mark or indent may not fit the new neighbours. Only their words must stay.
+        for edit in &mut edits {
+            edit.keeps_style = false;
+        }
+        let edited = self.with_edits(&fresh, &edits)?;
         Ok(Composed { fresh, edited: Some(edited) })
     }
 
@@ -75,23 +80,19 @@ impl Composer<'_> {
         PageLinks { project, catalog, locale: target.locale, source: &source.page.text }
     }
 
+    /// The source with `values` in place of its paragraphs, and with its links mended.
     fn fresh(
         &self,
         values: &[Option<&str>],
         old: Option<&TranslatedPage>,
     ) -> Result<Page, PageError> {
-        let source = &self.source.page;
+        let (kind, source) = (self.source.reader.kind, &self.source.page);
         let spelled = values.iter().zip(&source.paragraphs).map(|(value, paragraph)| {
-            value::write(
-                self.source.reader.kind,
-                value.unwrap_or(&paragraph.value),
-                source,
-                paragraph,
-            )
+            write_value::write(kind, value.unwrap_or(&paragraph.value), source, paragraph)
         });
         let assembly = Assembly::new(source.gaps(), spelled);
         let mut text = self.links().keep(&assembly.text);
-        if self.source.reader.kind == Kind::Html {
+        if kind == Kind::Html {
             text = document::declare_language(&text, self.target.locale);
         }
         // Most pages are as they were, and need not be read once more.
@@ -105,6 +106,7 @@ impl Composer<'_> {
         if page.text == text {
             return Ok(page);
         }
+        // The page goes without its mended links if they would change its paragraphs.
         match self.source.reader.read(text) {
             Ok(linked) if linked.paragraphs.len() == page.paragraphs.len() => Ok(linked),
             _ => Ok(page),
@@ -121,6 +123,7 @@ impl Composer<'_> {
         })
     }
 
+    /// Parses an assembled page, and fails unless each paragraph stands where it was put.
     fn read_back(&self, Assembly { text, spans }: Assembly) -> Result<Page, PageError> {
         let page = self.source.reader.read(text)?;
         // An attribute's quotes are no part of its paragraph.

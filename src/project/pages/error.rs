@@ -7,7 +7,7 @@ use crate::runtime::{Coded, excerpt};
 /// Enough of a paragraph to find it.
 const MAX_QUOTED_CHARS: usize = 60;
 
-/// Offsets are in the page that was being read.
+/// Why a page cannot be read or written. Offsets are in the page that was being read.
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
     #[error(transparent)]

@@ -1,6 +1,6 @@
 //! What has become of each recorded paragraph in the source: it stayed, moved, was reworded or went.
 
-use super::diff::{self, Difference, Match};
+use super::diff::{self, MatchedPair, Stretch};
 use super::note::Note;
 use super::sketch::Sketch;
 use super::source_page::{SourcePage, stem};
@@ -22,7 +22,8 @@ pub struct Recorded<'r> {
     pub note: Note,
 }
 
-/// For each recorded paragraph, its position in today's source.
+/// For each recorded paragraph, its position in today's source. The surest pairs are made first:
+/// the same words in their order, the same words elsewhere, like words, and last the same place.
 pub fn follow(recorded: &[Recorded], source: &SourcePage) -> Vec<Option<usize>> {
     let old: Vec<_> = recorded.iter().map(|paragraph| stem(paragraph.key)).collect();
     let new: Vec<_> = source.identities.iter().map(|identity| stem(&identity.key)).collect();
@@ -33,12 +34,16 @@ pub fn follow(recorded: &[Recorded], source: &SourcePage) -> Vec<Option<usize>> 
         is_taken: vec![false; new.len()],
     };
     let in_order = diff::matches(&old, &new);
-    in_order.iter().for_each(|&pair| pairs.join(pair));
+    for &pair in &in_order {
+        pairs.join(pair);
+    }
     pairs.join_moved(&old, &new);
 
-    let whole = Difference { old: 0..old.len(), new: 0..new.len() };
+    let whole = Stretch { old: 0..old.len(), new: 0..new.len() };
     let places = diff::differences(&in_order, old.len(), new.len());
-    places.iter().for_each(|place| pairs.join_alike(place, MIN_LIKENESS_ANYWHERE));
+    for place in &places {
+        pairs.join_alike(place, MIN_LIKENESS_ANYWHERE);
+    }
     pairs.join_alike(&whole, MIN_LIKENESS_ANYWHERE);
     for place in &places {
         pairs.join_alike(place, MIN_LIKENESS_IN_PLACE);
@@ -47,6 +52,7 @@ pub fn follow(recorded: &[Recorded], source: &SourcePage) -> Vec<Option<usize>> 
     pairs.successors
 }
 
+/// The recorded paragraphs ("old") that have been paired with the source's ("new") so far.
 struct Pairs<'a> {
     recorded: &'a [Recorded<'a>],
     source: &'a SourcePage,
@@ -55,22 +61,22 @@ struct Pairs<'a> {
 }
 
 impl Pairs<'_> {
-    fn join(&mut self, Match { old, new }: Match) {
+    fn join(&mut self, MatchedPair { old, new }: MatchedPair) {
         if self.successors[old].is_none() && !self.is_taken[new] {
             self.successors[old] = Some(new);
             self.is_taken[new] = true;
         }
     }
 
-    fn unpaired_old(&self, place: &Difference) -> Vec<usize> {
+    fn unpaired_old(&self, place: &Stretch) -> Vec<usize> {
         place.old.clone().filter(|&old| self.successors[old].is_none()).collect()
     }
 
-    fn unpaired_new(&self, place: &Difference) -> Vec<usize> {
+    fn unpaired_new(&self, place: &Stretch) -> Vec<usize> {
         place.new.clone().filter(|&new| !self.is_taken[new]).collect()
     }
 
-    fn is_same_block(&self, Match { old, new }: Match) -> bool {
+    fn is_same_block(&self, MatchedPair { old, new }: MatchedPair) -> bool {
         self.recorded[old].note.block == self.source.page.paragraphs[new].block
     }
 
@@ -83,13 +89,13 @@ impl Pairs<'_> {
             if self.successors[old].is_none()
                 && let Some(new) = free.get_mut(stem).and_then(VecDeque::pop_front)
             {
-                self.join(Match { old, new });
+                self.join(MatchedPair { old, new });
             }
         }
     }
 
     /// Pairs the most alike first.
-    fn join_alike(&mut self, place: &Difference, min_likeness: usize) {
+    fn join_alike(&mut self, place: &Stretch, min_likeness: usize) {
         let (removed, added) = (self.unpaired_old(place), self.unpaired_new(place));
         if removed.is_empty() || removed.len().saturating_mul(added.len()) > MAX_COMPARISONS {
             return;
@@ -99,21 +105,25 @@ impl Pairs<'_> {
         for &old in &removed {
             for (&new, sketch) in added.iter().zip(&sketches) {
                 let likeness = self.recorded[old].note.sketch.likeness(sketch);
-                if likeness >= min_likeness && self.is_same_block(Match { old, new }) {
-                    candidates.push((likeness, Match { old, new }));
+                if likeness >= min_likeness && self.is_same_block(MatchedPair { old, new }) {
+                    candidates.push((likeness, MatchedPair { old, new }));
                 }
             }
         }
         candidates.sort_by_key(|&(likeness, _)| Reverse(likeness));
-        candidates.into_iter().for_each(|(_, pair)| self.join(pair));
+        for (_, pair) in candidates {
+            self.join(pair);
+        }
     }
 
     /// Where as many paragraphs came as went, each replaced the one that stood in its place.
-    fn join_replaced(&mut self, place: &Difference) {
+    fn join_replaced(&mut self, place: &Stretch) {
         let (removed, added) = (self.unpaired_old(place), self.unpaired_new(place));
-        let pairs = removed.iter().zip(&added).map(|(&old, &new)| Match { old, new });
+        let pairs = removed.iter().zip(&added).map(|(&old, &new)| MatchedPair { old, new });
         if removed.len() == added.len() && pairs.clone().all(|pair| self.is_same_block(pair)) {
-            pairs.for_each(|pair| self.join(pair));
+            for pair in pairs {
+                self.join(pair);
+            }
         }
     }
 }

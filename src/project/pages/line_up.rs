@@ -4,7 +4,7 @@
 //! and must be as many, and of the same kinds, as the lock has there. If they are not, a person may
 //! have brought the page up to date by hand, and they must be as today's source has them.
 
-use super::diff::{self, Difference};
+use super::diff::{self, Stretch};
 use super::history::{self, Recorded};
 use super::page::{Block, Page};
 use super::source_page::SourcePage;
@@ -21,7 +21,7 @@ pub struct Counterpart {
 }
 
 /// A stretch of a translation that fits neither the lock nor the source.
-pub struct Mismatch {
+pub struct Misalignment {
     /// The first paragraph of the translation that is in doubt.
     pub paragraph: usize,
     pub found: usize,
@@ -33,14 +33,16 @@ pub fn line_up(
     source: &SourcePage,
     target: &Page,
     recorded: &[Recorded],
-) -> Result<Vec<Counterpart>, Mismatch> {
+) -> Result<Vec<Counterpart>, Misalignment> {
     let successors = history::follow(recorded, source);
     let mut predecessors = vec![None; source.identities.len()];
     for (old, new) in successors.iter().enumerate() {
-        new.iter().for_each(|&new| predecessors[new] = Some(old));
+        if let Some(new) = *new {
+            predecessors[new] = Some(old);
+        }
     }
     let evidence = Evidence { source: &source.page, target, recorded, successors, predecessors };
-    let whole = Difference { old: 0..recorded.len(), new: 0..target.paragraphs.len() };
+    let whole = Stretch { old: 0..recorded.len(), new: 0..target.paragraphs.len() };
     let readings = [
         evidence.as_recorded(&whole),
         evidence.as_in_source(0..source.identities.len(), whole.new),
@@ -51,6 +53,7 @@ pub fn line_up(
     }
 }
 
+/// The three lists of paragraphs that are lined up: the source's, the page's and the lock's.
 struct Evidence<'a> {
     source: &'a Page,
     target: &'a Page,
@@ -62,7 +65,8 @@ struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    fn by_untouched_paragraphs(&self) -> Result<Vec<Counterpart>, Mismatch> {
+    /// Pairs the paragraphs whose hashes the lock has, and then each stretch between two of them.
+    fn by_untouched_paragraphs(&self) -> Result<Vec<Counterpart>, Misalignment> {
         let in_lock: Vec<_> = self.recorded.iter().map(|one| (one.value, one.note.block)).collect();
         let in_page: Vec<_> =
             self.target.paragraphs.iter().map(|one| (one.digest, one.block)).collect();
@@ -78,7 +82,7 @@ impl Evidence<'_> {
             }
         }
         match self.first_repeat(&counterparts) {
-            Some(paragraph) => Err(Mismatch { paragraph, found: 1, expected: 0 }),
+            Some(paragraph) => Err(Misalignment { paragraph, found: 1, expected: 0 }),
             None => Ok(counterparts),
         }
     }
@@ -87,16 +91,22 @@ impl Evidence<'_> {
         Counterpart { source: self.successors[old], recorded: Some(old) }
     }
 
-    fn as_recorded(&self, stretch: &Difference) -> Option<Vec<Counterpart>> {
+    /// Pairs a stretch of the page with the lock by position, if their kinds of block agree.
+    fn as_recorded(&self, stretch: &Stretch) -> Option<Vec<Counterpart>> {
         let blocks = stretch.old.clone().map(|old| self.recorded[old].note.block);
-        let fits = blocks.eq(blocks_of(self.target, stretch.new.clone()));
-        fits.then(|| stretch.old.clone().map(|old| self.of_recorded(old)).collect())
+        if !blocks.eq(blocks_of(self.target, stretch.new.clone())) {
+            return None;
+        }
+        Some(stretch.old.clone().map(|old| self.of_recorded(old)).collect())
     }
 
+    /// Pairs a stretch of the page with the source by position, if their kinds of block agree.
     fn as_in_source(&self, source: Range<usize>, target: Range<usize>) -> Option<Vec<Counterpart>> {
-        let fits = blocks_of(self.source, source.clone()).eq(blocks_of(self.target, target));
+        if !blocks_of(self.source, source.clone()).eq(blocks_of(self.target, target)) {
+            return None;
+        }
         let counterpart = |new| Counterpart { source: Some(new), recorded: self.predecessors[new] };
-        fits.then(|| source.map(counterpart).collect())
+        Some(source.map(counterpart).collect())
     }
 
     /// The source's paragraphs between the two that stand around `recorded` in the lock.
@@ -105,21 +115,25 @@ impl Evidence<'_> {
             Some(before) => self.successors[before]? + 1,
             None => 0,
         };
-        let end =
-            self.successors.get(recorded.end).copied().unwrap_or(Some(self.predecessors.len()))?;
-        (start <= end).then_some(start..end)
+        let end = match self.successors.get(recorded.end) {
+            Some(&after) => after?,
+            None => self.predecessors.len(),
+        };
+        if start <= end { Some(start..end) } else { None }
     }
 
-    /// Whether no paragraph that has left its own place is taken for an edit of another.
+    /// Pairing by position takes a paragraph that a person has moved for an edit of the one that
+    /// stood there. This says whether `counterparts` are free of that mistake.
     fn agrees_with_hashes(&self, counterparts: &[Counterpart]) -> bool {
         let mut unaccounted: HashSet<_> = (0..self.recorded.len()).collect();
         let mut edited = HashSet::new();
         for (counterpart, paragraph) in counterparts.iter().zip(&self.target.paragraphs) {
-            match counterpart.recorded {
-                Some(old) if self.recorded[old].value == paragraph.digest => {
-                    _ = unaccounted.remove(&old)
-                }
-                _ => _ = edited.insert(paragraph.digest),
+            if let Some(old) = counterpart.recorded
+                && self.recorded[old].value == paragraph.digest
+            {
+                unaccounted.remove(&old);
+            } else {
+                edited.insert(paragraph.digest);
             }
         }
         !unaccounted.iter().any(|&old| edited.contains(&self.recorded[old].value))
@@ -132,7 +146,7 @@ impl Evidence<'_> {
         counterparts.iter().position(|counterpart| counterpart.source.is_some_and(&mut is_repeat))
     }
 
-    fn mismatch(&self, stretch: &Difference) -> Mismatch {
+    fn mismatch(&self, stretch: &Stretch) -> Misalignment {
         let source = self.source_stretch(&stretch.old).unwrap_or_default();
         let expected = if source.is_empty() { stretch.old.len() } else { source.len() };
         let agreeing =
@@ -142,7 +156,7 @@ impl Evidence<'_> {
         let headings = sound.enumerate().filter(|(_, block)| *block == Block::Heading);
         let skipped = headings.last().map_or(0, |(position, _)| position + 1);
         let (found, expected) = (stretch.new.len() - skipped, expected - skipped);
-        Mismatch { paragraph: stretch.new.start + skipped, found, expected }
+        Misalignment { paragraph: stretch.new.start + skipped, found, expected }
     }
 }
 

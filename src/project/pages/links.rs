@@ -59,9 +59,8 @@ impl<'a> PageLinks<'a> {
             let Some(source) = &read(&catalog.name) else { continue };
             let target_path = catalog.path(locale);
             let translation = read(&target_path);
-            if translation.is_some()
-                || kind.read(source, &options_of(catalog).for_path(&catalog.name)).is_ok()
-            {
+            let options = options_of(catalog).for_path(&catalog.name);
+            if translation.is_some() || kind.passage_spans(source, &options).is_ok() {
                 let links = PageLinks { project: self.project, catalog, locale, source };
                 site.add(&links.page(&target_path, translation.as_ref().unwrap_or(source)));
             }

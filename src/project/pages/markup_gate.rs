@@ -9,6 +9,7 @@ use crate::message::{Inline, Part, Token};
 /// may be translated, or may lead somewhere else in a translation.
 const OPENERS: [&str; 7] = ["](", "![", "<a ", "<img ", "{{<", "{{%", "{%"];
 
+/// Refuses a `candidate` for the paragraph `index` that is blank, or lacks some of its markup.
 pub fn check(source: &SourcePage, index: usize, candidate: &str) -> Result<(), Refusal> {
     let paragraph = &source.page.paragraphs[index];
     if candidate.trim().is_empty() {
@@ -33,7 +34,8 @@ fn refuse(reason: RefusalReason, lost: impl Iterator<Item = String>) -> Result<(
     if details.is_empty() { Ok(()) } else { Err(Refusal { reason, details }) }
 }
 
-/// The bytes of inline code or of a placeholder. Quotes are spelled anew where a field is quoted.
+/// The bytes of inline code or of a placeholder, which a translation must hold as they are. One
+/// with quotes or backslashes does not count, since a quoted field spells those anew.
 fn fixed_bytes(inline: &Inline) -> Option<String> {
     let Inline::Token(Token { content, .. }) = inline else { return None };
     let [Part::Copied(bytes)] = &content.parts[..] else { return None };
@@ -44,7 +46,7 @@ fn fixed_bytes(inline: &Inline) -> Option<String> {
     let is_template = OPENERS.iter().any(|opener| bytes.starts_with(opener));
     let is_fixed =
         (is_code || is_placeholder) && !is_template && !bytes.contains(['\'', '"', '\\']);
-    is_fixed.then(|| on_one_line(bytes))
+    if is_fixed { Some(on_one_line(bytes)) } else { None }
 }
 
 fn on_one_line(text: &str) -> String {

@@ -21,6 +21,7 @@ mod sketch;
 mod source_page;
 mod translation;
 mod value;
+mod write_value;
 
 pub use find::{FoundPages, find};
 pub use relink::{mend_links, mend_links_after_edit};

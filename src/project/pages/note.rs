@@ -5,6 +5,7 @@ use super::sketch::Sketch;
 use crate::project::lock::Digest;
 use std::fmt;
 
+/// What the lock keeps of one paragraph, or of the end of a page.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub block: Block,
@@ -16,7 +17,8 @@ pub struct Note {
     pub gap: Vec<LineHash>,
 }
 
-/// Short, since the lock has one for each line of code. White space at the end does not count.
+/// The hash of one line, without the white space at its end. It is short, since the lock has one
+/// for each line of code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LineHash(u32);
 

@@ -2,7 +2,6 @@
 
 use super::value;
 use crate::document::{self, DocumentError, FrontMatter, Kind, Options};
-use crate::message::{Layout, Part, Passage};
 use crate::project::lock::Digest;
 use std::ops::Range;
 
@@ -17,6 +16,7 @@ pub struct PageReader {
     cuts_at_lines: bool,
 }
 
+/// A source page or a translation.
 pub struct Page {
     pub text: String,
     pub paragraphs: Vec<Paragraph>,
@@ -40,43 +40,18 @@ pub enum Block {
     Text,
 }
 
-/// A passage, and where it stands in its page.
-pub struct PlacedPassage {
-    pub span: Span,
-    pub passage: Passage,
-}
-
-impl PlacedPassage {
-    pub fn all(layout: Layout) -> Vec<Self> {
-        let (mut placed, mut start) = (Vec::new(), 0);
-        for part in layout.parts {
-            match part {
-                Part::Copied(bytes) => start += bytes.len(),
-                Part::Prose(passage) => {
-                    let span = start..start + passage.original.len();
-                    start = span.end;
-                    placed.push(Self { span, passage });
-                }
-            }
-        }
-        placed
-    }
-}
-
 impl PageReader {
     pub fn for_source(kind: Kind, options: Options, source: &str) -> Self {
         let cuts_at_lines = kind == Kind::TextFile && is_list_of_lines(source);
         Self { kind, options, cuts_at_lines }
     }
 
+    /// Parses `text` to find its paragraphs.
     pub fn read(&self, text: String) -> Result<Page, DocumentError> {
         let spans = match self.kind {
             Kind::TextFile => text_blocks(&text, self.cuts_at_lines),
             kind if kind.has_cues() => cue_spans(&text, kind)?,
-            kind => {
-                let passages = PlacedPassage::all(kind.read(&text, &self.options)?.layout);
-                passages.into_iter().map(|placed| placed.span).collect()
-            }
+            kind => kind.passage_spans(&text, &self.options)?,
         };
         Ok(self.cut(text, spans))
     }

@@ -34,12 +34,14 @@ pub fn mend_links(
     Ok(saved.unsaved.into_failures())
 }
 
-/// As `mend_links`, after an edit. That is saved in any case, and `check` shows what is left.
+/// As `mend_links`, after an edit. The edit is saved already, so a failure here is not reported,
+/// and `check` shows the pages that are left.
 pub fn mend_links_after_edit(project: &Project, locale: &str, call: Call) {
     let _ = mend_links(project, locale, call);
 }
 
-/// A page that has gained or lost paragraphs waits for a sync, which reports them.
+/// Whether `target` is outdated although its paragraphs are the same. A page that has gained or
+/// lost some waits for a sync, which reports them.
 fn needs_only_mending(target: &Target) -> bool {
     target.is_outdated
         && target.orphans.is_empty()

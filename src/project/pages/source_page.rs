@@ -1,6 +1,6 @@
 //! A source page: the identity of each paragraph, and what is sent for it.
 
-use super::page::{Page, PageReader, PlacedPassage, Span};
+use super::page::{Page, PageReader, Span};
 use super::sketch::Sketch;
 use super::value;
 use crate::document::{self, DocumentError, Kind};
@@ -17,6 +17,7 @@ const MAX_KEY_WORD_CHARS: usize = 12;
 /// Stands before the number of a paragraph that its page has more than once.
 const REPEAT_MARK: char = '~';
 
+/// A source page, with a key for each of its paragraphs.
 pub struct SourcePage {
     pub reader: PageReader,
     pub page: Page,
@@ -27,11 +28,35 @@ pub struct SourcePage {
     passages: Vec<PlacedPassage>,
 }
 
+/// What a paragraph is known by.
 pub struct Identity {
     /// Made from the words, as in `install-the-app-3f2a9c1b`, so it does not depend on the place.
     pub key: String,
     /// Of all the words that its translation depends on. For a cue, that is its whole sentence.
     pub digest: Digest,
+}
+
+/// A passage, and where it stands in its page.
+pub struct PlacedPassage {
+    pub span: Span,
+    pub passage: Passage,
+}
+
+impl PlacedPassage {
+    pub fn all(layout: Layout) -> Vec<Self> {
+        let (mut placed, mut start) = (Vec::new(), 0);
+        for part in layout.parts {
+            match part {
+                Part::Copied(bytes) => start += bytes.len(),
+                Part::Prose(passage) => {
+                    let span = start..start + passage.original.len();
+                    start = span.end;
+                    placed.push(Self { span, passage });
+                }
+            }
+        }
+        placed
+    }
 }
 
 /// A key without the number of its repeat.
@@ -41,7 +66,8 @@ pub fn stem(key: &str) -> &str {
 
 impl SourcePage {
     pub fn read(reader: PageReader, text: &str) -> Result<Self, DocumentError> {
-        let document::Page { layout, warnings } = reader.kind.read(text, &reader.options)?;
+        let document::ParsedDocument { layout, warnings } =
+            reader.kind.read(text, &reader.options)?;
         let passages = PlacedPassage::all(layout);
         let page = if reader.kind == Kind::TextFile || reader.kind.has_cues() {
             reader.read(text.into())?
@@ -66,7 +92,8 @@ impl SourcePage {
         self.positions.get(key).copied()
     }
 
-    /// A key for a paragraph that the source has lost. A repeat of it may have taken over its own.
+    /// A key for a paragraph that the source has lost. If the page had the same words twice, the
+    /// other paragraph has its key now, so it gets another.
     pub fn key_of_removed(&self, key: &str) -> String {
         if self.positions.contains_key(key) {
             format!("{key}{REPEAT_MARK}removed")

@@ -3,7 +3,7 @@
 use super::error::PageError;
 use super::hand_edits::EditedGap;
 use super::history::Recorded;
-use super::line_up::{self, Counterpart, Mismatch};
+use super::line_up::{self, Counterpart, Misalignment};
 use super::note::{LineHash, Note};
 use super::page::Page;
 use super::source_page::SourcePage;
@@ -11,6 +11,7 @@ use crate::project::lock::KeyedRecord;
 use crate::project::state::{END_OF_PAGE, TargetPage};
 use std::collections::{HashMap, HashSet};
 
+/// A translation, with what each of its paragraphs stands for.
 pub struct TranslatedPage<'r> {
     pub page: Page,
     /// One for each paragraph.
@@ -31,7 +32,7 @@ impl<'r> TranslatedPage<'r> {
         let page = source.reader.read(target.text.into())?;
         let recorded = recorded_paragraphs(target.recorded, &page);
         let counterparts = line_up::line_up(source, &page, &recorded).map_err(|mismatch| {
-            let Mismatch { paragraph, found, expected } = mismatch;
+            let Misalignment { paragraph, found, expected } = mismatch;
             PageError::NotAligned { offset: page.offset(paragraph), found, expected }
         })?;
         let ends = || target.recorded.iter().filter(|stored| stored.key == END_OF_PAGE);

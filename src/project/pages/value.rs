@@ -2,16 +2,14 @@
 //! its later lines, and without a notebook's JSON escapes. So it can move into a list or out of a
 //! quote, and an agent can edit it as it reads.
 
-use super::page::{Block, Page, Paragraph};
-use crate::catalog::splice;
 use crate::document::{self, Kind};
 use crate::project::lock::Digest;
-use serde_json::Value;
 
 /// No block is nested so deep, and a minified page is one long line.
 const MAX_MARGIN_BYTES: usize = 200;
 
-/// It is blind to where lines are wrapped, so a formatter makes nothing stale or anybody's.
+/// The digest of a value. It ignores where lines are wrapped, so that a formatter neither makes a
+/// translation stale nor counts as a person who edited it.
 pub fn digest(value: &str) -> Digest {
     Digest::of(&value.split_whitespace().collect::<Vec<_>>().join(" "))
 }
@@ -36,60 +34,9 @@ pub fn read(kind: Kind, written: &str, margin: &str) -> String {
     std::iter::once(first).chain(later).collect::<Vec<_>>().join("\n")
 }
 
-/// The bytes that spell `value` in the place of `paragraph`.
-pub fn write(kind: Kind, value: &str, page: &Page, paragraph: &Paragraph) -> String {
-    let original = page.slice(&paragraph.span);
-    if value == paragraph.value {
-        return original.into();
-    }
-    let lines: Vec<_> = value.trim().lines().collect();
-    let needs_one_line = paragraph.block != Block::Text && !paragraph.value.contains('\n');
-    let lines = if needs_one_line { vec![joined(&lines)] } else { owned(&lines) };
-    if kind == Kind::Notebook {
-        return in_json(&lines, original);
-    }
-    let margin = margin(&page.text, paragraph.span.start);
-    let indent = match kind {
-        _ if original.contains('\n') => indent_of(kind, original, margin).into(),
-        Kind::Markdown => margin.replace(|c| c != '>' && c != '\t', " "),
-        Kind::Html => margin.replace(|c| c != '\t', " "),
-        _ => String::new(),
-    };
-    let written = lines.join(&format!("{}{indent}", splice::line_end(&page.text)));
-    let before = page.slice(&(0..paragraph.span.start));
-    match paragraph.block {
-        _ if is_quoted(&written) => written,
-        Block::Field if needs_quotes(&written, before) => Value::from(joined(&[value])).to_string(),
-        // An attribute that needed no quotes for one word does for several.
-        Block::Text if before.ends_with('=') => format!("\"{written}\""),
-        _ => written,
-    }
-}
-
-fn is_quoted(value: &str) -> bool {
-    value.len() > 1 && ['"', '\''].into_iter().any(|q| value.starts_with(q) && value.ends_with(q))
-}
-
-/// Whether a field's value would be misread after `before`. JSON's quotes serve YAML and TOML alike.
-fn needs_quotes(value: &str, before: &str) -> bool {
-    let follows_key = before.trim_end_matches([' ', '\t']).ends_with([':', '=', '-', '[', ',']);
-    let is_yaml_syntax = value.starts_with(|c| "[]{}#&*!|>'\"%@`".contains(c))
-        || value.ends_with(':')
-        || [": ", " #"].iter().any(|mark| value.contains(mark));
-    follows_key && (before.starts_with("+++") || is_yaml_syntax)
-}
-
-fn joined(lines: &[&str]) -> String {
-    lines.iter().flat_map(|text| text.lines()).map(str::trim).collect::<Vec<_>>().join(" ")
-}
-
-fn owned(lines: &[&str]) -> Vec<String> {
-    lines.iter().map(|&line| line.into()).collect()
-}
-
 /// What all the later lines of `written` start with. It has no more quote marks than `margin`,
 /// since a line may also start with the `>` of a tag.
-fn indent_of<'w>(kind: Kind, written: &'w str, margin: &str) -> &'w str {
+pub fn indent_of<'w>(kind: Kind, written: &'w str, margin: &str) -> &'w str {
     let quote_marks = match kind {
         Kind::Markdown => margin.matches('>').count(),
         Kind::Html => 0,
@@ -104,17 +51,4 @@ fn indent_of<'w>(kind: Kind, written: &'w str, margin: &str) -> &'w str {
     };
     let later = written.lines().skip(1).filter(|line| !line.trim().is_empty());
     later.map(indent).min_by_key(|indent| indent.len()).unwrap_or_default()
-}
-
-/// `lines` inside a cell's source, as a list of lines where `original` is one.
-fn in_json(lines: &[String], original: &str) -> String {
-    let between_strings = original.split_once("\\n\",").and_then(|(_, rest)| {
-        let (space, _) = rest.split_once('"')?;
-        space.trim().is_empty().then(|| format!("\\n\",{space}\""))
-    });
-    let escaped = |line: &String| {
-        let quoted = Value::from(line.as_str()).to_string();
-        quoted.get(1..quoted.len() - 1).unwrap_or_default().to_owned()
-    };
-    lines.iter().map(escaped).collect::<Vec<_>>().join(between_strings.as_deref().unwrap_or("\\n"))
 }

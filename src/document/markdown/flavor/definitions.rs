@@ -1,6 +1,8 @@
-//! The flavors. Rules are tried in the order of their lists.
+//! The flavors. Rules are tried in the order of their lists, and the first that finds something
+//! wins. So each flavor lists its own, even where two lists look alike.
 
-use super::{Anchors, Definition, HeadingIds, guess, slugs};
+use super::definition::{Anchors, FlavorDefinition, HeadingIds};
+use super::{slugs, telltales};
 use crate::document::markdown::rules::{
     admonitions, blocks, hugo, inlines, liquid, math, mdx, myst, tags,
 };
@@ -54,7 +56,8 @@ const COMMON: Grammar = Grammar {
 };
 
 /// GitHub's, and mdBook's. The `:::` and the definitions are those of common plugins.
-pub const GFM: Definition = Definition {
+pub const GFM: FlavorDefinition = FlavorDefinition {
+    name: "gfm",
     grammar: Grammar {
         blocks: &[
             admonitions::callout,
@@ -91,7 +94,8 @@ pub const GFM: Definition = Definition {
 };
 
 /// MDX 3, with what Docusaurus and Starlight add to it.
-pub const MDX: Definition = Definition {
+pub const MDX: FlavorDefinition = FlavorDefinition {
+    name: "mdx",
     grammar: Grammar {
         blocks: &[
             mdx::module_code,
@@ -117,12 +121,13 @@ pub const MDX: Definition = Definition {
     needs_valid_front_matter: true,
     anchors: Anchors { ids: HeadingIds::WhereUsed, localizes_rooted_links: true, ..GFM.anchors },
     site_files: &["docusaurus.config.js", "docusaurus.config.ts", "docusaurus.config.mjs"],
-    is_telltale: guess::is_mdx,
+    is_telltale: telltales::is_mdx,
     ..GFM
 };
 
 /// Python-Markdown, with the extensions that Material for MkDocs recommends.
-pub const MKDOCS: Definition = Definition {
+pub const MKDOCS: FlavorDefinition = FlavorDefinition {
+    name: "mkdocs",
     grammar: Grammar {
         blocks: &[
             admonitions::indented,
@@ -166,11 +171,13 @@ pub const MKDOCS: Definition = Definition {
         ..GFM.anchors
     },
     site_files: &["mkdocs.yml", "mkdocs.yaml", "zensical.toml"],
-    is_telltale: guess::is_mkdocs,
+    is_telltale: telltales::is_mkdocs,
     ..GFM
 };
 
-pub const MYST: Definition = Definition {
+/// myst-parser, for Sphinx and Jupyter Book.
+pub const MYST: FlavorDefinition = FlavorDefinition {
+    name: "myst",
     grammar: Grammar {
         blocks: &[
             myst::directive,
@@ -193,12 +200,13 @@ pub const MYST: Definition = Definition {
     },
     anchors: Anchors { slug: slugs::trimmed_github, ..GFM.anchors },
     site_files: &["conf.py", "myst.yml", "_toc.yml"],
-    is_telltale: guess::is_myst,
+    is_telltale: telltales::is_myst,
     ..GFM
 };
 
 /// Goldmark, with Hugo's shortcodes.
-pub const HUGO: Definition = Definition {
+pub const HUGO: FlavorDefinition = FlavorDefinition {
+    name: "hugo",
     grammar: Grammar {
         inlines: &[
             inlines::heading_attributes,
@@ -216,11 +224,12 @@ pub const HUGO: Definition = Definition {
     links_name_files: false,
     finds_files_by_name: false,
     site_files: &["hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "archetypes"],
-    is_telltale: guess::is_hugo,
+    is_telltale: telltales::is_hugo,
 };
 
 /// kramdown, after Liquid.
-pub const JEKYLL: Definition = Definition {
+pub const JEKYLL: FlavorDefinition = FlavorDefinition {
+    name: "jekyll",
     grammar: Grammar {
         blocks: &[
             admonitions::callout,
@@ -256,12 +265,13 @@ pub const JEKYLL: Definition = Definition {
         ..GFM.anchors
     },
     site_files: &["_config.yml", "_config.yaml"],
-    is_telltale: guess::is_jekyll,
+    is_telltale: telltales::is_jekyll,
     ..GFM
 };
 
 /// markdown-it, with Vue's components.
-pub const VITEPRESS: Definition = Definition {
+pub const VITEPRESS: FlavorDefinition = FlavorDefinition {
+    name: "vitepress",
     grammar: Grammar {
         blocks: &[
             admonitions::colon_fence,
@@ -289,11 +299,13 @@ pub const VITEPRESS: Definition = Definition {
     needs_valid_front_matter: true,
     anchors: Anchors { slug: slugs::vitepress, ids: HeadingIds::Always, ..GFM.anchors },
     site_files: &[".vitepress"],
-    is_telltale: guess::is_vitepress,
+    is_telltale: telltales::is_vitepress,
     ..GFM
 };
 
-pub const OBSIDIAN: Definition = Definition {
+/// Obsidian's notes, in which every line end shows.
+pub const OBSIDIAN: FlavorDefinition = FlavorDefinition {
+    name: "obsidian",
     grammar: Grammar {
         blocks: &[
             admonitions::callout,
@@ -316,7 +328,7 @@ pub const OBSIDIAN: Definition = Definition {
     anchors: Anchors { slug: slugs::obsidian, repeat_sign: None, ..GFM.anchors },
     finds_files_by_name: true,
     site_files: &[".obsidian"],
-    is_telltale: guess::is_obsidian,
+    is_telltale: telltales::is_obsidian,
     ..GFM
 };
 

@@ -1,7 +1,6 @@
 //! Tells a page's flavor from its syntax.
 
 use super::Flavor;
-use crate::document::markdown::rules::{admonitions, mdx};
 use crate::document::markdown::scan::{CODE_INDENT, Fence, indent};
 
 /// Of flavors that a page shows signs of, the first wins. MDX is last, as it knows no other's syntax.
@@ -36,57 +35,4 @@ impl Flavor {
         }
         shown.iter().position(|&is_shown| is_shown).map(|index| PRECEDENCE[index])
     }
-}
-
-fn starts_with_any(line: &str, starts: &[&str]) -> bool {
-    starts.iter().any(|start| line.starts_with(start))
-}
-
-pub fn is_hugo(line: &str) -> bool {
-    starts_with_any(line, &["{{<", "{{%"])
-}
-
-pub fn is_myst(line: &str) -> bool {
-    let is_directive = Fence::starting(line).is_some_and(|fence| {
-        let name = line
-            .trim_start_matches(fence.sign)
-            .strip_prefix('{')
-            .and_then(|rest| rest.split_once('}'));
-        // R Markdown puts the name of a language there.
-        name.is_some_and(|(name, _)| {
-            name.len() > 2 && name != "python" && !name.contains(['.', ' ', ','])
-        })
-    });
-    is_directive || line.starts_with('(') && line.ends_with(")=")
-}
-
-pub fn is_mkdocs(line: &str) -> bool {
-    admonitions::after_indented_opener(line).is_some() || line.starts_with("--8<--")
-}
-
-pub fn is_vitepress(line: &str) -> bool {
-    starts_with_any(
-        line,
-        &[
-            "<script setup",
-            "<<< @",
-            "<<< .",
-            "::: tip",
-            "::: info",
-            "::: details",
-            "::: code-group",
-        ],
-    )
-}
-
-pub fn is_jekyll(line: &str) -> bool {
-    starts_with_any(line, &["{% highlight", "{% include", "{% raw", "{: .", "{:.", "{:toc"])
-}
-
-pub fn is_obsidian(line: &str) -> bool {
-    line.starts_with("![[")
-}
-
-pub fn is_mdx(line: &str) -> bool {
-    mdx::is_module_code(line)
 }

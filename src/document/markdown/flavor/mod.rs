@@ -1,13 +1,17 @@
-//! The kinds of Markdown that site generators read. Each is one [`Definition`].
+//! The kinds of Markdown that site generators read. A flavor is a variant of `Flavor`, with one
+//! `FlavorDefinition` in `definitions`.
 
+mod definition;
 mod definitions;
 mod guess;
 mod slugs;
+mod telltales;
 
+pub use definition::{Anchors, HeadingIds};
 pub use definitions::JUPYTER_ANCHORS;
 
 use super::scan::Grammar;
-use crate::document::DocumentError;
+use definition::FlavorDefinition;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,48 +31,6 @@ pub enum Flavor {
     Obsidian,
 }
 
-/// All that is particular to a flavor.
-pub struct Definition {
-    pub grammar: Grammar,
-    /// Refuses a page that the flavor's template language would.
-    pub check: fn(&str) -> Result<(), DocumentError>,
-    /// Whether the generator stops at front matter that it cannot read.
-    pub needs_valid_front_matter: bool,
-    pub anchors: Anchors,
-    /// Whether a relative link names a file. Hugo finds a page's files in any language by itself.
-    pub links_name_files: bool,
-    /// Whether a file that is not where its path says is looked for by its name, anywhere.
-    pub finds_files_by_name: bool,
-    /// The files or folders at the top of such a site.
-    site_files: &'static [&'static str],
-    /// Whether a line outside code can only be of this flavor.
-    is_telltale: fn(&str) -> bool,
-}
-
-/// How headings get the anchors that links point at.
-pub struct Anchors {
-    /// Makes an anchor from a heading's words.
-    pub slug: fn(&str) -> String,
-    /// Stands before the number that tells equal anchors apart. Without it they stay equal.
-    pub repeat_sign: Option<char>,
-    pub ids: HeadingIds,
-    /// Stands inside the braces of an id. Jinja, which many MkDocs sites use, reads `{#` as a comment.
-    pub id_padding: &'static str,
-    pub ids_start_with_letters: bool,
-    /// Whether `/guide#setup` may lead to the translation. As it may also lead to the source, such a
-    /// link cannot be rewritten, and its heading keeps the old anchor too.
-    pub localizes_rooted_links: bool,
-}
-
-/// Whether a heading can be given an id, as in `# Title {#id}`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum HeadingIds {
-    Never,
-    /// It takes an extension, so only a site that has such attributes is given more.
-    WhereUsed,
-    Always,
-}
-
 impl Flavor {
     const ALL: [Self; 8] = [
         Self::Gfm,
@@ -81,27 +43,30 @@ impl Flavor {
         Self::Obsidian,
     ];
     /// How settings and arguments spell the flavors.
-    pub const NAMES: [&str; 8] =
-        ["gfm", "mdx", "mkdocs", "myst", "hugo", "jekyll", "vitepress", "obsidian"];
+    pub const NAMES: [&str; Self::ALL.len()] = {
+        let mut names = [""; Self::ALL.len()];
+        let mut index = 0;
+        while index < names.len() {
+            names[index] = Self::ALL[index].name();
+            index += 1;
+        }
+        names
+    };
 
     /// Its name in a config.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+    pub const fn name(self) -> &'static str {
+        self.definition().name
     }
 
     /// The flavor that one of [`Self::NAMES`] stands for.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .zip(Self::NAMES)
-            .find(|(_, known)| *known == name)
-            .map(|(flavor, _)| flavor)
+        Self::ALL.into_iter().find(|flavor| flavor.name() == name)
     }
 
     /// The flavor that a file's ending settles.
     pub fn of_path(path: &str) -> Option<Self> {
         let (_, ending) = path.rsplit_once('.')?;
-        ending.eq_ignore_ascii_case("mdx").then_some(Self::Mdx)
+        if ending.eq_ignore_ascii_case("mdx") { Some(Self::Mdx) } else { None }
     }
 
     /// The flavor of the site at the top of a folder. `has` says whether the folder holds a file or
@@ -112,7 +77,7 @@ impl Flavor {
             .find(|flavor| flavor.definition().site_files.iter().any(|name| has(name)))
     }
 
-    pub(in crate::document) fn definition(self) -> &'static Definition {
+    pub(in crate::document) const fn definition(self) -> &'static FlavorDefinition {
         match self {
             Self::Gfm => &definitions::GFM,
             Self::Mdx => &definitions::MDX,

@@ -2,7 +2,7 @@
 
 use super::{name_length, title};
 use crate::document::markdown::scan::{
-    CODE_INDENT, Container, Fence, Field, Line, Notation, Scanner,
+    CODE_INDENT, Container, ContentLine, Fence, FieldNotation, ProseField, Scanner,
 };
 use crate::document::prose::tail;
 
@@ -13,27 +13,32 @@ const TITLED: &[&str] = &[
     "important", "info", "note", "question", "quote", "secondary", "spoiler", "success", "tab",
     "tip", "warning",
 ];
-/// As in `!!! info inline end`. More words are a sentence that someone is excited about.
+/// The longest type of an admonition, as in `!!! info inline end`. More words after `!!!` are a
+/// sentence.
 const MAX_TYPE_WORDS: usize = 3;
 const INDENTED_OPENERS: [&str; 8] = ["!!!", "???+", "???", "===!+", "===+!", "===!", "===+", "==="];
 
 /// MkDocs's `!!! note "Title"` and `=== "Tab"`, whose bodies are indented.
-pub fn indented(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn indented(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let rest = after_indented_opener(line.text)?;
     let mut fields = Vec::new();
     if let (Some(first), Some(last)) = (rest.find('"'), rest.rfind('"'))
         && first < last
     {
         let start = line.start_of(rest);
-        fields.push(Field { span: start + first + 1..start + last, notation: Notation::Markdown });
+        fields.push(ProseField {
+            span: start + first + 1..start + last,
+            notation: FieldNotation::Markdown,
+        });
     }
     let width = line.indent + CODE_INDENT;
     scanner.enter(Container::Indented { width, hidden: width });
     scanner.block(line.span(), fields)
 }
 
-/// Copies such a line in a flavor that has no such syntax, and so reads its body as code.
-pub fn foreign(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+/// Copies the first line of one of MkDocs's admonitions in a flavor that has no such syntax, and so
+/// reads its body as code.
+pub fn foreign(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     after_indented_opener(line.text)?;
     scanner.found.skipped.push(line.start);
     scanner.block(line.span(), Vec::new())
@@ -57,7 +62,7 @@ pub fn after_indented_opener(line: &str) -> Option<&str> {
 }
 
 /// `:::tip Title`, `:::tip[Title]{.class}`, and the `:::` that closes them.
-pub fn colon_fence(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn colon_fence(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     Fence::starting(line.text).filter(|fence| fence.sign == ':')?;
     let named = line.text.trim_start_matches(':').trim_ascii_start();
     let (name, rest) = named.split_at(name_length(named, "-_"));
@@ -77,11 +82,11 @@ pub fn colon_fence(scanner: &mut Scanner, line: &Line) -> Option<usize> {
         scanner.skip(start..line.end());
         return scanner.block(line.span(), Vec::new());
     };
-    scanner.block(line.span(), vec![Field { span, notation: Notation::Markdown }])
+    scanner.block(line.span(), vec![ProseField { span, notation: FieldNotation::Markdown }])
 }
 
 /// `/// note | Title` of PyMdown's blocks, with the options that are indented below it.
-pub fn slash_fence(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn slash_fence(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let named = line.text.strip_prefix("///")?.trim_start_matches('/').trim_ascii_start();
     let (name, rest) = named.split_at(name_length(named, "-_"));
     let fields = match rest.trim_ascii_start().strip_prefix('|') {
@@ -91,7 +96,7 @@ pub fn slash_fence(scanner: &mut Scanner, line: &Line) -> Option<usize> {
         None if rest.is_empty() => Vec::new(),
         None => return None,
     };
-    let is_option = |next: &Line| {
+    let is_option = |next: &ContentLine| {
         !name.is_empty() && !next.text.is_empty() && next.indent >= line.indent + CODE_INDENT
     };
     let options = scanner
@@ -102,7 +107,7 @@ pub fn slash_fence(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// The first line of a quote that is an alert or a callout: `[!note]- Title`.
-pub fn callout(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn callout(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let named = line.text.strip_prefix("[!")?;
     let rest = tail(named, name_length(named, "-_|= ")).strip_prefix(']')?;
     if rest.starts_with(['(', '[', ':']) {
@@ -112,7 +117,7 @@ pub fn callout(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// `== Title`, which starts a tab inside VitePress's `:::tabs`.
-pub fn tab_divider(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn tab_divider(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let label = line.text.strip_prefix("== ")?;
     scanner.block(line.span(), title(line, label))
 }

@@ -2,10 +2,10 @@
 
 use super::name_length;
 use crate::document::html::is_prose_name;
-use crate::document::markdown::scan::{Field, Notation, Scanner};
+use crate::document::markdown::scan::{FieldNotation, ProseField, Scanner};
 use crate::document::prose::{Span, slice, tail};
 
-pub struct Argument<'t> {
+pub struct TagArgument<'t> {
     /// Empty for an argument that is given by its position.
     pub name: &'t str,
     /// Without its quotes.
@@ -14,13 +14,13 @@ pub struct Argument<'t> {
     pub span: Span,
 }
 
-pub struct Arguments<'t> {
-    pub all: Vec<Argument<'t>>,
+pub struct TagArguments<'t> {
+    pub all: Vec<TagArgument<'t>>,
     /// Where the closing delimiter ends.
     pub end: usize,
 }
 
-impl<'t> Arguments<'t> {
+impl<'t> TagArguments<'t> {
     /// Reads from `start` up to `closer`. Only `quotes` may enclose a value.
     pub fn read(text: &'t str, start: usize, closer: &str, quotes: &str) -> Option<Self> {
         let mut all = Vec::new();
@@ -42,7 +42,7 @@ impl<'t> Arguments<'t> {
             };
             let edge = usize::from(quote.is_some());
             let start = text.len() - written.len();
-            all.push(Argument {
+            all.push(TagArgument {
                 name,
                 value: slice(written, &(edge..length - edge)),
                 span: start..start + length,
@@ -59,14 +59,17 @@ impl<'t> Arguments<'t> {
     pub fn fields(
         &self,
         scanner: &mut Scanner,
-        is_prose: impl Fn(&Argument) -> bool,
-    ) -> Vec<Field> {
+        is_prose: impl Fn(&TagArgument) -> bool,
+    ) -> Vec<ProseField> {
         let mut fields = Vec::new();
         for argument in &self.all {
             let is_switch = ["true", "false"].contains(&argument.value);
             let is_word = argument.is_quoted() || argument.value.starts_with(char::is_uppercase);
             if (is_prose_name(argument.name) || is_prose(argument)) && is_word && !is_switch {
-                fields.push(Field { span: argument.span.clone(), notation: Notation::Argument });
+                fields.push(ProseField {
+                    span: argument.span.clone(),
+                    notation: FieldNotation::Argument,
+                });
             } else {
                 scanner.skip(argument.span.clone());
             }
@@ -75,7 +78,7 @@ impl<'t> Arguments<'t> {
     }
 }
 
-impl Argument<'_> {
+impl TagArgument<'_> {
     pub fn is_quoted(&self) -> bool {
         self.span.len() > self.value.len()
     }

@@ -1,13 +1,13 @@
 //! Lines with a meaning of their own.
 
 use super::name_length;
-use crate::document::markdown::scan::{Line, LinkKind, Scanner, is_destination_and_title};
+use crate::document::markdown::scan::{ContentLine, LinkKind, Scanner, is_destination_and_title};
 use crate::document::prose::{slice, tail};
 
 const SNIPPET: &str = "--8<--";
 
 /// `: A definition`, which is to the parser a list item after its term.
-pub fn definition(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn definition(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     if !line.text.starts_with(": ") && !line.text.starts_with(":\t") {
         return None;
     }
@@ -16,7 +16,7 @@ pub fn definition(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// Lines that hold no prose: an abbreviation's definition, a table of contents, a leaf directive.
-pub fn copied_line(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn copied_line(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     if let Some((abbreviation, _)) =
         line.text.strip_prefix("*[").and_then(|rest| rest.split_once("]:"))
     {
@@ -39,7 +39,7 @@ pub fn copied_line(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// PyMdown's `--8<-- "file"`, or a list of files between two such marks.
-pub fn snippet(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn snippet(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let file = line.text.trim_start_matches(';').strip_prefix(SNIPPET)?;
     let mut end = line.end();
     if file.is_empty() {
@@ -50,7 +50,7 @@ pub fn snippet(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// `::: package.module` of mkdocstrings, with the YAML that is indented below it.
-pub fn autodoc(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn autodoc(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let name = line.text.strip_prefix("::: ")?;
     if name_length(name, "._") < name.len() || scanner.is_in_container() {
         return None;
@@ -62,7 +62,7 @@ pub fn autodoc(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// VitePress's `<<< ./example.js#region{2}`.
-pub fn code_import(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn code_import(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let path = line.text.strip_prefix("<<<")?.trim_ascii_start();
     let start = line.start_of(path);
     scanner.link(start..start + path.find(['#', '{', ' ']).unwrap_or(path.len()), LinkKind::File);
@@ -70,7 +70,7 @@ pub fn code_import(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// VitePress's `<!--@include: ./part.md{3,}-->`, which stays the comment that it looks like.
-pub fn comment_include(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn comment_include(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let path = line
         .text
         .strip_prefix("<!--")?
@@ -84,7 +84,7 @@ pub fn comment_include(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// Python-Markdown reads a link definition even in the middle of a paragraph.
-pub fn definition_in_paragraph(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn definition_in_paragraph(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let (label, rest) = line.text.strip_prefix('[')?.split_once("]:")?;
     let destination = rest.trim_ascii_start();
     let is_definition =

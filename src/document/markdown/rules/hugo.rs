@@ -1,10 +1,10 @@
 //! Hugo's shortcodes: `{{< name argument="value" >}}` and `{{% name %}}`.
 
-use super::arguments::{Argument, Arguments};
+use super::arguments::{TagArgument, TagArguments};
 use super::{Opener, name_length};
 use crate::document::DocumentError;
-use crate::document::markdown::scan::{Scanner, Standing};
-use crate::document::prose::{Sort, slice, tail};
+use crate::document::markdown::scan::{Placement, Scanner};
+use crate::document::prose::{ItemKind, slice, tail};
 use crate::message::Role;
 
 /// The shortcodes, of Hugo and of common themes, whose body is not prose.
@@ -26,7 +26,7 @@ struct Shortcode<'t> {
     /// Empty for one that is only shown, as `{{</* name */>}}` is.
     name: &'t str,
     is_closer: bool,
-    arguments: Arguments<'t>,
+    arguments: TagArguments<'t>,
 }
 
 impl<'t> Shortcode<'t> {
@@ -40,12 +40,12 @@ impl<'t> Shortcode<'t> {
             return Some(Self {
                 name: "",
                 is_closer: false,
-                arguments: Arguments { all: Vec::new(), end },
+                arguments: TagArguments { all: Vec::new(), end },
             });
         }
         let named = inside.strip_prefix('/').unwrap_or(inside).trim_ascii_start();
         let (name, rest) = named.split_at(name_length(named, "-_/."));
-        let arguments = Arguments::read(text, text.len() - rest.len(), closer, "\"`")?;
+        let arguments = TagArguments::read(text, text.len() - rest.len(), closer, "\"`")?;
         Some(Self { name, is_closer: inside.starts_with('/'), arguments })
     }
 
@@ -74,6 +74,7 @@ fn closing_delimiter(text: &str) -> Option<&'static str> {
     }
 }
 
+/// A shortcode, and with it its body if that is code.
 pub fn shortcode(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let delimiter = closing_delimiter(scanner.rest(at))?;
     scanner.find_closer(at, delimiter)?;
@@ -84,9 +85,9 @@ pub fn shortcode(scanner: &mut Scanner, at: usize) -> Option<usize> {
         scanner.tabs_hold_code &= *name != "tabpane";
         return scanner.syntax(
             at..end,
-            Sort::Token(Role::Break),
+            ItemKind::Token(Role::Break),
             Vec::new(),
-            Standing::BlockIfAlone,
+            Placement::BlockIfAlone,
         );
     }
     if *name == "tabpane" {
@@ -96,7 +97,7 @@ pub fn shortcode(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let may_have_body =
         !name.is_empty() && !VALUES.contains(name) && !shortcode.closes_itself(scanner.text);
     let body_end = if may_have_body { closer(scanner, name, end) } else { None };
-    let is_title = |argument: &Argument| {
+    let is_title = |argument: &TagArgument| {
         TITLED.contains(name)
             && (argument.name.is_empty() && argument.is_quoted() || argument.name == "name")
     };
@@ -117,12 +118,12 @@ pub fn shortcode(scanner: &mut Scanner, at: usize) -> Option<usize> {
     }
     let is_word = body_end.is_none() || end != arguments.end;
     let continues_sentence = body_end.is_none() && scanner.is_in_paragraph();
-    let sort = Sort::Token(if is_word { Role::Word } else { Role::Break });
+    let item_kind = ItemKind::Token(if is_word { Role::Word } else { Role::Break });
     scanner.syntax(
         at..end,
-        sort,
+        item_kind,
         fields,
-        if continues_sentence { Standing::Inline } else { Standing::BlockIfAlone },
+        if continues_sentence { Placement::Inline } else { Placement::BlockIfAlone },
     )
 }
 

@@ -1,8 +1,8 @@
 //! Syntax inside a sentence that several flavors share.
 
 use super::{is_plain, name_length};
-use crate::document::markdown::scan::{LinkKind, Mark, Scanner, Standing};
-use crate::document::prose::{Sort, slice, tail, template};
+use crate::document::markdown::scan::{LinkKind, Placement, Scanner, SyntaxMark};
+use crate::document::prose::{ItemKind, slice, tail, template};
 use crate::message::Role;
 
 /// Marks around words: highlights, insertions, CriticMarkup, and a footnote in its place.
@@ -25,27 +25,28 @@ pub fn template(scanner: &mut Scanner, at: usize) -> Option<usize> {
         scanner.link(at + path.start..at + path.end, LinkKind::File);
     }
     let role = template::role(tag);
-    let standing = if role == Role::Break { Standing::BlockIfAlone } else { Standing::Inline };
-    scanner.syntax(at..span.end, Sort::Token(role), Vec::new(), standing)
+    let placement = if role == Role::Break { Placement::BlockIfAlone } else { Placement::Inline };
+    scanner.syntax(at..span.end, ItemKind::Token(role), Vec::new(), placement)
 }
 
 /// The `{#id}` at the end of a heading, which the parser itself leaves out of the heading's words.
 pub fn heading_attributes(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let length = attributes_length(scanner.rest_of_line(at))?;
     let is_last = scanner.rest_of_line(at + length).trim_ascii().is_empty();
-    (is_last && scanner.is_in_heading()).then_some(at + length)
+    if is_last && scanner.is_in_heading() { Some(at + length) } else { None }
 }
 
 /// `{.class #id key=value}` and kramdown's `{: .class}`.
 pub fn attributes(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let end = at + attributes_length(scanner.rest_of_line(at))?;
-    let is_icon =
-        |mark: &mut Mark| mark.span.end == at && slice(scanner.text, &mark.span).starts_with(':');
+    let is_icon = |mark: &mut SyntaxMark| {
+        mark.span.end == at && slice(scanner.text, &mark.span).starts_with(':')
+    };
     if let Some(icon) = scanner.found.marks.pop_if(is_icon) {
-        return scanner.inline(icon.span.start..end, Sort::Aside);
+        return scanner.inline(icon.span.start..end, ItemKind::Aside);
     }
     scanner.skip(at..end);
-    scanner.syntax(at..end, Sort::Suffix, Vec::new(), Standing::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Suffix, Vec::new(), Placement::BlockIfAlone)
 }
 
 fn attributes_length(text: &str) -> Option<usize> {
@@ -74,7 +75,7 @@ pub fn emoji(scanner: &mut Scanner, at: usize) -> Option<usize> {
     if !is_emoji || follows_colon {
         return None;
     }
-    scanner.inline(at..at + name.len() + "::".len(), Sort::Aside)
+    scanner.inline(at..at + name.len() + "::".len(), ItemKind::Aside)
 }
 
 /// PyMdown's `++ctrl+alt+del++`.
@@ -89,14 +90,14 @@ pub fn keys(scanner: &mut Scanner, at: usize) -> Option<usize> {
     if keys.contains(char::is_whitespace) && !keys.contains('"') {
         return None;
     }
-    scanner.inline(at..at + keys.len() + "++++".len(), Sort::Token(Role::Word))
+    scanner.inline(at..at + keys.len() + "++++".len(), ItemKind::Token(Role::Word))
 }
 
 /// `(c)`, `(r)` and `(tm)`, of which typographers make signs.
 pub fn symbol(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let symbol =
         ["(c)", "(r)", "(tm)"].into_iter().find(|symbol| scanner.rest(at).starts_with(symbol))?;
-    scanner.inline(at..at + symbol.len(), Sort::Token(Role::Word))
+    scanner.inline(at..at + symbol.len(), ItemKind::Token(Role::Word))
 }
 
 /// Python-Markdown allows a space or a line end in `[words] [label]`. The parser is not shown it.
@@ -116,7 +117,7 @@ pub fn spaced_reference(scanner: &mut Scanner, at: usize) -> Option<usize> {
     Some(at + 1)
 }
 
-/// One of [`PAIRS`].
+/// Words between one of [`PAIRS`], such as `==marked==`.
 pub fn pair(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let rest = scanner.rest(at);
     let (opener, closer) = PAIRS.into_iter().find(|(opener, _)| rest.starts_with(opener))?;
@@ -153,19 +154,19 @@ pub fn wiki_link(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let closer = end..end + "]]".len();
     // After a picture, the words may be its size or a class.
     if is_embed {
-        return scanner.inline(at..closer.end, Sort::Aside);
+        return scanner.inline(at..closer.end, ItemKind::Aside);
     }
     if is_plain(shown) {
         return scanner.pair(at..end - shown.len(), closer);
     }
-    scanner.inline(at..closer.end, Sort::Token(Role::Word))
+    scanner.inline(at..closer.end, ItemKind::Token(Role::Word))
 }
 
 /// Obsidian's `%%comment%%`, which may span paragraphs.
 pub fn percent_comment(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.rest(at).strip_prefix("%%")?;
     let end = scanner.find_closer(at + "%%".len(), "%%")? + "%%".len();
-    scanner.syntax(at..end, Sort::Aside, Vec::new(), Standing::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), Placement::BlockIfAlone)
 }
 
 /// Obsidian's `^block-id` at the end of a line, which links point at.
@@ -176,7 +177,7 @@ pub fn block_id(scanner: &mut Scanner, at: usize) -> Option<usize> {
     if !is_last || !scanner.before(at).ends_with(char::is_whitespace) {
         return None;
     }
-    scanner.syntax(at..end, Sort::Token(Role::Break), Vec::new(), Standing::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Token(Role::Break), Vec::new(), Placement::BlockIfAlone)
 }
 
 /// Obsidian's `#tag/nested`.
@@ -188,5 +189,5 @@ pub fn hashtag(scanner: &mut Scanner, at: usize) -> Option<usize> {
     {
         return None;
     }
-    scanner.inline(at..at + 1 + name.len(), Sort::Token(Role::Word))
+    scanner.inline(at..at + 1 + name.len(), ItemKind::Token(Role::Word))
 }

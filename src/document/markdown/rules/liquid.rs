@@ -1,10 +1,10 @@
 //! Liquid's `{% tags %}` and `{{ values }}`, and kramdown's `{::extensions}`.
 
-use super::arguments::{Argument, Arguments};
+use super::arguments::{TagArgument, TagArguments};
 use super::{Opener, name_length};
 use crate::document::DocumentError;
-use crate::document::markdown::scan::{Scanner, Standing};
-use crate::document::prose::{Sort, slice, tail, template};
+use crate::document::markdown::scan::{Placement, Scanner};
+use crate::document::prose::{ItemKind, slice, tail, template};
 use crate::message::Role;
 
 /// The tags, of Jekyll and of common plugins, whose body is not prose.
@@ -22,6 +22,7 @@ fn tag_name(text: &str) -> Option<&str> {
     Some(slice(named, &(0..name_length(named, "_"))))
 }
 
+/// A `{% tag %}`, and with it its body if that is code.
 pub fn tag(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let name = tag_name(scanner.rest(at)).filter(|name| !name.is_empty())?;
     let mut end = scanner.find_closer(at, "%}")? + "%}".len();
@@ -32,22 +33,22 @@ pub fn tag(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let mut fields = Vec::new();
     if name.starts_with("include")
         && let Some(arguments) =
-            Arguments::read(slice(scanner.text, &(0..end)), at + "{%".len(), "%}", "\"'")
+            TagArguments::read(slice(scanner.text, &(0..end)), at + "{%".len(), "%}", "\"'")
     {
-        fields = arguments.fields(scanner, |argument: &Argument| argument.name == "content");
+        fields = arguments.fields(scanner, |argument: &TagArgument| argument.name == "content");
         // A value without quotes names a variable.
         fields.retain(|field| scanner.rest(field.span.start).starts_with(['"', '\'']));
     }
     if CODE.contains(&name) {
         end = end_tag(scanner, name, end).unwrap_or(end);
     }
-    let sort = match name {
-        "raw" => Sort::Start("{% raw".into()),
-        "endraw" => Sort::End("{% raw".into()),
-        _ if VALUES.contains(&name) => return scanner.inline(at..end, Sort::Token(Role::Word)),
-        _ => Sort::Token(Role::Break),
+    let item_kind = match name {
+        "raw" => ItemKind::Start("{% raw".into()),
+        "endraw" => ItemKind::End("{% raw".into()),
+        _ if VALUES.contains(&name) => return scanner.inline(at..end, ItemKind::Token(Role::Word)),
+        _ => ItemKind::Token(Role::Break),
     };
-    scanner.syntax(at..end, sort, fields, Standing::BlockIfAlone)
+    scanner.syntax(at..end, item_kind, fields, Placement::BlockIfAlone)
 }
 
 /// Where the next `{% endname %}` ends.
@@ -56,14 +57,15 @@ fn end_tag(scanner: &mut Scanner, name: &str, from: usize) -> Option<usize> {
     Some(scanner.find_closer(start, "%}")? + "%}".len())
 }
 
-/// Liquid ends a value at the first `}}`, whatever quotes and tags come before that.
+/// A `{{ value }}` with quotes in it. Liquid ends one at the first `}}`, whatever comes before
+/// that.
 pub fn value(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.rest(at).strip_prefix("{{")?;
     let (inside, _) = scanner.nearby(at).split_once("}}")?;
     if !inside.contains(['"', '\'']) || inside.contains("{%") {
         return None;
     }
-    scanner.inline(at..at + inside.len() + "}}".len(), Sort::Token(template::role(inside)))
+    scanner.inline(at..at + inside.len() + "}}".len(), ItemKind::Token(template::role(inside)))
 }
 
 /// `{::comment}` and `{::nomarkdown}`, up to their `{:/}`.
@@ -74,7 +76,7 @@ pub fn extension(scanner: &mut Scanner, at: usize) -> Option<usize> {
     }
     let closer = scanner.find_closer(at, "{:/")?;
     let end = scanner.find_closer(closer, "}")? + 1;
-    scanner.syntax(at..end, Sort::Aside, Vec::new(), Standing::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), Placement::BlockIfAlone)
 }
 
 /// Refuses what Liquid would. It reads its tags everywhere, also in code.

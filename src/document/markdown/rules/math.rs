@@ -1,18 +1,18 @@
 //! Formulas. Their delimiters also stand in prices, variables and escapes, so links and code win.
 
-use crate::document::markdown::scan::{Line, Scanner, Standing};
-use crate::document::prose::{Sort, slice, tail};
+use crate::document::markdown::scan::{ContentLine, Placement, Scanner};
+use crate::document::prose::{ItemKind, slice, tail};
 use crate::message::Role;
 
 /// mdBook doubles the backslash.
 const BRACKETS: [(&str, &str); 4] =
     [("\\\\[", "\\\\]"), ("\\\\(", "\\\\)"), ("\\[", "\\]"), ("\\(", "\\)")];
 
-/// As in `xy`. More letters in a row are a word.
+/// The most letters in a row that are variables, as in `xy`. More are a word.
 const MAX_SYMBOL_LETTERS: usize = 2;
 
 /// A formula whose opener has a line to itself, or `\begin{align}`. It may hold blank lines.
-pub fn display(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn display(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let closer = match line.text {
         "$$" => "$$".into(),
         "\\[" => "\\]".into(),
@@ -34,7 +34,7 @@ pub fn dollars(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let near = scanner.nearby(at);
     if let Some(inside) = near.strip_prefix("$`") {
         let length = inside.find("`$")? + "$``$".len();
-        return scanner.inline(at..at + length, Sort::Token(Role::Word));
+        return scanner.inline(at..at + length, ItemKind::Token(Role::Word));
     }
     let delimiter = if near.starts_with("$$") { "$$" } else { "$" };
     let inside = tail(near, delimiter.len());
@@ -49,9 +49,9 @@ pub fn dollars(scanner: &mut Scanner, at: usize) -> Option<usize> {
         end += label_length(after);
         return scanner.syntax(
             at..end,
-            Sort::Token(Role::Word),
+            ItemKind::Token(Role::Word),
             Vec::new(),
-            Standing::BlockIfAlone,
+            Placement::BlockIfAlone,
         );
     }
     let starts_value =
@@ -64,7 +64,7 @@ pub fn dollars(scanner: &mut Scanner, at: usize) -> Option<usize> {
     {
         return None;
     }
-    scanner.inline(at..end, Sort::Token(Role::Word))
+    scanner.inline(at..end, ItemKind::Token(Role::Word))
 }
 
 /// `\( x \)` and `\[ x \]`, unless they are just escaped brackets around words.
@@ -85,12 +85,12 @@ pub fn brackets(scanner: &mut Scanner, at: usize) -> Option<usize> {
         return None;
     }
     let end = at + opener.len() + formula.len() + closer.len();
-    scanner.inline(at..end, Sort::Token(Role::Word))
+    scanner.inline(at..end, ItemKind::Token(Role::Word))
 }
 
 fn holds_markup(formula: &str) -> bool {
     let holds_any = |signs: &[&str]| signs.iter().any(|sign| formula.contains(sign));
-    // The second kind also stands in real formulas, beside their commands and powers.
+    // Brackets, stars and bars stand in real formulas too, but then beside commands and powers.
     holds_any(&["`", "://", "</"])
         || holds_any(&["](", "][", "**", " | "]) && !holds_any(&["\\", "^", "="])
 }

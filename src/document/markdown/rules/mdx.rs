@@ -1,21 +1,14 @@
 //! MDX's imports, exports, JSX and expressions.
 
-use super::name_length;
-use super::tags::{self, expression_length, literal_length};
-use crate::document::html::{Tag, Token};
-use crate::document::markdown::scan::{Line, LinkKind, Scanner, Standing};
-use crate::document::prose::{Sort, Span, slice, tail};
+use super::javascript::{expression_length, is_statement, may_be_javascript, module_length};
+use super::tags;
+use crate::document::html::{HtmlTag, HtmlToken};
+use crate::document::markdown::scan::{ContentLine, LinkKind, Placement, Scanner};
+use crate::document::prose::{ItemKind, Span, slice, tail};
 use crate::message::Role;
 
-/// The words of JavaScript that may stand beside a name with only a space between.
-#[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
-    "as", "async", "await", "class", "delete", "function", "in", "instanceof", "new", "typeof",
-    "void",
-];
-
 /// In MDX, every paragraph that starts with `import` or `export` is JavaScript.
-pub fn module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn module_code(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let starts_code = line.text.starts_with("import ") || line.text.starts_with("export ");
     if !starts_code || line.indent > 0 || scanner.is_in_paragraph() || scanner.is_in_container() {
         return None;
@@ -30,15 +23,6 @@ pub fn module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
     }
     module_links(scanner, line.start..line.start + length);
     scanner.block(line.start..line.start + length, Vec::new())
-}
-
-/// Tells code from a sentence that happens to start with the same word. An import names its
-/// module between quotes.
-fn is_statement(code: &str) -> bool {
-    if code.starts_with("import ") {
-        return code.contains(['"', '\'']);
-    }
-    code.contains(['"', '\'', '=', '{', '(']) || code.starts_with("export default ")
 }
 
 /// Notes the relative paths that the JavaScript at `span` imports.
@@ -56,8 +40,9 @@ fn module_links(scanner: &mut Scanner, span: Span) {
     }
 }
 
-/// The same in a page of unknown flavor, where a sentence may start with those words too.
-pub fn evident_module_code(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+/// An import or an export in a page of unknown flavor, where a sentence may start with those words
+/// too.
+pub fn evident_module_code(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     if !is_module_code(line.text) || scanner.is_in_container() {
         return None;
     }
@@ -77,29 +62,6 @@ pub fn is_module_code(line: &str) -> bool {
     is_import || exports.iter().any(|start| line.starts_with(start))
 }
 
-/// The code runs to the first blank line outside its brackets.
-fn module_length(text: &str) -> Option<usize> {
-    let (mut depth, mut at) = (0_usize, 0);
-    while let Some(byte) = text.as_bytes().get(at) {
-        match byte {
-            b'{' | b'[' | b'(' => depth += 1,
-            b'}' | b']' | b')' => depth = depth.saturating_sub(1),
-            b'\n'
-                if depth == 0
-                    && tail(text, at + 1)
-                        .lines()
-                        .next()
-                        .is_none_or(|next| next.trim_ascii().is_empty()) =>
-            {
-                break;
-            }
-            _ => {}
-        }
-        at += if b"\"'`/".contains(byte) { literal_length(text, at).unwrap_or(1) } else { 1 };
-    }
-    (depth == 0).then(|| slice(text, &(0..at)).trim_ascii_end().len())
-}
-
 /// A tag of JSX.
 pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let inside = scanner.rest(at).strip_prefix('<')?;
@@ -108,17 +70,20 @@ pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
     }
     let token = tags::read(scanner.text, at).filter(is_valid);
     match &token {
-        Some(Token::Start(tag)) if !tag.closes_itself => tags::open(scanner, tag, true),
-        Some(Token::End(tag)) => close(scanner, tag),
+        Some(HtmlToken::Start(tag)) if !tag.closes_itself => tags::open(scanner, tag, true),
+        Some(HtmlToken::End(tag)) => close(scanner, tag),
         Some(_) => {}
         None => {
             scanner.refuse(at, "this < starts no valid JSX tag. For the sign itself, write \\<")
         }
     }
     match token? {
-        Token::Start(tag) | Token::End(tag) if tag.name.is_empty() => {
-            scanner.syntax(tag.span, Sort::Token(Role::Break), Vec::new(), Standing::BlockIfAlone)
-        }
+        HtmlToken::Start(tag) | HtmlToken::End(tag) if tag.name.is_empty() => scanner.syntax(
+            tag.span,
+            ItemKind::Token(Role::Break),
+            Vec::new(),
+            Placement::BlockIfAlone,
+        ),
         token => {
             module_links(scanner, token.span().clone());
             read_expressions(scanner, &token);
@@ -128,8 +93,8 @@ pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
 }
 
 /// Checks the props of `token` that are JavaScript, and notes the prose in them.
-fn read_expressions(scanner: &mut Scanner, token: &Token) {
-    let Token::Start(tag) = token else { return };
+fn read_expressions(scanner: &mut Scanner, token: &HtmlToken) {
+    let HtmlToken::Start(tag) = token else { return };
     let mut at = tag.span.start;
     while let Some(length) = slice(scanner.text, &(at..tag.span.end)).find("={") {
         let start = at + length + "=".len();
@@ -148,8 +113,8 @@ fn read_expressions(scanner: &mut Scanner, token: &Token) {
     }
 }
 
-fn is_valid(token: &Token) -> bool {
-    let (Token::Start(tag) | Token::End(tag)) = token else { return false };
+fn is_valid(token: &HtmlToken) -> bool {
+    let (HtmlToken::Start(tag) | HtmlToken::End(tag)) = token else { return false };
     let is_name =
         |name: &str| !name.starts_with(|c: char| c.is_ascii_digit() || "-.:@#[".contains(c));
     is_name(&tag.name)
@@ -158,7 +123,7 @@ fn is_valid(token: &Token) -> bool {
         })
 }
 
-fn close(scanner: &mut Scanner, tag: &Tag) {
+fn close(scanner: &mut Scanner, tag: &HtmlTag) {
     match scanner.open_tags.pop() {
         Some(open) if open.name == tag.name => {}
         Some(open) if scanner.open_tags.iter().any(|outer| outer.name == tag.name) => {
@@ -175,7 +140,7 @@ fn close(scanner: &mut Scanner, tag: &Tag) {
 pub fn escaped_id(scanner: &mut Scanner, at: usize) -> Option<usize> {
     let id = scanner.rest_of_line(at).strip_prefix("\\{#")?.trim_ascii_end();
     id.strip_suffix('}')?;
-    scanner.inline(at..at + "\\{#".len() + id.len(), Sort::Token(Role::Break))
+    scanner.inline(at..at + "\\{#".len() + id.len(), ItemKind::Token(Role::Break))
 }
 
 /// `{props.name}` or `{/* a comment */}`.
@@ -194,30 +159,6 @@ pub fn expression(scanner: &mut Scanner, at: usize) -> Option<usize> {
     if !is_comment {
         scanner.skip(at..at + length);
     }
-    let sort = if is_comment { Sort::Aside } else { Sort::Token(Role::Word) };
-    scanner.syntax(at..at + length, sort, Vec::new(), Standing::BlockIfAlone)
-}
-
-/// The JavaScript is not parsed. This knows only the usual slips, none of which can be an
-/// expression: words in braces, the tag of a template, JSON, and an operator with nothing beside it.
-fn may_be_javascript(code: &str) -> bool {
-    let is_name = |word: &str| word.chars().all(char::is_alphanumeric) && !KEYWORDS.contains(&word);
-    let mut words = code.split_whitespace();
-    let starts_with_words = words.next().is_some_and(is_name)
-        && words.next().is_some_and(|word| is_name(word.trim_end_matches([',', '.'])));
-    let starts_badly = code.starts_with(|c| "%#:\\@?=>&|,;".contains(c))
-        || ["{<", "{%", "..."].iter().any(|start| code.starts_with(start));
-    let may_end_in_comment = code.contains("//");
-    let ends_badly = code.ends_with(|c| ",:;?=&|".contains(c)) && !may_end_in_comment;
-    !starts_with_words && !starts_badly && !ends_badly && !starts_with_key(code)
-}
-
-/// Whether `code` is the inside of an object, as in `{color: 'red'}`, which lacks its own braces.
-fn starts_with_key(code: &str) -> bool {
-    let length = if code.starts_with(['"', '\'']) {
-        literal_length(code, 0).unwrap_or(0)
-    } else {
-        name_length(code, "_$")
-    };
-    length > 0 && tail(code, length).trim_ascii_start().starts_with(':')
+    let item_kind = if is_comment { ItemKind::Aside } else { ItemKind::Token(Role::Word) };
+    scanner.syntax(at..at + length, item_kind, Vec::new(), Placement::BlockIfAlone)
 }

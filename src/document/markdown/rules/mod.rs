@@ -1,18 +1,20 @@
 //! The pieces of syntax that flavors add to CommonMark. Each rule is a function, which a flavor's
-//! definition lists.
+//! definition lists. Where its syntax stands, a rule marks it with the scanner and gives the offset
+//! at which the scan goes on. Anywhere else it gives `None`, and the next rule is tried.
 
 pub mod admonitions;
 mod arguments;
 pub mod blocks;
 pub mod hugo;
 pub mod inlines;
+mod javascript;
 pub mod liquid;
 pub mod math;
 pub mod mdx;
 pub mod myst;
 pub mod tags;
 
-use super::scan::{Field, Line, Notation};
+use super::scan::{ContentLine, FieldNotation, ProseField};
 
 /// A template's tag whose closer is still to come.
 struct Opener<'t> {
@@ -30,8 +32,8 @@ fn is_plain(text: &str) -> bool {
     text.contains(char::is_alphabetic) && !text.contains(['*', '_', '`', '<', '[', '\\', '{', '$'])
 }
 
-/// The field of a title with which `line` ends.
-fn title(line: &Line, title: &str) -> Vec<Field> {
+/// The one field of a `line` that ends with `title`.
+fn title(line: &ContentLine, title: &str) -> Vec<ProseField> {
     let span = line.start_of(title.trim_start())..line.end();
-    vec![Field { span, notation: Notation::Markdown }]
+    vec![ProseField { span, notation: FieldNotation::Markdown }]
 }

@@ -2,9 +2,9 @@
 
 use super::{is_plain, name_length, title};
 use crate::document::markdown::scan::{
-    Container, Fence, Field, Line, LinkKind, Notation, Scanner, code_length,
+    Container, ContentLine, Fence, FieldNotation, LinkKind, ProseField, Scanner, code_length,
 };
-use crate::document::prose::{Sort, reads_as_prose, slice, tail};
+use crate::document::prose::{ItemKind, reads_as_prose, slice, tail};
 use crate::message::Role;
 
 /// The directives whose argument is prose and whose body is Markdown.
@@ -39,7 +39,7 @@ const COMMON_OPTIONS: &[&str] =
 const LINK_ROLES: &[&str] = &["any", "doc", "download", "ref", "term"];
 
 /// `` ```{note} `` or `:::{note}`, with its options, or the fence that closes one.
-pub fn directive(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn directive(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let fence = Fence::starting(line.text)?;
     if scanner.open_fences.pop_if(|open| open.is_closed_by(line.text)).is_some() {
         return scanner.block(line.span(), Vec::new());
@@ -74,7 +74,12 @@ pub fn directive(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// Adds the prose among the options below `opener` to `fields`, and says where the options end.
-fn options(scanner: &Scanner, opener: &Line, fence: Fence, fields: &mut Vec<Field>) -> usize {
+fn options(
+    scanner: &Scanner,
+    opener: &ContentLine,
+    fence: Fence,
+    fields: &mut Vec<ProseField>,
+) -> usize {
     let mut lines = scanner
         .lines_after(opener.start)
         .take_while(|line| !fence.is_closed_by(line.text))
@@ -94,9 +99,9 @@ fn options(scanner: &Scanner, opener: &Line, fence: Fence, fields: &mut Vec<Fiel
         if !is_continued
             && pair.split_once(':').is_some_and(|(name, _)| PROSE_OPTIONS.contains(&name))
         {
-            fields.push(Field {
+            fields.push(ProseField {
                 span: line.start_of(pair)..line.end(),
-                notation: Notation::YamlPair,
+                notation: FieldNotation::YamlPair,
             });
         }
         end = line.end();
@@ -109,7 +114,7 @@ fn options(scanner: &Scanner, opener: &Line, fence: Fence, fields: &mut Vec<Fiel
 }
 
 /// `(target)=`, and an option that has lost its directive.
-pub fn target(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn target(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let is_target = line.text.starts_with('(') && line.text.ends_with(")=");
     let option = line.text.strip_prefix(':').and_then(|pair| pair.split_once(':'));
     if !is_target && !option.is_some_and(|(name, _)| COMMON_OPTIONS.contains(&name)) {
@@ -120,7 +125,7 @@ pub fn target(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// A `% comment`, or the `+++` and `^^^` that divide cells and cards.
-pub fn comment(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn comment(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     if !line.text.starts_with('%') && !line.text.starts_with("+++") && line.text != "^^^" {
         return None;
     }
@@ -128,7 +133,7 @@ pub fn comment(scanner: &mut Scanner, line: &Line) -> Option<usize> {
 }
 
 /// `:name: The body` of a field list, which is to the parser a list item.
-pub fn field(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn field(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let (name, body) = line.text.strip_prefix(':')?.split_once(':')?;
     if name.is_empty() || name.starts_with(' ') || !body.is_empty() && !body.starts_with(' ') {
         return None;
@@ -160,5 +165,5 @@ pub fn role(scanner: &mut Scanner, at: usize) -> Option<usize> {
         let first = start + "`".len();
         return scanner.pair(at..first, first + words.trim_ascii_end().len()..end);
     }
-    scanner.inline(at..end, Sort::Token(Role::Word))
+    scanner.inline(at..end, ItemKind::Token(Role::Word))
 }

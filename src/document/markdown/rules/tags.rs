@@ -1,10 +1,13 @@
 //! Tags that may hold Markdown or expressions, and which CommonMark therefore must not read as HTML.
 
+use super::javascript::expression_length;
 use super::name_length;
 use crate::document::MAX_DEPTH;
-use crate::document::html::{self, Attribute, Tag, Token};
-use crate::document::markdown::scan::{Line, Mark, MarkKind, OpenTag, Scanner, Standing};
-use crate::document::prose::{Sort, slice, tail};
+use crate::document::html::{self, HtmlAttribute, HtmlTag, HtmlToken};
+use crate::document::markdown::scan::{
+    ContentLine, MarkKind, OpenTag, Placement, Scanner, SyntaxMark,
+};
+use crate::document::prose::{ItemKind, slice, tail};
 
 /// In these, `markdown="1"` means inline Markdown, whose lines may have any indent.
 const INLINE_HOLDERS: &[&str] =
@@ -17,14 +20,16 @@ pub fn component(scanner: &mut Scanner, at: usize) -> Option<usize> {
     html::tag_name(scanner.rest(at)).filter(|name| html::is_component(name))?;
     let token = read_near(scanner, at)?;
     match &token {
-        Token::Start(tag) if !tag.closes_itself => {
+        HtmlToken::Start(tag) if !tag.closes_itself => {
             let is_closed = scanner.find_closer(tag.span.end, &format!("</{}", tag.name)).is_some();
             let starts_line = scanner.current_line().starts_with('<');
             if is_closed {
                 open(scanner, tag, starts_line);
             }
         }
-        Token::End(tag) => drop(scanner.open_tags.pop_if(|open| open.name == tag.name)),
+        HtmlToken::End(tag) => {
+            scanner.open_tags.pop_if(|open| open.name == tag.name);
+        }
         _ => {}
     }
     mark(scanner, token)
@@ -33,7 +38,7 @@ pub fn component(scanner: &mut Scanner, at: usize) -> Option<usize> {
 /// Vue refuses a tag that is never closed, such as the `<String>` of `Vec<String>`.
 pub fn unclosed(scanner: &mut Scanner, at: usize) -> Option<usize> {
     html::tag_name(scanner.rest(at))?;
-    if let Token::Start(tag) = read_near(scanner, at)?
+    if let HtmlToken::Start(tag) = read_near(scanner, at)?
         && !html::is_void(&tag)
         && !scanner.has_closer(at, &format!("</{}", tag.name))
     {
@@ -46,7 +51,7 @@ pub fn unclosed(scanner: &mut Scanner, at: usize) -> Option<usize> {
 pub fn comment(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.rest(at).strip_prefix("<!--")?;
     let end = scanner.find_closer(at, "-->")? + "-->".len();
-    scanner.syntax(at..end, Sort::Aside, Vec::new(), Standing::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), Placement::BlockIfAlone)
 }
 
 /// A tag with the attribute `markdown`, or its end tag.
@@ -54,22 +59,24 @@ pub fn around_markdown(scanner: &mut Scanner, at: usize) -> Option<usize> {
     html::tag_name(scanner.rest(at))?;
     let token = read_near(scanner, at)?;
     match &token {
-        Token::Start(tag) => {
+        HtmlToken::Start(tag) => {
             let mode = tag.value("markdown", scanner.text).filter(|mode| *mode != "0")?;
             let is_inline =
                 mode == "span" || mode != "block" && INLINE_HOLDERS.contains(&tag.name.as_str());
             open(scanner, tag, is_inline);
         }
-        Token::End(tag) => drop(scanner.open_tags.pop_if(|open| open.name == tag.name)?),
+        HtmlToken::End(tag) => {
+            scanner.open_tags.pop_if(|open| open.name == tag.name)?;
+        }
         _ => return None,
     }
     mark(scanner, token)
 }
 
 /// To Python-Markdown and kramdown, a block of HTML runs to its end tag, over any blank lines.
-pub fn whole_element(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+pub fn whole_element(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     html::tag_name(line.text).filter(|name| html::is_block(name))?;
-    let Token::Start(tag) = read_near(scanner, line.start)? else { return None };
+    let HtmlToken::Start(tag) = read_near(scanner, line.start)? else { return None };
     if scanner.is_in_container()
         || tag.value("markdown", scanner.text).is_some()
         || html::is_void(&tag)
@@ -80,35 +87,46 @@ pub fn whole_element(scanner: &mut Scanner, line: &Line) -> Option<usize> {
     let inside = slice(scanner.text, &(line.start..end));
     if [" markdown=", " markdown>"].iter().any(|attribute| inside.contains(attribute)) {
         open(scanner, &tag, true);
-        let (span, kind) = (tag.span.clone(), MarkKind::Tag(Token::Start(tag)));
+        let (span, kind) = (tag.span.clone(), MarkKind::Tag(HtmlToken::Start(tag)));
         return scanner
-            .mark(Mark { span, kind, standing: Standing::Block })
+            .mark(SyntaxMark { span, kind, placement: Placement::Block })
             .map(|end| keep_apart(scanner, end));
     }
     let index = scanner.found.marks.len();
     let end = scanner.literals(line.start..end);
-    scanner.mark(Mark { span: line.start..end, kind: MarkKind::Html, standing: Standing::Block });
+    scanner.mark(SyntaxMark {
+        span: line.start..end,
+        kind: MarkKind::Html,
+        placement: Placement::Block,
+    });
     // The templates inside it were marked first.
     scanner.found.marks.get_mut(index..)?.rotate_right(1);
     Some(end)
 }
 
-/// To those two, a tag such as `<small>` starts no block of HTML, even with a line to itself.
-pub fn lone_inline_tag(scanner: &mut Scanner, line: &Line) -> Option<usize> {
+/// To Python-Markdown and kramdown, a tag such as `<small>` starts no block of HTML, even with a
+/// line to itself.
+pub fn lone_inline_tag(scanner: &mut Scanner, line: &ContentLine) -> Option<usize> {
     let name = html::tag_name(line.text).filter(|name| !html::is_block(name))?;
     let token = read_near(scanner, line.start).filter(|token| token.span().end == line.end())?;
     match &token {
-        Token::Start(tag) if !html::is_void(tag) => {
+        HtmlToken::Start(tag) if !html::is_void(tag) => {
             scanner.find_closer(line.end(), &format!("</{name}"))?;
             open(scanner, tag, true);
         }
-        Token::End(tag) => drop(scanner.open_tags.pop_if(|open| open.name == tag.name)?),
+        HtmlToken::End(tag) => {
+            scanner.open_tags.pop_if(|open| open.name == tag.name)?;
+        }
         _ => return None,
     }
-    if let Token::Start(tag) = &token {
+    if let HtmlToken::Start(tag) = &token {
         scanner.tag_links(tag);
     }
-    scanner.mark(Mark { span: line.span(), kind: MarkKind::Tag(token), standing: Standing::Block })
+    scanner.mark(SyntaxMark {
+        span: line.span(),
+        kind: MarkKind::Tag(token),
+        placement: Placement::Block,
+    })
 }
 
 /// Has what follows a block mark in its line start a line of its own for the parser.
@@ -118,7 +136,7 @@ fn keep_apart(scanner: &mut Scanner, end: usize) -> usize {
 }
 
 /// Where the end tag of `tag` ends.
-fn element_end(scanner: &mut Scanner, tag: &Tag) -> Option<usize> {
+fn element_end(scanner: &mut Scanner, tag: &HtmlTag) -> Option<usize> {
     let closer = format!("</{}", tag.name);
     scanner.find_closer(tag.span.end, &closer)?;
     let mut depth = 1_usize;
@@ -135,7 +153,8 @@ fn element_end(scanner: &mut Scanner, tag: &Tag) -> Option<usize> {
     None
 }
 
-pub(super) fn open(scanner: &mut Scanner, tag: &Tag, allows_indent: bool) {
+/// Notes that the element of `tag` is open. With `allows_indent`, an indent in it makes no code.
+pub(super) fn open(scanner: &mut Scanner, tag: &HtmlTag, allows_indent: bool) {
     // MDX alone tells tags inside a paragraph from those around blocks.
     let holds_blocks = !scanner.is_mdx();
     if scanner.open_tags.len() <= MAX_DEPTH {
@@ -144,10 +163,11 @@ pub(super) fn open(scanner: &mut Scanner, tag: &Tag, allows_indent: bool) {
     }
 }
 
-pub(super) fn mark(scanner: &mut Scanner, token: Token) -> Option<usize> {
-    if let Token::Start(tag) = &token {
+/// Marks a tag, and notes its links and the prose in its props that is copied.
+pub(super) fn mark(scanner: &mut Scanner, token: HtmlToken) -> Option<usize> {
+    if let HtmlToken::Start(tag) = &token {
         scanner.tag_links(tag);
-        let is_unread = |attribute: &&Attribute| {
+        let is_unread = |attribute: &&HtmlAttribute| {
             html::is_component(&tag.name)
                 && !html::is_prose_name(&attribute.name)
                 && attribute.name != "class"
@@ -157,29 +177,33 @@ pub(super) fn mark(scanner: &mut Scanner, token: Token) -> Option<usize> {
         }
     }
     let span = token.span().clone();
-    scanner.mark(Mark { span, kind: MarkKind::Tag(token), standing: Standing::BlockIfAlone })
+    scanner.mark(SyntaxMark {
+        span,
+        kind: MarkKind::Tag(token),
+        placement: Placement::BlockIfAlone,
+    })
 }
 
-fn read_near(scanner: &Scanner, at: usize) -> Option<Token> {
+fn read_near(scanner: &Scanner, at: usize) -> Option<HtmlToken> {
     let end = scanner.text.floor_char_boundary(at + MAX_TAG_BYTES);
     read(slice(scanner.text, &(0..end)), at)
 }
 
 /// Reads the tag at `at`, as JSX, Vue or HTML write one. Its attributes are those with a text.
-pub(super) fn read(text: &str, at: usize) -> Option<Token> {
+pub(super) fn read(text: &str, at: usize) -> Option<HtmlToken> {
     let is_end = tail(text, at).starts_with("</");
     let named = tail(text, at + 1 + usize::from(is_end));
     let (name, mut rest) = named.split_at(name_length(named, "-_.:$"));
     if !rest.starts_with(|c: char| c.is_ascii_whitespace() || c == '/' || c == '>') {
         return None;
     }
-    let mut tag = Tag { name: name.into(), ..Tag::default() };
+    let mut tag = HtmlTag { name: name.into(), ..HtmlTag::default() };
     loop {
         rest = rest.trim_ascii_start();
         if let Some(after) = rest.strip_prefix("/>").or_else(|| rest.strip_prefix('>')) {
             tag.span = at..text.len() - after.len();
             tag.closes_itself = rest.starts_with('/');
-            return Some(if is_end { Token::End(tag) } else { Token::Start(tag) });
+            return Some(if is_end { HtmlToken::End(tag) } else { HtmlToken::Start(tag) });
         }
         rest = if rest.starts_with('{') {
             tail(rest, expression_length(rest)?)
@@ -190,7 +214,7 @@ pub(super) fn read(text: &str, at: usize) -> Option<Token> {
 }
 
 /// Adds the attribute that `rest` starts with to `tag`, and gives what follows it.
-fn read_attribute<'t>(text: &'t str, rest: &'t str, tag: &mut Tag) -> Option<&'t str> {
+fn read_attribute<'t>(text: &'t str, rest: &'t str, tag: &mut HtmlTag) -> Option<&'t str> {
     let (name, after) = rest.split_at(name_length(rest, "-_.:$@#[]"));
     let name = match name {
         "" => return None,
@@ -200,7 +224,7 @@ fn read_attribute<'t>(text: &'t str, rest: &'t str, tag: &mut Tag) -> Option<&'t
     let Some(written) = after.trim_ascii_start().strip_prefix('=').map(str::trim_ascii_start)
     else {
         let end = text.len() - after.len();
-        tag.attributes.push(Attribute { name, value: end..end, quote: None });
+        tag.attributes.push(HtmlAttribute { name, value: end..end, quote: None });
         return Some(after);
     };
     let start = text.len() - written.len();
@@ -210,44 +234,6 @@ fn read_attribute<'t>(text: &'t str, rest: &'t str, tag: &mut Tag) -> Option<&'t
         _ => (start..start + written.find([' ', '\t', '\r', '\n', '>'])?, None),
     };
     let end = value.end + usize::from(quote.is_some());
-    tag.attributes.push(Attribute { name, value, quote });
+    tag.attributes.push(HtmlAttribute { name, value, quote });
     Some(tail(text, end))
-}
-
-/// The length of the braces that `text` starts with, and of the JavaScript between them.
-pub(super) fn expression_length(text: &str) -> Option<usize> {
-    let (mut depth, mut at) = (0_usize, 0);
-    loop {
-        at += tail(text, at).find(['{', '}', '"', '\'', '`', '/'])?;
-        match text.as_bytes().get(at) {
-            Some(b'{') => depth += 1,
-            Some(b'}') if depth <= 1 => return Some(at + 1),
-            Some(b'}') => depth -= 1,
-            _ => {}
-        }
-        at += literal_length(text, at).unwrap_or(1);
-    }
-}
-
-/// The length of the string or the comment of JavaScript at `at`. A quote that follows a letter, or
-/// that its line does not close, is taken for an apostrophe in the text of an element.
-pub(super) fn literal_length(text: &str, at: usize) -> Option<usize> {
-    let (before, rest) = (slice(text, &(0..at)), tail(text, at));
-    let quote = match rest.as_bytes() {
-        [b'/', b'*', ..] => return Some(rest.find("*/")? + "*/".len()),
-        [b'/', b'/', ..] if !before.ends_with(':') => return rest.find(['\n', '}']),
-        [b'\'', ..] if before.ends_with(char::is_alphanumeric) => return None,
-        [quote @ (b'"' | b'\'' | b'`'), ..] => *quote,
-        _ => return None,
-    };
-    let mut bytes = rest.bytes().enumerate().skip(1);
-    while let Some((index, byte)) = bytes.next() {
-        match byte {
-            b'\\' => drop(bytes.next()),
-            b'\n' if quote != b'`' => break,
-            _ if byte == quote => return Some(index + 1),
-            _ => {}
-        }
-    }
-    None
 }

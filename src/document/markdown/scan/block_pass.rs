@@ -2,7 +2,8 @@
 //! content of the others starts.
 
 use super::containers::{self, CODE_INDENT, Container, Fence, indent};
-use super::{Line, LinkKind, OpenBlock, Scanner, Standing};
+use super::line::{ContentLine, is_heading, is_rule};
+use super::{LinkKind, OpenBlock, Placement, Scanner};
 use crate::document::prose::template::included_file;
 use crate::document::prose::{Span, slice};
 use crate::document::{DocumentError, MAX_DEPTH, html};
@@ -21,6 +22,7 @@ const PROSE_FENCES: [&str; 3] = ["admonish", "ad-", "mdx-code-block"];
 const FOOTNOTE: Container = Container::Indented { width: 4, hidden: 0 };
 
 impl<'t> Scanner<'t> {
+    /// Scans the page line by line, from the offset `at` on.
     pub(super) fn blocks(&mut self, mut at: usize) {
         while at < self.text.len() && self.error.is_none() {
             self.line = at..self.line_end(at);
@@ -135,10 +137,10 @@ impl<'t> Scanner<'t> {
         self.line.end
     }
 
-    fn content(&self) -> Line<'t> {
+    fn content(&self) -> ContentLine<'t> {
         let whole = self.current_line();
         let text = whole.trim_ascii_start();
-        Line {
+        ContentLine {
             text: text.trim_ascii_end(),
             start: self.line.end - text.len(),
             indent: indent(whole),
@@ -146,7 +148,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Hides the indent of `line` from the parser where it makes no code, and says if it did.
-    fn cut_indent(&mut self, line: &Line) -> bool {
+    fn cut_indent(&mut self, line: &ContentLine) -> bool {
         let is_allowed = self.grammar.is_mdx
             || line.start < self.indent_allowed_until
             || self
@@ -159,13 +161,13 @@ impl<'t> Scanner<'t> {
         is_allowed
     }
 
-    fn try_block_rules(&mut self, line: &Line) -> Option<usize> {
+    fn try_block_rules(&mut self, line: &ContentLine) -> Option<usize> {
         let fallback = self.grammar.fallback.map_or(&[][..], |grammar| grammar.blocks);
         self.grammar.blocks.iter().chain(fallback).find_map(|rule| rule(self, line))
     }
 
     /// Says where the content starts of the quote, list item or footnote that `line` opens.
-    fn open_container(&mut self, line: &Line, hidden: usize) -> Option<usize> {
+    fn open_container(&mut self, line: &ContentLine, hidden: usize) -> Option<usize> {
         if let Some(length) = containers::quote_prefix(line.text) {
             self.enter(Container::Quote);
             return Some(line.start + length);
@@ -185,14 +187,14 @@ impl<'t> Scanner<'t> {
     }
 
     /// Opens an item whose marker is `marker` bytes long, and says where its content starts.
-    pub fn open_item(&mut self, line: &Line, marker: usize, hidden: usize) -> usize {
+    pub fn open_item(&mut self, line: &ContentLine, marker: usize, hidden: usize) -> usize {
         let spaces = line.text.bytes().skip(marker).take_while(u8::is_ascii_whitespace).count();
         let gap = if (1..=CODE_INDENT).contains(&spaces) { spaces } else { 1 };
         self.enter(Container::Indented { width: line.indent + marker + gap, hidden });
         line.end().min(line.start + marker + gap)
     }
 
-    fn leaf(&mut self, line: &Line) -> usize {
+    fn leaf(&mut self, line: &ContentLine) -> usize {
         if let Some(fence) = Fence::of_code(line.text) {
             let language = line.text.trim_start_matches([fence.sign, ' ']);
             if PROSE_FENCES.iter().any(|name| language.starts_with(name)) {
@@ -222,7 +224,7 @@ impl<'t> Scanner<'t> {
         let is_gap = |gap: Span| slice(self.text, &gap).trim_ascii().is_empty();
         let mut done = span.start;
         for mark in self.found.marks.iter().skip(first) {
-            if mark.standing != Standing::BlockIfAlone || !is_gap(done..mark.span.start) {
+            if mark.placement != Placement::BlockIfAlone || !is_gap(done..mark.span.start) {
                 return false;
             }
             done = mark.span.end;
@@ -232,7 +234,7 @@ impl<'t> Scanner<'t> {
             return false;
         }
         for mark in self.found.marks.iter_mut().skip(first) {
-            mark.standing = Standing::Block;
+            mark.placement = Placement::Block;
         }
         for tag in self.open_tags.iter_mut().rev().take_while(|tag| tag.start >= span.start) {
             tag.holds_blocks = true;
@@ -242,7 +244,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// What is left open if `line` starts a block of HTML.
-    fn opened_html(&self, line: &Line) -> Option<OpenBlock> {
+    fn opened_html(&self, line: &ContentLine) -> Option<OpenBlock> {
         let name = html::tag_name(line.text).unwrap_or_default();
         let starts = |opener: &str| {
             line.text.starts_with(opener) && (name.is_empty() || name.len() + 1 == opener.len())
@@ -256,17 +258,4 @@ impl<'t> Scanner<'t> {
             html::is_block(&name.to_ascii_lowercase()) || is_lone_tag && !self.is_in_paragraph();
         is_block.then_some(OpenBlock::Html(None))
     }
-}
-
-pub(super) fn is_heading(line: &str) -> bool {
-    let rest = line.trim_start_matches('#');
-    rest.len() < line.len() && (rest.is_empty() || rest.starts_with([' ', '\t']))
-}
-
-/// Whether `line` is a thematic break, or the underline of a heading.
-fn is_rule(line: &str) -> bool {
-    let Some(sign) = line.chars().next().filter(|sign| "-*_=".contains(*sign)) else {
-        return false;
-    };
-    line.len() >= "---".len() && line.chars().all(|c| c == sign || c == ' ')
 }

@@ -8,6 +8,7 @@ pub const CODE_INDENT: usize = 4;
 /// CommonMark's limit for the number of a list item.
 const MAX_DIGITS: usize = 9;
 
+/// A block that holds other blocks, and gives their lines a prefix.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Container {
     Quote,

@@ -1,17 +1,17 @@
 //! What a scan of a page yields.
 
 use crate::document::html;
-use crate::document::prose::{Sort, Span};
+use crate::document::prose::{ItemKind, Span};
 
 /// A flavor's own syntax in a page, and the page as plain CommonMark.
 #[derive(Default)]
-pub struct Findings {
+pub struct ScanFindings {
     /// As long as the page, with that syntax disguised as what CommonMark has in its place.
     pub disguised: String,
     /// The indents that CommonMark would take for those of code, in order.
     pub cuts: Vec<Span>,
     /// In order, and never overlapping.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<SyntaxMark>,
     pub links: Vec<Link>,
     /// The labels of link definitions that stand where CommonMark reads none.
     pub labels: Vec<String>,
@@ -22,23 +22,24 @@ pub struct Findings {
 }
 
 /// One piece of a flavor's syntax.
-pub struct Mark {
+pub struct SyntaxMark {
     pub span: Span,
     pub kind: MarkKind,
-    pub standing: Standing,
+    pub placement: Placement,
 }
 
 pub enum MarkKind {
-    /// Copied, apart from its fields. `sort` says what it is to a sentence around it.
-    Syntax { sort: Sort, fields: Vec<Field> },
+    /// Copied, apart from its fields. `item_kind` says what it is to a sentence around it.
+    Syntax { item_kind: ItemKind, fields: Vec<ProseField> },
     /// A tag around Markdown, such as a JSX tag.
-    Tag(html::Token),
+    Tag(html::HtmlToken),
     /// A whole element, in which nothing is Markdown.
     Html,
 }
 
+/// Whether a mark is part of a paragraph, or a block of its own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum Placement {
     Inline,
     /// Becomes a block if its line holds nothing but such marks.
     BlockIfAlone,
@@ -46,14 +47,14 @@ pub enum Standing {
 }
 
 /// Prose inside a mark, such as the title of an admonition.
-pub struct Field {
+pub struct ProseField {
     pub span: Span,
-    pub notation: Notation,
+    pub notation: FieldNotation,
 }
 
 /// How the prose of a field is written.
 #[derive(Clone, Copy)]
-pub enum Notation {
+pub enum FieldNotation {
     Markdown,
     /// An argument with its quotes, if it has any. A backslash escapes a quote.
     Argument,

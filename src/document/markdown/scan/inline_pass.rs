@@ -1,9 +1,9 @@
 //! Applies the inline rules to a line, past its code, its escapes and its links' destinations.
 
-use super::block_pass::is_heading;
-use super::{InlineRule, Line, LinkKind, Mark, MarkKind, Scanner, Standing, containers};
+use super::line::{ContentLine, is_heading};
+use super::{Grammar, InlineRule, LinkKind, MarkKind, Placement, Scanner, SyntaxMark, containers};
 use crate::document::html;
-use crate::document::prose::{Sort, Span, slice, tail};
+use crate::document::prose::{ItemKind, Span, slice, tail};
 
 /// Longer than a formula, a destination or a span of code. It bounds each search for an end.
 const MAX_INLINE_BYTES: usize = 2000;
@@ -55,21 +55,23 @@ impl<'t> Scanner<'t> {
     /// Marks `opener`, and later `closer`, around words that stay part of their sentence.
     pub fn pair(&mut self, opener: Span, closer: Span) -> Option<usize> {
         let name = format!("pair at {}", opener.start);
-        let kind = MarkKind::Syntax { sort: Sort::End(name.clone().into()), fields: Vec::new() };
-        self.pending_closers.push(Mark { span: closer, kind, standing: Standing::Inline });
-        self.inline(opener, Sort::Start(name.into()))
+        let kind =
+            MarkKind::Syntax { item_kind: ItemKind::End(name.clone().into()), fields: Vec::new() };
+        self.pending_closers.push(SyntaxMark { span: closer, kind, placement: Placement::Inline });
+        self.inline(opener, ItemKind::Start(name.into()))
     }
 
     /// Whether the line at hand is a heading.
     pub fn is_in_heading(&self) -> bool {
-        let is_underline =
-            |line: Line| !line.text.is_empty() && line.text.trim_matches(['=', '-']).is_empty();
+        let is_underline = |line: ContentLine| {
+            !line.text.is_empty() && line.text.trim_matches(['=', '-']).is_empty()
+        };
         is_heading(self.current_line())
             || self.lines_after(self.line.start).next().is_some_and(is_underline)
     }
 
     /// Says whether `line` is a link definition, and notes its destination.
-    pub(super) fn link_definition(&mut self, line: &Line) -> bool {
+    pub(super) fn link_definition(&mut self, line: &ContentLine) -> bool {
         let Some((label, rest)) =
             line.text.strip_prefix('[').and_then(|rest| rest.split_once("]:"))
         else {
@@ -85,6 +87,7 @@ impl<'t> Scanner<'t> {
         true
     }
 
+    /// Reads what starts with the punctuation at `at`, and says where the scan goes on.
     fn step(&mut self, at: usize) -> usize {
         while let Some(closer) = self.pending_closers.pop_if(|closer| closer.span.start <= at) {
             // One that the scan has passed stood inside other markup.
@@ -92,11 +95,7 @@ impl<'t> Scanner<'t> {
                 return self.mark(closer).unwrap_or(at + 1);
             }
         }
-        let own = self.grammar;
-        let fallback = own.fallback.copied();
-        if let Some(end) =
-            self.try_rules(own.templates, fallback.map(|grammar| grammar.templates), at)
-        {
+        if let Some(end) = self.try_rules(|grammar| grammar.templates, at) {
             return end;
         }
         let rest = self.rest(at);
@@ -104,8 +103,7 @@ impl<'t> Scanner<'t> {
             self.html_links(at);
             return at + 1;
         }
-        if let Some(end) = self.try_rules(own.inlines, fallback.map(|grammar| grammar.inlines), at)
-        {
+        if let Some(end) = self.try_rules(|grammar| grammar.inlines, at) {
             return end;
         }
         match rest.as_bytes() {
@@ -124,12 +122,13 @@ impl<'t> Scanner<'t> {
         at + 1
     }
 
+    /// Tries the rules that `list` picks from the grammar, and then those from its fallback.
     fn try_rules(
         &mut self,
-        own: &[InlineRule],
-        fallback: Option<&[InlineRule]>,
+        list: fn(&Grammar) -> &'static [InlineRule],
         at: usize,
     ) -> Option<usize> {
+        let (own, fallback) = (list(&self.grammar), self.grammar.fallback.map(list));
         own.iter().chain(fallback.unwrap_or_default()).find_map(|rule| rule(self, at))
     }
 
@@ -171,13 +170,13 @@ impl<'t> Scanner<'t> {
         let end = at + self.nearby(at).len();
         let Some(token) = html::tokens(self.text, at..end).next() else { return };
         self.tags_read_until = token.span().end;
-        if let html::Token::Start(tag) = token {
+        if let html::HtmlToken::Start(tag) = token {
             self.tag_links(&tag);
         }
     }
 
     /// Notes the URLs among the attributes of `tag`.
-    pub fn tag_links(&mut self, tag: &html::Tag) {
+    pub fn tag_links(&mut self, tag: &html::HtmlTag) {
         for span in html::links(tag, self.text) {
             self.link(span, LinkKind::Url);
         }
@@ -221,6 +220,7 @@ fn destination(text: &str) -> Span {
     start..text.len()
 }
 
+/// Whether `text` can follow the `[label]:` of a link definition.
 pub fn is_destination_and_title(text: &str) -> bool {
     let after = tail(text, destination(text).end).trim_start_matches('>').trim_ascii();
     after.is_empty() || after.starts_with(['"', '\'', '('])

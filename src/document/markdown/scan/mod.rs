@@ -1,20 +1,26 @@
 //! Finds a flavor's own syntax in a page, so that a CommonMark parser can read the rest.
 //!
 //! No one parser knows every flavor and also reports where things stand. So a page is scanned first,
-//! line by line, with the rules of its flavor's [`Grammar`]. What a rule finds becomes a [`Mark`],
+//! line by line, with the rules of its flavor's [`Grammar`]. What a rule finds becomes a [`SyntaxMark`],
 //! and is disguised: a block as an empty heading, anything else as punctuation.
 
 mod block_pass;
 mod containers;
 mod findings;
 mod inline_pass;
+mod line;
 
 pub use containers::{CODE_INDENT, Container, Fence, indent};
-pub use findings::{Field, Findings, Link, LinkKind, Mark, MarkKind, Notation, Standing};
+pub use findings::{
+    FieldNotation, Link, LinkKind, MarkKind, Placement, ProseField, ScanFindings, SyntaxMark,
+};
 pub use inline_pass::{code_length, is_destination_and_title};
+pub use line::ContentLine;
 
 use crate::document::DocumentError;
-use crate::document::prose::{FILLER, Sort, Span, lines, reads_as_prose, slice, tail, template};
+use crate::document::prose::{
+    FILLER, ItemKind, Span, lines, reads_as_prose, slice, tail, template,
+};
 use crate::message::Role;
 use std::collections::HashMap;
 
@@ -22,7 +28,7 @@ use std::collections::HashMap;
 const MAX_CLOSERS: usize = 100;
 
 /// Looks at a line, and says where what it found ends. The scan goes on from there.
-pub type BlockRule = fn(&mut Scanner, &Line) -> Option<usize>;
+pub type BlockRule = fn(&mut Scanner, &ContentLine) -> Option<usize>;
 /// Looks at an offset that holds ASCII punctuation, and says where what it found ends.
 pub type InlineRule = fn(&mut Scanner, usize) -> Option<usize>;
 
@@ -49,29 +55,6 @@ pub struct Grammar {
     pub unescapable: &'static str,
 }
 
-/// A line without its indent, its containers' prefixes and the white space at its end.
-pub struct Line<'t> {
-    pub text: &'t str,
-    pub start: usize,
-    /// The columns of indent inside its container.
-    pub indent: usize,
-}
-
-impl Line<'_> {
-    pub fn end(&self) -> usize {
-        self.start + self.text.len()
-    }
-
-    pub fn span(&self) -> Span {
-        self.start..self.end()
-    }
-
-    /// Where `rest`, with which the line ends, starts.
-    pub fn start_of(&self, rest: &str) -> usize {
-        self.end() - rest.len()
-    }
-}
-
 /// What the last line left open.
 #[derive(Clone, Copy, PartialEq)]
 enum OpenBlock {
@@ -92,9 +75,10 @@ pub struct OpenTag {
     pub holds_blocks: bool,
 }
 
+/// A scan in progress, which rules look at and add their marks to.
 pub struct Scanner<'t> {
     pub text: &'t str,
-    pub found: Findings,
+    pub found: ScanFindings,
     pub open_tags: Vec<OpenTag>,
     /// The fences of the open directives that hold Markdown.
     pub open_fences: Vec<Fence>,
@@ -102,15 +86,16 @@ pub struct Scanner<'t> {
     pub indent_allowed_until: usize,
     /// Whether the tabs of the tab pane at hand hold code.
     pub tabs_hold_code: bool,
-    pub templates: template::Finder,
+    pub templates: template::TemplateFinder,
     grammar: Grammar,
     /// The marks that end the inline pairs which have been opened.
-    pending_closers: Vec<Mark>,
+    pending_closers: Vec<SyntaxMark>,
     containers: Vec<Container>,
     open: OpenBlock,
     /// The line at hand, from its content on.
     line: Span,
     follows_table_row: bool,
+    /// Whether a tag that seems to lack its partner really does, and the flavor refuses that.
     sees_all_tags: bool,
     /// Up to this offset runs inline code, in which no rule applies.
     code_until: usize,
@@ -118,6 +103,7 @@ pub struct Scanner<'t> {
     literal_until: usize,
     /// Up to this offset, tags have been searched for links.
     tags_read_until: usize,
+    /// Where the paragraph at hand ends, once `nearby` has looked.
     paragraph_end: usize,
     /// Where each closer that has been searched for comes next.
     closers: HashMap<String, Option<usize>>,
@@ -125,7 +111,7 @@ pub struct Scanner<'t> {
 }
 
 /// Scans a page from offset `start`, where its front matter ends.
-pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<Findings, DocumentError> {
+pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<ScanFindings, DocumentError> {
     let mut scanner = Scanner::new(text, grammar);
     // Docusaurus also reads the tags in fenced code of this language.
     scanner.sees_all_tags = grammar.needs_end_tags && !text.contains("mdx-code-block");
@@ -135,7 +121,7 @@ pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<Findings, Docu
 }
 
 /// Scans text that is known to be the content of one block.
-pub fn inline_text(text: &str, grammar: Grammar) -> Result<Findings, DocumentError> {
+pub fn inline_text(text: &str, grammar: Grammar) -> Result<ScanFindings, DocumentError> {
     let mut scanner = Scanner::new(text, grammar);
     let mut at = 0;
     while at < text.len() && scanner.error.is_none() {
@@ -150,13 +136,13 @@ impl<'t> Scanner<'t> {
     fn new(text: &'t str, grammar: Grammar) -> Self {
         Self {
             text,
-            found: Findings { disguised: text.into(), ..Findings::default() },
+            found: ScanFindings { disguised: text.into(), ..ScanFindings::default() },
             open_tags: Vec::new(),
             open_fences: Vec::new(),
             pending_closers: Vec::new(),
             indent_allowed_until: 0,
             tabs_hold_code: false,
-            templates: template::Finder::default(),
+            templates: template::TemplateFinder::default(),
             grammar,
             containers: Vec::new(),
             open: OpenBlock::None,
@@ -172,7 +158,7 @@ impl<'t> Scanner<'t> {
         }
     }
 
-    fn finish(self) -> Result<Findings, DocumentError> {
+    fn finish(self) -> Result<ScanFindings, DocumentError> {
         self.error.map_or(Ok(self.found), Err)
     }
 
@@ -181,17 +167,20 @@ impl<'t> Scanner<'t> {
         self.error.get_or_insert_with(|| DocumentError::syntax(self.text, at, problem));
     }
 
-    /// Refuses a tag for want of its partner, unless that may be out of sight.
+    /// Refuses a tag that lacks its partner, if the flavor needs one and the scan sees all the
+    /// page's tags.
     pub fn refuse_unpaired(&mut self, at: usize, problem: String) {
         if self.sees_all_tags {
             self.refuse(at, problem);
         }
     }
 
+    /// The page from `at` on.
     pub fn rest(&self, at: usize) -> &'t str {
         tail(self.text, at)
     }
 
+    /// The page up to `at`.
     pub fn before(&self, at: usize) -> &'t str {
         slice(self.text, &(0..at))
     }
@@ -201,6 +190,7 @@ impl<'t> Scanner<'t> {
         slice(self.text, &(at..self.line_end(at)))
     }
 
+    /// Where the line ends that holds `at`.
     pub fn line_end(&self, at: usize) -> usize {
         if self.line.contains(&at) {
             return self.line.end;
@@ -214,7 +204,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// The lines after the one that holds `at`, without their quote marks.
-    pub fn lines_after(&self, at: usize) -> impl Iterator<Item = Line<'t>> + use<'t> {
+    pub fn lines_after(&self, at: usize) -> impl Iterator<Item = ContentLine<'t>> + use<'t> {
         let (text, first) = (self.text, self.next_line(self.line_end(at)));
         let is_quoted = self.containers.contains(&Container::Quote);
         lines(tail(text, first)).map(move |span| {
@@ -222,7 +212,7 @@ impl<'t> Scanner<'t> {
             let content =
                 whole.trim_start_matches(|c| c == ' ' || c == '\t' || c == '>' && is_quoted);
             let start = first + span.end - content.len();
-            Line { text: content.trim_ascii_end(), start, indent: indent(whole) }
+            ContentLine { text: content.trim_ascii_end(), start, indent: indent(whole) }
         })
     }
 
@@ -238,7 +228,8 @@ impl<'t> Scanner<'t> {
         found
     }
 
-    /// Whether `closer` may come after `from`. It may if it has not been searched for.
+    /// Whether `closer` may come after `from`. Past `MAX_CLOSERS` it is not searched for, and so
+    /// may.
     pub fn has_closer(&mut self, from: usize, closer: &str) -> bool {
         self.find_closer(from, closer).is_some() || !self.closers.contains_key(closer)
     }
@@ -254,10 +245,12 @@ impl<'t> Scanner<'t> {
         self.grammar.is_mdx
     }
 
+    /// Whether the line before this one left a paragraph open.
     pub fn is_in_paragraph(&self) -> bool {
         self.open == OpenBlock::Paragraph
     }
 
+    /// Whether the line at hand stands in a quote, a list item or an indented body.
     pub fn is_in_container(&self) -> bool {
         !self.containers.is_empty()
     }
@@ -268,38 +261,40 @@ impl<'t> Scanner<'t> {
     }
 
     /// Marks whole lines as a block that is copied, apart from its `fields`.
-    pub fn block(&mut self, span: Span, fields: Vec<Field>) -> Option<usize> {
-        for title in fields.iter().filter(|field| matches!(field.notation, Notation::Markdown)) {
+    pub fn block(&mut self, span: Span, fields: Vec<ProseField>) -> Option<usize> {
+        for title in fields.iter().filter(|field| matches!(field.notation, FieldNotation::Markdown))
+        {
             let (start, written) = (title.span.start, slice(self.text, &title.span));
             for Link { span, kind } in inline_text(written, self.grammar).unwrap_or_default().links
             {
                 self.link(start + span.start..start + span.end, kind);
             }
         }
-        let kind = MarkKind::Syntax { sort: Sort::Token(Role::Break), fields };
-        self.mark(Mark { span, kind, standing: Standing::Block })
+        let kind = MarkKind::Syntax { item_kind: ItemKind::Token(Role::Break), fields };
+        self.mark(SyntaxMark { span, kind, placement: Placement::Block })
     }
 
     /// Marks syntax that holds no prose, inside a block.
-    pub fn inline(&mut self, span: Span, sort: Sort) -> Option<usize> {
-        self.syntax(span, sort, Vec::new(), Standing::Inline)
+    pub fn inline(&mut self, span: Span, item_kind: ItemKind) -> Option<usize> {
+        self.syntax(span, item_kind, Vec::new(), Placement::Inline)
     }
 
+    /// Marks syntax that is copied apart from its `fields`, and says where it ends.
     pub fn syntax(
         &mut self,
         span: Span,
-        sort: Sort,
-        fields: Vec<Field>,
-        standing: Standing,
+        item_kind: ItemKind,
+        fields: Vec<ProseField>,
+        placement: Placement,
     ) -> Option<usize> {
-        self.mark(Mark { span, kind: MarkKind::Syntax { sort, fields }, standing })
+        self.mark(SyntaxMark { span, kind: MarkKind::Syntax { item_kind, fields }, placement })
     }
 
     /// Adds a mark, and says where it ends.
-    pub fn mark(&mut self, mark: Mark) -> Option<usize> {
+    pub fn mark(&mut self, mark: SyntaxMark) -> Option<usize> {
         let span = mark.span.clone();
-        match (&mark.kind, mark.standing) {
-            (_, Standing::Block) => self.disguise_as_block(span.clone()),
+        match (&mark.kind, mark.placement) {
+            (_, Placement::Block) => self.disguise_as_block(span.clone()),
             (MarkKind::Tag(_), _) => self.disguise(span.start..span.end - 1, "<x", ' '),
             _ => self.disguise(span.clone(), "", FILLER),
         }
@@ -307,6 +302,7 @@ impl<'t> Scanner<'t> {
         Some(span.end)
     }
 
+    /// Notes that `span` names another page or a file.
     pub fn link(&mut self, span: Span, kind: LinkKind) {
         self.found.links.push(Link { span, kind });
     }

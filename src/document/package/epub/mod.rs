@@ -9,9 +9,8 @@ pub use language::finish;
 
 use super::archive::Archive;
 use super::error::{PackageError, quoted};
-use super::paragraph::Paragraph;
 use super::parts::PartLayouts;
-use super::walk::{self, Reading, Vocabulary};
+use super::walk::{self, AttributeReading, ElementReading, Vocabulary};
 use super::xml::{self, Element, ElementExt, Name, Namespace};
 use crate::document::Kind;
 use crate::message::{Inline, Part};
@@ -22,6 +21,7 @@ use roxmltree::Attribute;
 const NEVER_EMPTY_IN_HTML: [&str; 6] =
     ["iframe", "noscript", "script", "style", "textarea", "title"];
 
+/// Adds to `layouts` each part of a book that holds prose.
 pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageError> {
     let book = Book::open(archive)?;
     for name in &book.pages {
@@ -62,22 +62,20 @@ fn prose_bytes(inline: &Inline) -> usize {
 struct Metadata;
 
 impl Vocabulary for Metadata {
-    fn element<'x>(&mut self, element: Element<'x>) -> Reading<'x> {
+    fn element<'x>(&mut self, element: Element<'x>) -> ElementReading<'x> {
         match element.name() {
             Name(Namespace::DublinCore, "title" | "description" | "subject") | Name(_, "text") => {
-                Reading::text(element)
+                ElementReading::text(element)
             }
-            Name(_, "docAuthor" | "pageTarget") => Reading::Copy,
-            _ => Reading::Children,
+            Name(_, "docAuthor" | "pageTarget") => ElementReading::Copy,
+            _ => ElementReading::Children,
         }
     }
 
-    fn attribute<'x>(
-        &mut self,
-        element: Element<'x>,
-        attribute: &Attribute,
-    ) -> Option<Paragraph<'x>> {
-        let is_read = element.local_name() == "reference" && attribute.name() == "title";
-        is_read.then(|| Paragraph::attribute(attribute))
+    fn attribute(&mut self, element: Element, attribute: &Attribute) -> AttributeReading {
+        match (attribute.name(), element.local_name()) {
+            ("title", "reference") => AttributeReading::Prose,
+            _ => AttributeReading::Copy,
+        }
     }
 }

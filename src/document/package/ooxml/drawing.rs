@@ -1,15 +1,16 @@
 //! DrawingML's paragraphs: all text on slides and in speaker notes, shapes, charts and diagrams.
 
 use super::properties;
-use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, Paragraph};
+use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, StyledParagraph};
 use crate::document::package::xml::{Element, ElementExt};
 
-pub fn paragraph(element: Element) -> Paragraph {
+/// Reads an `a:p` element.
+pub fn paragraph(element: Element) -> StyledParagraph {
     let is_content = |child: &Element| !["pPr", "endParaRPr"].contains(&child.local_name());
     let children: Vec<_> = element.elements().filter(is_content).collect();
     let start = children.first().map_or(0, |first| first.range().start);
     let end = children.last().map_or(0, |last| last.range().end);
-    let mut paragraph = Paragraph::new(start..end, Escaping::Content);
+    let mut paragraph = StyledParagraph::new(start..end, Escaping::Content);
     for child in children {
         match child.local_name() {
             "r" => {

@@ -13,22 +13,22 @@ const PAIR_NAME: &str = "field";
 
 /// The fields that are open at some point of a part.
 #[derive(Default)]
-pub struct Fields {
-    open: Vec<Field>,
+pub struct OpenFields {
+    open: Vec<WordField>,
     /// The runs that are being copied, to become one piece of markup.
     copied: String,
     /// Whether the start of these runs has been given out, at the end of a paragraph or a link.
     is_interrupted: bool,
 }
 
-struct Field {
+struct WordField {
     instruction: String,
     shows_prose: bool,
     /// Whether it lies in a field that is copied.
     is_inside_copied: bool,
 }
 
-impl Fields {
+impl OpenFields {
     /// Whether what comes next is part of a field that stays as it is.
     pub fn is_copying(&self) -> bool {
         self.open.last().is_some_and(|field| field.is_inside_copied || !field.shows_prose)
@@ -68,7 +68,7 @@ impl Fields {
         match (mark, self.open.last_mut()) {
             (Some("begin"), _) => {
                 let is_inside_copied = self.is_copying();
-                self.open.push(Field {
+                self.open.push(WordField {
                     instruction: String::new(),
                     shows_prose: false,
                     is_inside_copied,

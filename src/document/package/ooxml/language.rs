@@ -10,6 +10,7 @@ use crate::document::package::xml::{Edits, Element, ElementExt, Name, Namespace}
 /// Where Word's styles name the language of all text that names none.
 const DEFAULT_LANGUAGE_PATH: [&str; 4] = ["docDefaults", "rPrDefault", "rPr", "lang"];
 
+/// Names `language` in the parts that were translated, in the styles, and in the properties.
 pub fn declare(
     archive: &mut Archive,
     parts: &[TypedPart],

@@ -1,6 +1,7 @@
 //! Office Open XML: Word, PowerPoint and Excel. They share their drawings, charts and diagrams, so
 //! one vocabulary reads the parts of all three.
 
+mod cell_text;
 mod content_types;
 mod drawing;
 mod fields;
@@ -16,18 +17,16 @@ pub use content_types::CONTENT_TYPES;
 use super::PackageError;
 use super::archive::Archive;
 use super::language::LanguageTag;
-use super::paragraph::Paragraph;
 use super::parts::PartLayouts;
-use super::walk::{self, Reading, Vocabulary};
+use super::walk::{self, AttributeReading, ElementReading, Vocabulary};
 use super::xml::{Element, ElementExt, Name, Namespace};
+use AttributeReading::Prose;
 use content_types::{PartKind, parts_of};
-use fields::Fields;
+use fields::OpenFields;
 use roxmltree::Attribute;
 use workbook::Workbook;
 
-/// The properties that a cover page may show, through a content control that is bound to them.
-const SHOWN_PROPERTIES: [&str; 3] = ["description", "subject", "title"];
-
+/// Adds to `layouts` each part of a Word, PowerPoint or Excel file that holds prose.
 pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageError> {
     let parts = parts_of(archive)?;
     let mut workbook = Workbook::survey(archive, &parts)?;
@@ -41,7 +40,7 @@ pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageE
         if is_read {
             let mut vocabulary = Ooxml {
                 is_template: part.kind == PartKind::Template,
-                fields: Fields::default(),
+                fields: OpenFields::default(),
                 workbook: &mut workbook,
             };
             archive.read(&part.name, |root| {
@@ -69,44 +68,40 @@ pub fn finish(
 struct Ooxml<'w> {
     /// Whether the part is a slide's layout or master, whose placeholders hold only prompts.
     is_template: bool,
-    fields: Fields,
+    fields: OpenFields,
     workbook: &'w mut Workbook,
 }
 
 impl Vocabulary for Ooxml<'_> {
-    fn element<'x>(&mut self, element: Element<'x>) -> Reading<'x> {
+    fn element<'x>(&mut self, element: Element<'x>) -> ElementReading<'x> {
         use Namespace::{Chart, Drawing, DublinCore, Sheet, Slide, ThreadedComment, Word};
         match element.name() {
             Name(Word, _) => word::reading(element, &mut self.fields),
             Name(Sheet, _) => sheet::reading(element, self.workbook),
-            Name(Drawing, "p") => Reading::Paragraph(drawing::paragraph(element)),
-            Name(Slide, "sp") if self.is_template && drawing::is_prompt(element) => Reading::Copy,
-            Name(Slide | ThreadedComment, "text") => Reading::text(element),
-            Name(Chart, "numCache" | "numLit") => Reading::Copy,
-            Name(Chart, "v") if !self.workbook.formula_texts.keeps(&element.own_text()) => {
-                Reading::text(element)
+            Name(Drawing, "p") => ElementReading::Paragraph(drawing::paragraph(element)),
+            Name(Slide, "sp") if self.is_template && drawing::is_prompt(element) => {
+                ElementReading::Copy
             }
-            Name(DublinCore, name) if SHOWN_PROPERTIES.contains(&name) => Reading::text(element),
-            _ => Reading::Children,
+            Name(Slide | ThreadedComment, "text") => ElementReading::text(element),
+            Name(Chart, "numCache" | "numLit") => ElementReading::Copy,
+            Name(Chart, "v") if !self.workbook.formula_texts.keeps(&element.own_text()) => {
+                ElementReading::text(element)
+            }
+            Name(DublinCore, name) if word::SHOWN_PROPERTIES.contains(&name) => {
+                ElementReading::text(element)
+            }
+            _ => ElementReading::Children,
         }
     }
 
-    fn attribute<'x>(
-        &mut self,
-        element: Element<'x>,
-        attribute: &Attribute,
-    ) -> Option<Paragraph<'x>> {
-        let is_read = match (attribute.name(), element.local_name()) {
-            ("descr" | "title", "docPr" | "cNvPr") | ("val", "tblCaption" | "tblDescription") => {
-                true
-            }
-            ("val", "lvlText") => word::is_worded_number(attribute.value()),
-            ("alt" | "string", _) => matches!(element.name(), Name(Namespace::Vml, _)),
-            (_, "dataValidation" | "tableColumn") => {
-                return sheet::attribute(attribute, self.workbook);
-            }
-            _ => false,
-        };
-        is_read.then(|| Paragraph::attribute(attribute))
+    fn attribute(&mut self, element: Element, attribute: &Attribute) -> AttributeReading {
+        match (attribute.name(), element.local_name()) {
+            ("descr" | "title", "docPr" | "cNvPr") => Prose,
+            ("val", "tblCaption" | "tblDescription") => Prose,
+            ("val", "lvlText") if word::is_worded_number(attribute.value()) => Prose,
+            ("alt" | "string", _) if matches!(element.name(), Name(Namespace::Vml, _)) => Prose,
+            (_, "dataValidation" | "tableColumn") => sheet::attribute(attribute, self.workbook),
+            _ => AttributeReading::Copy,
+        }
     }
 }

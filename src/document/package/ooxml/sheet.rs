@@ -1,10 +1,13 @@
 //! Excel's text: the strings of cells, comments, the messages of validations, headers and footers.
 //! A cell's type and its formula stand elsewhere and are never touched, so text stays text.
 
+use super::cell_text::{text_of, unescaped};
 use super::properties;
 use super::workbook::Workbook;
-use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, Paragraph, RunStyle};
-use crate::document::package::walk::Reading;
+use crate::document::package::paragraph::{
+    Escaping, Markup, MarkupKind, RunStyle, StyledParagraph,
+};
+use crate::document::package::walk::{AttributeReading, ElementReading};
 use crate::document::package::xml::{self, Element, ElementExt};
 use roxmltree::Attribute;
 
@@ -12,38 +15,38 @@ use roxmltree::Attribute;
 const MAX_CELL_CHARS: usize = 32_767;
 const MAX_MESSAGE_CHARS: usize = 255;
 const MAX_TITLE_CHARS: usize = 32;
-const CELL_ESCAPE_BYTES: usize = "_x000D_".len();
 
-pub fn reading<'x>(element: Element<'x>, workbook: &mut Workbook) -> Reading<'x> {
+/// What is to be done with an element of a sheet, or of the shared strings.
+pub fn reading<'x>(element: Element<'x>, workbook: &mut Workbook) -> ElementReading<'x> {
     match element.local_name() {
         "si" | "is" => {
             let cell = string(element, workbook.font_of(element));
             if workbook.formula_texts.keeps(&cell.text()) {
-                Reading::Copy
+                ElementReading::Copy
             } else {
-                Reading::Paragraph(cell)
+                ElementReading::Paragraph(cell)
             }
         }
         "v" if is_literal_text(element) && !workbook.formula_texts.keeps(&text_of(element)) => {
-            let mut cell = Paragraph::plain(element.content(), &text_of(element), Escaping::Cell);
+            let mut cell =
+                StyledParagraph::plain(element.content(), &text_of(element), Escaping::Cell);
             cell.max_chars = MAX_CELL_CHARS;
-            Reading::Paragraph(cell)
+            ElementReading::Paragraph(cell)
         }
         // Older programs find a threaded comment by this note, which only repeats it.
-        "comment" if text_of(element).starts_with("[Threaded comment]") => Reading::Copy,
-        "text" => Reading::Paragraph(string(element, RunStyle::default())),
+        "comment" if text_of(element).starts_with("[Threaded comment]") => ElementReading::Copy,
+        "text" => ElementReading::Paragraph(string(element, RunStyle::default())),
         "oddHeader" | "oddFooter" | "evenHeader" | "evenFooter" | "firstHeader" | "firstFooter" => {
-            Reading::Paragraph(header(element))
+            ElementReading::Paragraph(header(element))
         }
-        _ => Reading::Children,
+        _ => ElementReading::Children,
     }
 }
 
 /// An attribute of a validation or of a table's column. A column's name must equal its header
 /// cell, and does so afterwards because the same words get the same translation.
-pub fn attribute<'x>(attribute: &Attribute, workbook: &mut Workbook) -> Option<Paragraph<'x>> {
-    let mut paragraph = Paragraph::attribute(attribute);
-    paragraph.max_chars = match attribute.name() {
+pub fn attribute(attribute: &Attribute, workbook: &mut Workbook) -> AttributeReading {
+    let max_chars = match attribute.name() {
         "prompt" | "error" => MAX_MESSAGE_CHARS,
         "promptTitle" | "errorTitle" => MAX_TITLE_CHARS,
         "name" | "totalsRowLabel"
@@ -51,30 +54,9 @@ pub fn attribute<'x>(attribute: &Attribute, workbook: &mut Workbook) -> Option<P
         {
             MAX_CELL_CHARS
         }
-        _ => return None,
+        _ => return AttributeReading::Copy,
     };
-    Some(paragraph)
-}
-
-/// What a string element reads as.
-pub fn text_of(string: Element) -> String {
-    if string.local_name() == "v" {
-        return unescaped(&string.own_text());
-    }
-    let is_shown =
-        |text: &Element| text.parent().is_some_and(|parent| parent.local_name() != "rPh");
-    string.all("t").filter(is_shown).map(|text| unescaped(&text.own_text())).collect()
-}
-
-/// `text` with each `_x000D_` and the like read as its character.
-pub fn unescaped(mut text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    while let Some(first) = text.chars().next() {
-        let escaped = Escaping::cell_escape(text);
-        plain.push(escaped.unwrap_or(first));
-        text = &text[if escaped.is_some() { CELL_ESCAPE_BYTES } else { first.len_utf8() }..];
-    }
-    plain
+    AttributeReading::ShortProse { max_chars }
 }
 
 /// Some programs store a text as if it were the result of a formula, in a cell that has none.
@@ -83,10 +65,10 @@ fn is_literal_text(value: Element) -> bool {
 }
 
 /// A run with no properties has the `cell_font`. Pronunciations are lost with their words.
-fn string(element: Element, cell_font: RunStyle) -> Paragraph {
+fn string(element: Element, cell_font: RunStyle) -> StyledParagraph {
     let content = element.content();
     let end = element.child("phoneticPr").map_or(content.end, |settings| settings.range().start);
-    let mut paragraph = Paragraph::new(content.start..end, Escaping::Cell);
+    let mut paragraph = StyledParagraph::new(content.start..end, Escaping::Cell);
     paragraph.max_chars = MAX_CELL_CHARS;
     let prefix = element.prefix();
     let (start, end) = (format!("<{prefix}t>"), format!("</{prefix}t>"));
@@ -112,8 +94,8 @@ fn string(element: Element, cell_font: RunStyle) -> Paragraph {
 }
 
 /// In `&LPage &P`, `&L` starts the left section and `&P` is the page's number.
-fn header(element: Element) -> Paragraph {
-    let mut paragraph = Paragraph::new(element.content(), Escaping::SheetHeader);
+fn header(element: Element) -> StyledParagraph {
+    let mut paragraph = StyledParagraph::new(element.content(), Escaping::SheetHeader);
     paragraph.max_chars = MAX_MESSAGE_CHARS;
     let text = element.own_text();
     let mut rest = text.as_str();

@@ -1,8 +1,8 @@
 //! Excel calls a file damaged if two columns of a table have one name, as "Cost" and "Costs" do
 //! once both are "Kosten".
 
+use super::cell_text;
 use super::content_types::{PartKind, TypedPart};
-use super::sheet;
 use crate::document::package::PackageError;
 use crate::document::package::archive::Archive;
 use crate::document::package::xml::{Element, ElementExt};
@@ -29,7 +29,9 @@ pub fn keep_headers_distinct(
         source.read(&name, |old_root| {
             translated.edit(&name, |new_root, edits| {
                 for (old, new) in strings_and_columns(old_root).zip(strings_and_columns(new_root)) {
-                    if old.local_name() == "tableColumn" || headers.contains(&sheet::text_of(old)) {
+                    if old.local_name() == "tableColumn"
+                        || headers.contains(&cell_text::text_of(old))
+                    {
                         edits.replace(new.range(), old.xml());
                     }
                 }
@@ -42,7 +44,7 @@ pub fn keep_headers_distinct(
 /// The texts of a table's columns that its cells must repeat.
 fn labels(table: Element) -> Vec<String> {
     let both = |column: Element| {
-        ["name", "totalsRowLabel"].map(|name| column.value(name).map(sheet::unescaped))
+        ["name", "totalsRowLabel"].map(|name| column.value(name).map(cell_text::unescaped))
     };
     table.all("tableColumn").flat_map(both).flatten().collect()
 }

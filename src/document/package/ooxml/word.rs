@@ -1,30 +1,35 @@
 //! Word's paragraphs, in the body and in headers, footers, notes, comments and text boxes.
 
-use super::fields::{self, Fields};
-use super::{SHOWN_PROPERTIES, properties};
-use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, Paragraph, RunStyle};
-use crate::document::package::walk::Reading;
+use super::fields::{self, OpenFields};
+use super::properties;
+use crate::document::package::paragraph::{
+    Escaping, Markup, MarkupKind, RunStyle, StyledParagraph,
+};
+use crate::document::package::walk::ElementReading;
 use crate::document::package::xml::{Element, ElementExt, Name, Namespace};
 use crate::document::prose::Span;
 
+/// The properties that a cover page may show, through a content control that is bound to them.
+pub const SHOWN_PROPERTIES: [&str; 3] = ["description", "subject", "title"];
 /// The paragraph styles of Word and of pandoc for blocks of code.
 const CODE_STYLES: [&str; 4] = ["Code", "CodeBlock", "HTMLPreformatted", "SourceCode"];
 /// Content controls of these kinds show a value that Word keeps elsewhere.
 const VALUE_CONTROLS: [&str; 6] =
     ["bibliography", "checkbox", "citation", "comboBox", "date", "dropDownList"];
 
-pub fn reading<'x>(element: Element<'x>, fields: &mut Fields) -> Reading<'x> {
+/// What is to be done with one of Word's elements. `fields` are those that are open before it.
+pub fn reading<'x>(element: Element<'x>, fields: &mut OpenFields) -> ElementReading<'x> {
     match element.local_name() {
-        "p" if is_code(element) => Reading::Copy,
+        "p" if is_code(element) => ElementReading::Copy,
         "p" => {
-            let paragraph = Paragraph::new(after_properties(element), Escaping::Content);
+            let paragraph = StyledParagraph::new(after_properties(element), Escaping::Content);
             let mut reader = ParagraphReader { paragraph, fields };
             reader.children(element);
-            Reading::Paragraph(reader.paragraph)
+            ElementReading::Paragraph(reader.paragraph)
         }
-        "del" | "moveFrom" => Reading::Copy,
-        "sdt" if shows_value(element) => Reading::Copy,
-        _ => Reading::Children,
+        "del" | "moveFrom" => ElementReading::Copy,
+        "sdt" if shows_value(element) => ElementReading::Copy,
+        _ => ElementReading::Children,
     }
 }
 
@@ -41,8 +46,8 @@ pub fn is_worded_number(pattern: &str) -> bool {
 }
 
 struct ParagraphReader<'x, 'f> {
-    paragraph: Paragraph<'x>,
-    fields: &'f mut Fields,
+    paragraph: StyledParagraph<'x>,
+    fields: &'f mut OpenFields,
 }
 
 impl<'x> ParagraphReader<'x, '_> {

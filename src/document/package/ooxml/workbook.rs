@@ -1,7 +1,7 @@
 //! What must be known of a whole workbook before any of its strings is translated.
 
 use super::content_types::{PartKind, TypedPart};
-use super::{properties, sheet};
+use super::{cell_text, properties};
 use crate::document::package::PackageError;
 use crate::document::package::archive::Archive;
 use crate::document::package::formulas::FormulaTexts;
@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 const BEFORE_CALCULATION: [&str; 4] =
     ["definedNames", "externalReferences", "functionGroups", "sheets"];
 
-/// It is empty for a Word file or a deck.
+/// The formulas, tables and fonts of a workbook. It is empty for a Word file or a deck.
 #[derive(Default)]
 pub struct Workbook {
     pub formula_texts: FormulaTexts,
@@ -31,6 +31,7 @@ pub struct Workbook {
 }
 
 impl Workbook {
+    /// Reads all `parts` once, before any is laid out.
     pub fn survey(archive: &Archive, parts: &[TypedPart]) -> Result<Self, PackageError> {
         let mut workbook = Self::default();
         if !parts.iter().any(|part| part.kind == PartKind::Workbook) {
@@ -46,7 +47,9 @@ impl Workbook {
             workbook.formula_texts.add(header);
         }
         if workbook.has_indirect {
-            workbook.sheet_names.iter().for_each(|name| workbook.formula_texts.add(name));
+            for name in &workbook.sheet_names {
+                workbook.formula_texts.add(name);
+            }
         }
         Ok(workbook)
     }
@@ -63,7 +66,7 @@ impl Workbook {
     }
 
     fn note(&mut self, element: Element) {
-        let value = |name| sheet::unescaped(element.value(name).unwrap_or_default());
+        let value = |name| cell_text::unescaped(element.value(name).unwrap_or_default());
         match element.local_name() {
             "f"
             | "formula"
@@ -72,7 +75,7 @@ impl Workbook {
             | "definedName"
             | "calculatedColumnFormula"
             | "totalsRowFormula" => {
-                let formula = sheet::unescaped(&element.own_text());
+                let formula = cell_text::unescaped(&element.own_text());
                 self.has_indirect |= formula.contains("INDIRECT(");
                 self.formula_texts.add_formula(&formula);
             }
@@ -83,7 +86,7 @@ impl Workbook {
             "sheet" => self.sheet_names.push(value("name")),
             "tableColumn" => self.note_header(element),
             "si" | "is" if element.child("r").is_some() => {
-                self.styled_strings.insert(sheet::text_of(element));
+                self.styled_strings.insert(cell_text::text_of(element));
             }
             "c" if element.value("t") == Some("s") => {
                 let string = index(element.child("v").and_then(|value| value.text()));
@@ -98,7 +101,7 @@ impl Workbook {
     fn note_header(&mut self, column: Element) {
         for written in ["name", "totalsRowLabel"].into_iter().filter_map(|name| column.value(name))
         {
-            let header = sheet::unescaped(written);
+            let header = cell_text::unescaped(written);
             // A query fills its columns by name, and an escape would make the name unlike its cell.
             if header != written || column.value("queryTableFieldId").is_some() {
                 self.formula_texts.add(&header);

@@ -42,7 +42,9 @@ fn retag(element: Element, language: &LanguageTag, edits: &mut Edits) {
         Name(Namespace::Office, "styles") if element.child("default-style").is_none() => {
             let properties: String = properties(language)
                 .iter()
-                .map(|Property { prefix, name, value, .. }| format!(" {prefix}:{name}=\"{value}\""))
+                .map(|LanguageProperty { prefix, name, value, .. }| {
+                    format!(" {prefix}:{name}=\"{value}\"")
+                })
                 .collect();
             let style = format!(
                 "<style:default-style xmlns:style=\"{STYLE_URI}\" xmlns:fo=\"{FO_URI}\" \
@@ -55,7 +57,7 @@ fn retag(element: Element, language: &LanguageTag, edits: &mut Edits) {
 }
 
 fn set_properties(element: Element, language: &LanguageTag, edits: &mut Edits) {
-    for Property { uri, name, value, .. } in properties(language) {
+    for LanguageProperty { uri, name, value, .. } in properties(language) {
         if let Some(prefix) = element.lookup_prefix(uri) {
             edits.set_attribute(element, &format!("{prefix}:{name}"), value);
         }
@@ -68,14 +70,14 @@ fn set_properties(element: Element, language: &LanguageTag, edits: &mut Edits) {
     }
 }
 
-struct Property<'l> {
+struct LanguageProperty<'l> {
     uri: &'static str,
     prefix: &'static str,
     name: String,
     value: &'l str,
 }
 
-fn properties(language: &LanguageTag) -> Vec<Property<'_>> {
+fn properties(language: &LanguageTag) -> Vec<LanguageProperty<'_>> {
     let country = language.region.as_deref().unwrap_or("none");
     let suffix = match language.script_group {
         ScriptGroup::Western => None,
@@ -84,10 +86,10 @@ fn properties(language: &LanguageTag) -> Vec<Property<'_>> {
     };
     let mut properties = Vec::new();
     for (name, value) in [("language", language.language.as_str()), ("country", country)] {
-        properties.push(Property { uri: FO_URI, prefix: "fo", name: name.into(), value });
+        properties.push(LanguageProperty { uri: FO_URI, prefix: "fo", name: name.into(), value });
         if let Some(suffix) = suffix {
             let name = format!("{name}-{suffix}");
-            properties.push(Property { uri: STYLE_URI, prefix: "style", name, value });
+            properties.push(LanguageProperty { uri: STYLE_URI, prefix: "style", name, value });
         }
     }
     properties

@@ -10,9 +10,8 @@ pub use language::finish;
 use super::PackageError;
 use super::archive::Archive;
 use super::formulas::FormulaTexts;
-use super::paragraph::Paragraph;
 use super::parts::PartLayouts;
-use super::walk::{self, Reading, Vocabulary};
+use super::walk::{self, AttributeReading, ElementReading, Vocabulary};
 use super::xml::{Element, ElementExt, Name, Namespace};
 use roxmltree::Attribute;
 use styles::Styles;
@@ -22,6 +21,7 @@ const CONTENT: &str = "content.xml";
 /// It holds the headers and footers too.
 const STYLES: &str = "styles.xml";
 
+/// Adds to `layouts` each part of an OpenDocument file that holds prose.
 pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageError> {
     if archive.read(MANIFEST, |root| root.all("encryption-data").next().is_some())? {
         return Err(PackageError::Password);
@@ -29,7 +29,7 @@ pub fn read(archive: &Archive, layouts: &mut PartLayouts) -> Result<(), PackageE
     let mut formula_texts = FormulaTexts::default();
     // A chart is a document of its own, in a folder.
     let embedded = archive.names().filter(|name| name.ends_with("/content.xml"));
-    let styles = archive.has(STYLES).then_some(STYLES);
+    let styles = if archive.has(STYLES) { Some(STYLES) } else { None };
     for name in [CONTENT].into_iter().chain(styles).chain(embedded) {
         archive.read(name, |root| {
             note_formulas(root, &mut formula_texts);
@@ -48,35 +48,39 @@ struct OpenDocument<'f> {
 }
 
 impl Vocabulary for OpenDocument<'_> {
-    fn element<'x>(&mut self, element: Element<'x>) -> Reading<'x> {
+    fn element<'x>(&mut self, element: Element<'x>) -> ElementReading<'x> {
         use Namespace::{Draw, Svg, Text};
         match element.name() {
-            Name(Text, "p" | "h") if self.shows_value(element) || is_code(element) => Reading::Copy,
-            Name(Text, "p" | "h") => Reading::Paragraph(text::paragraph(element, &self.styles)),
-            Name(Svg, "title" | "desc") | Name(Text, "index-title-template") => {
-                Reading::text(element)
+            Name(Text, "p" | "h") if self.shows_value(element) || is_code(element) => {
+                ElementReading::Copy
             }
-            Name(Text, "tracked-changes" | "bibliography") => Reading::Copy,
-            Name(Draw, "frame") if element.value("placeholder") == Some("true") => Reading::Copy,
-            Name(Namespace::Table, "tracked-changes") => Reading::Copy,
-            _ => Reading::Children,
+            Name(Text, "p" | "h") => {
+                ElementReading::Paragraph(text::paragraph(element, &self.styles))
+            }
+            Name(Svg, "title" | "desc") | Name(Text, "index-title-template") => {
+                ElementReading::text(element)
+            }
+            Name(Text, "tracked-changes" | "bibliography") => ElementReading::Copy,
+            Name(Draw, "frame") if element.value("placeholder") == Some("true") => {
+                ElementReading::Copy
+            }
+            Name(Namespace::Table, "tracked-changes") => ElementReading::Copy,
+            _ => ElementReading::Children,
         }
     }
 
-    fn attribute<'x>(
-        &mut self,
-        element: Element<'x>,
-        attribute: &Attribute,
-    ) -> Option<Paragraph<'x>> {
-        let is_read = match (attribute.name(), element.local_name()) {
-            ("title", "help-message" | "error-message") => true,
+    fn attribute(&mut self, element: Element, attribute: &Attribute) -> AttributeReading {
+        match (attribute.name(), element.local_name()) {
+            ("title", "help-message" | "error-message") => AttributeReading::Prose,
             // Where a cell has this attribute, it counts for more than the cell's paragraphs.
-            ("string-value", "table-cell") => {
-                element.value("formula").is_none() && !self.formula_texts.keeps(attribute.value())
+            ("string-value", "table-cell")
+                if element.value("formula").is_none()
+                    && !self.formula_texts.keeps(attribute.value()) =>
+            {
+                AttributeReading::Prose
             }
-            _ => false,
-        };
-        is_read.then(|| Paragraph::attribute(attribute))
+            _ => AttributeReading::Copy,
+        }
     }
 }
 

@@ -1,22 +1,25 @@
 //! OpenDocument's paragraphs, in which spans nest and white space collapses as it does in HTML.
 
 use super::styles::Styles;
-use crate::document::package::paragraph::{Escaping, Markup, MarkupKind, Paragraph, RunStyle};
+use crate::document::package::paragraph::{
+    Escaping, Markup, MarkupKind, RunStyle, StyledParagraph,
+};
 use crate::document::package::xml::{Element, ElementExt, Name, Namespace};
 
 /// More spaces in a row are a gap in the layout, which no sentence runs over.
 const MAX_SPACES_IN_SENTENCE: usize = 2;
 
-pub fn paragraph<'x>(element: Element<'x>, styles: &Styles) -> Paragraph<'x> {
+/// Reads a `text:p` or `text:h` element.
+pub fn paragraph<'x>(element: Element<'x>, styles: &Styles) -> StyledParagraph<'x> {
     let escaping = Escaping::CollapsingSpaces { space: format!("<{}s/>", element.prefix()) };
-    let paragraph = Paragraph::new(element.content(), escaping);
+    let paragraph = StyledParagraph::new(element.content(), escaping);
     let mut reader = SpanReader { paragraph, styles, follows_space: true };
     reader.children(element, &RunStyle::default());
     reader.paragraph
 }
 
 struct SpanReader<'x, 's> {
-    paragraph: Paragraph<'x>,
+    paragraph: StyledParagraph<'x>,
     styles: &'s Styles,
     follows_space: bool,
 }

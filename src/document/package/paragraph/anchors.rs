@@ -1,7 +1,7 @@
 //! Bookmarks, comments and tracked changes start and end anywhere, even inside a word. Here each
 //! gets a place that cuts no word and no sentence.
 
-use super::{Atom, MarkupKind};
+use super::atom::{Atom, MarkupKind};
 use std::collections::HashSet;
 
 /// Word sets these bookmarks by itself, and nothing refers to their words.
@@ -16,7 +16,7 @@ pub struct Floating {
     pub position: f64,
 }
 
-/// Leaves only the markup that shows or that pairs up, and gives the rest.
+/// Leaves in `atoms` only the markup that shows or that pairs up, and gives the rest.
 pub(super) fn settle(atoms: &mut Vec<Atom>) -> Vec<Floating> {
     if atoms.iter().all(|atom| atom.kind().is_none()) {
         return Vec::new();
@@ -79,8 +79,9 @@ fn is_automatic(atom: &Atom) -> bool {
     AUTOMATIC_BOOKMARKS.iter().any(|name| markup.before.contains(name))
 }
 
-/// The end of a range that lies partly elsewhere is a point. A range with both ends here is left to
-/// float, which keeps its start before its end. What holds prose cannot be hidden from the model.
+/// Decides about the ranges that did not become pairs. One that holds prose of its own is an aside,
+/// since the model must see it. One whose other end lies in another paragraph is a point. One with
+/// both ends here is left to float, which keeps its start before its end.
 fn demote_unpaired_ranges(atoms: &mut [Atom]) {
     let (mut starts, mut ends) = (HashSet::new(), HashSet::new());
     for atom in atoms.iter() {

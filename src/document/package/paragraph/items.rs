@@ -1,10 +1,10 @@
 //! Turns a tidied paragraph into the items that Markdown and HTML are also cut into.
 
-use super::write::{Action, RunWriter};
-use super::{Atom, Markup, MarkupKind};
+use super::atom::{Atom, Markup, MarkupKind};
+use super::write::{RunWriter, TokenAction};
 use crate::document::package::PackageError;
 use crate::document::package::xml::Element;
-use crate::document::prose::{Item, Sort, StandIn, ends_sentence};
+use crate::document::prose::{ItemKind, ProseItem, StandIn, ends_sentence};
 use crate::message::{Layout, Role};
 use std::collections::HashMap;
 
@@ -16,9 +16,9 @@ const MARKUP_PAIR: &str = "markup";
 #[derive(Default)]
 struct Items {
     text: String,
-    items: Vec<Item>,
+    items: Vec<ProseItem>,
     /// By where its token starts in `text`.
-    actions: HashMap<usize, Action>,
+    actions: HashMap<usize, TokenAction>,
 }
 
 /// The passage that stands for `original`. `nested` lays out an element inside it.
@@ -43,34 +43,34 @@ pub(super) fn layout<'x>(
                     all.push_words(&words);
                 } else {
                     let (start, end) =
-                        (Sort::Start(STYLE_PAIR.into()), Sort::End(STYLE_PAIR.into()));
-                    all.push_token(start, Action::SetStyle(style), Layout::default());
+                        (ItemKind::Start(STYLE_PAIR.into()), ItemKind::End(STYLE_PAIR.into()));
+                    all.push_token(start, TokenAction::SetStyle(style), Layout::default());
                     all.push_words(&words);
-                    all.push_token(end, Action::SetStyle(writer.base), Layout::default());
+                    all.push_token(end, TokenAction::SetStyle(writer.base), Layout::default());
                 }
             }
             Atom::Markup(markup) => {
-                let (sort, action) = meaning(&markup.kind, follows_sentence);
-                all.push_token(sort, action, content(*markup, nested)?);
+                let (kind, action) = meaning(&markup.kind, follows_sentence);
+                all.push_token(kind, action, content(*markup, nested)?);
             }
         }
     }
     let Items { text, items, mut actions } = all;
     Ok(StandIn { original, text: &text, items }.layout(|starts, spelling| RunWriter {
-        actions: starts.iter().map(|at| actions.remove(at).unwrap_or(Action::Text)).collect(),
+        actions: starts.iter().map(|at| actions.remove(at).unwrap_or(TokenAction::Text)).collect(),
         spelling,
         ..writer
     }))
 }
 
 /// A footnote's number after a full stop stays there, and lets the next sentence go by itself.
-fn meaning(kind: &MarkupKind, follows_sentence: bool) -> (Sort, Action) {
+fn meaning(kind: &MarkupKind, follows_sentence: bool) -> (ItemKind, TokenAction) {
     match kind {
-        MarkupKind::Word => (Sort::Token(Role::Word), Action::Markup),
-        MarkupKind::Aside if !follows_sentence => (Sort::Aside, Action::Markup),
-        MarkupKind::Start(_) => (Sort::Start(MARKUP_PAIR.into()), Action::Enter),
-        MarkupKind::End(_) => (Sort::End(MARKUP_PAIR.into()), Action::Leave),
-        _ => (Sort::Token(Role::Break), Action::Markup),
+        MarkupKind::Word => (ItemKind::Token(Role::Word), TokenAction::Markup),
+        MarkupKind::Aside if !follows_sentence => (ItemKind::Aside, TokenAction::Markup),
+        MarkupKind::Start(_) => (ItemKind::Start(MARKUP_PAIR.into()), TokenAction::Enter),
+        MarkupKind::End(_) => (ItemKind::End(MARKUP_PAIR.into()), TokenAction::Leave),
+        _ => (ItemKind::Token(Role::Break), TokenAction::Markup),
     }
 }
 
@@ -90,13 +90,16 @@ impl Items {
     fn push_words(&mut self, words: &str) {
         let start = self.text.len();
         self.text += words;
-        self.items.push(Item::new(start..self.text.len(), Sort::Text));
+        self.items.push(ProseItem::new(start..self.text.len(), ItemKind::Text));
     }
 
-    fn push_token(&mut self, sort: Sort, action: Action, content: Layout) {
+    fn push_token(&mut self, kind: ItemKind, action: TokenAction, content: Layout) {
         let start = self.text.len();
         self.text.push(OBJECT);
         self.actions.insert(start, action);
-        self.items.push(Item { content: Some(content), ..Item::new(start..self.text.len(), sort) });
+        self.items.push(ProseItem {
+            content: Some(content),
+            ..ProseItem::new(start..self.text.len(), kind)
+        });
     }
 }

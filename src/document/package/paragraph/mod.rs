@@ -1,28 +1,32 @@
 //! A paragraph as word processors hold it: characters that each have a style, with markup between
-//! them. Each format reads its own XML into this shape. From here on it goes the way that Markdown
-//! goes, and the runs are written anew around the translated words.
+//! them. Each format reads its own XML into one. Its bookmarks and styles are tidied (`anchors`,
+//! `styles`), it is cut into the same items as Markdown (`items`), and its runs are written anew
+//! around the translated words (`write`).
 
 mod anchors;
+mod atom;
+mod escaping;
 mod items;
 mod styles;
 mod write;
 
+pub use atom::{Markup, MarkupKind};
+pub use escaping::Escaping;
 pub use styles::{RunStyle, StyleKind};
-pub use write::Escaping;
 
 use super::PackageError;
 use super::xml::Element;
 use crate::document::prose::{Span, slice};
-use crate::language::is_unspaced;
 use crate::message::Layout;
+use atom::{Atom, StyleId};
 use roxmltree::Attribute;
 use std::collections::HashMap;
-use unicode_normalization::char::is_combining_mark;
 
 /// Hundreds of pages. A paragraph takes many times its size in memory while it is read.
 pub const MAX_PARAGRAPH_BYTES: usize = 2 << 20;
 
-pub struct Paragraph<'x> {
+/// A paragraph, a cell or the value of an attribute, while a format reads it.
+pub struct StyledParagraph<'x> {
     /// The bytes of the part that it stands for.
     pub span: Span,
     /// The most characters that the format allows here.
@@ -36,59 +40,7 @@ pub struct Paragraph<'x> {
     markup_bytes: usize,
 }
 
-type StyleId = usize;
-
-enum Atom<'x> {
-    Char(char, StyleId),
-    Markup(Box<Markup<'x>>),
-}
-
-/// XML that stands between characters, outside any run of text.
-pub struct Markup<'x> {
-    kind: MarkupKind,
-    before: String,
-    /// What may hold prose of its own, as a picture, a text box or a note does.
-    element: Option<Element<'x>>,
-    after: String,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum MarkupKind {
-    /// Reads as a word, as a field does.
-    Word,
-    /// Shows, but is no part of the grammar, as a picture or a footnote's number.
-    Aside,
-    /// Ends a sentence, as a tab or a line break does.
-    Break,
-    /// Does not show, as a tracked deletion or an index entry. The model never sees it.
-    Point,
-    /// The two sides of something that holds words, such as a link. They have the same name.
-    Start(String),
-    End(String),
-    /// The ends of a bookmark or a comment, which may overlap others and lie in other paragraphs.
-    RangeStart(String),
-    RangeEnd(String),
-}
-
-impl<'x> Markup<'x> {
-    pub fn new(kind: MarkupKind, xml: impl Into<String>) -> Self {
-        Self { kind, before: xml.into(), element: None, after: String::new() }
-    }
-
-    /// An element whose own prose is translated too.
-    pub fn holding(kind: MarkupKind, element: Element<'x>) -> Self {
-        Self { element: Some(element), ..Self::new(kind, "") }
-    }
-
-    /// The same between two tags, such as those of its run.
-    pub fn inside(mut self, start: &str, end: &str) -> Self {
-        self.before.insert_str(0, start);
-        self.after += end;
-        self
-    }
-}
-
-impl<'x> Paragraph<'x> {
+impl<'x> StyledParagraph<'x> {
     pub fn new(span: Span, escaping: Escaping) -> Self {
         Self {
             span,
@@ -109,11 +61,13 @@ impl<'x> Paragraph<'x> {
         paragraph
     }
 
+    /// The value of `attribute`.
     pub fn attribute(attribute: &Attribute) -> Self {
         Self::plain(attribute.range_value(), attribute.value(), Escaping::Attribute)
     }
 
-    /// Styles with the same key are one, and are written as the first of them is.
+    /// Adds `text` in `style`. Styles with the same key are one, and are written as the first of
+    /// them is.
     pub fn push_text(&mut self, text: &str, style: RunStyle) {
         self.prose_bytes += text.len();
         if self.is_cut_off() {
@@ -126,6 +80,7 @@ impl<'x> Paragraph<'x> {
         self.atoms.extend(text.chars().map(|c| Atom::Char(c, id)));
     }
 
+    /// Adds `markup` after the text so far.
     pub fn push(&mut self, markup: Markup<'x>) {
         self.markup_bytes += 1 + markup.before.len() + markup.after.len();
         if !self.is_cut_off() {
@@ -140,10 +95,12 @@ impl<'x> Paragraph<'x> {
         self.atoms.pop_if(is_its_end).is_some()
     }
 
+    /// Whether it holds a letter, and so is worth sending.
     pub fn has_words(&self) -> bool {
         self.atoms.iter().any(|atom| atom.char().is_some_and(char::is_alphabetic))
     }
 
+    /// Its characters, without the markup.
     pub fn text(&self) -> String {
         self.atoms.iter().filter_map(Atom::char).collect()
     }
@@ -152,6 +109,7 @@ impl<'x> Paragraph<'x> {
         self.prose_bytes
     }
 
+    /// The bytes of text and markup that it was given.
     pub fn size(&self) -> usize {
         self.prose_bytes + self.markup_bytes
     }
@@ -180,39 +138,5 @@ impl<'x> Paragraph<'x> {
             spelling: Default::default(),
         };
         items::layout(slice(part, &span), atoms, writer, nested)
-    }
-}
-
-impl Atom<'_> {
-    fn char(&self) -> Option<char> {
-        match self {
-            Self::Char(c, _) => Some(*c),
-            Self::Markup(_) => None,
-        }
-    }
-
-    fn style(&self) -> Option<StyleId> {
-        match self {
-            Self::Char(_, style) => Some(*style),
-            Self::Markup(_) => None,
-        }
-    }
-
-    fn kind(&self) -> Option<&MarkupKind> {
-        match self {
-            Self::Char(..) => None,
-            Self::Markup(markup) => Some(&markup.kind),
-        }
-    }
-
-    fn set_kind(&mut self, kind: MarkupKind) {
-        if let Self::Markup(markup) = self {
-            markup.kind = kind;
-        }
-    }
-
-    /// Whether it is a letter or a digit of a script that puts spaces between its words.
-    fn is_in_word(&self) -> bool {
-        self.char().is_some_and(|c| c.is_alphanumeric() && !is_unspaced(c) || is_combining_mark(c))
     }
 }

@@ -1,8 +1,8 @@
 //! Editors cut text into runs wherever someone once typed, selected or corrected. Here the styles
 //! are tidied until they change only where a reader would say that they do: between words.
 
-use super::write::Escaping;
-use super::{Atom, Markup, MarkupKind, StyleId};
+use super::atom::{Atom, Markup, MarkupKind, StyleId};
+use super::escaping::Escaping;
 use crate::message::{Inline, protect};
 use std::cmp::Reverse;
 

@@ -1,52 +1,16 @@
 //! Writes translated words as runs. Words are always escaped and always stand in a run of text, so
 //! that they can become neither markup nor a field nor a formula.
 
+use super::RunStyle;
 use super::anchors::Floating;
-use super::{RunStyle, StyleId};
-use crate::document::package::xml;
-use crate::document::prose::Spelling;
+use super::atom::StyleId;
+use super::escaping::Escaping;
+use crate::document::prose::SourceSpelling;
 use crate::message::{Piece, Place};
-
-/// How characters are written in a place.
-#[derive(Clone, PartialEq)]
-pub enum Escaping {
-    Content,
-    Attribute,
-    /// Excel reads `_x0041_` as the letter A.
-    Cell,
-    /// In the header or footer of an Excel sheet, `&` starts a code.
-    SheetHeader,
-    /// OpenDocument drops a space after another one, unless it is written as this element.
-    CollapsingSpaces {
-        space: String,
-    },
-}
-
-impl Escaping {
-    pub(super) fn escaped(&self, text: &str, mut follows_space: bool) -> String {
-        let mut xml = String::with_capacity(text.len());
-        for (at, c) in text.char_indices() {
-            match (self, c) {
-                (Self::Cell, '_') if Self::cell_escape(&text[at..]).is_some() => xml += "_x005F_",
-                (Self::SheetHeader, '&') => xml += "&amp;&amp;",
-                (Self::CollapsingSpaces { space }, ' ') if follows_space => xml += space,
-                _ => xml::escape(c, *self == Self::Attribute, &mut xml),
-            }
-            follows_space = c == ' ';
-        }
-        xml
-    }
-
-    /// The character that `text` starts with, if that is spelled as `_x000D_` is.
-    pub fn cell_escape(text: &str) -> Option<char> {
-        let digits = text.strip_prefix("_x")?.get(..5)?.strip_suffix('_')?;
-        char::from_u32(u32::from_str_radix(digits, 16).ok()?)
-    }
-}
 
 /// What a token of the passage does.
 #[derive(Clone, Copy)]
-pub enum Action {
+pub enum TokenAction {
     /// Its bytes are text, as a placeholder's are.
     Text,
     SetStyle(StyleId),
@@ -57,15 +21,17 @@ pub enum Action {
     Leave,
 }
 
+/// Writes the translation of one paragraph.
 pub struct RunWriter {
     pub styles: Vec<RunStyle>,
+    /// The style of the words that no marker surrounds.
     pub base: StyleId,
     pub escaping: Escaping,
     pub max_chars: usize,
     pub floating: Vec<Floating>,
     /// For each inline of the passage.
-    pub actions: Vec<Action>,
-    pub spelling: Spelling,
+    pub actions: Vec<TokenAction>,
+    pub spelling: SourceSpelling,
 }
 
 impl Place for RunWriter {
@@ -104,7 +70,7 @@ impl RunWriter {
         match piece {
             Piece::Text(words) => words.chars().count(),
             Piece::Token { index, bytes, .. } => match self.actions.get(*index) {
-                Some(Action::Text) => bytes.chars().count(),
+                Some(TokenAction::Text) => bytes.chars().count(),
                 _ => 0,
             },
         }
@@ -140,21 +106,21 @@ impl Runs<'_> {
         self.written_chars += text.chars().count();
     }
 
-    fn token(&mut self, action: Action, bytes: &str) {
+    fn token(&mut self, action: TokenAction, bytes: &str) {
         match action {
-            Action::Text => self.text(bytes),
-            Action::SetStyle(style) => self.style = style,
-            Action::Markup => {
+            TokenAction::Text => self.text(bytes),
+            TokenAction::SetStyle(style) => self.style = style,
+            TokenAction::Markup => {
                 self.place_floating();
                 self.markup(bytes);
                 self.follows_space = false;
             }
-            Action::Enter => {
+            TokenAction::Enter => {
                 self.place_floating();
                 self.markup(bytes);
                 self.depth += 1;
             }
-            Action::Leave => {
+            TokenAction::Leave => {
                 self.markup(bytes);
                 self.depth = self.depth.saturating_sub(1);
             }

@@ -2,16 +2,16 @@
 
 use super::{Element, ElementExt, parse, without_entities};
 use crate::document::package::PackageError;
-use crate::document::prose::{Draft, Span};
+use crate::document::prose::{LayoutBuilder, Span};
 use crate::message::Layout;
 
 /// Changes that do not overlap. Their values are written as they are given.
 #[derive(Default)]
 pub struct Edits {
-    changes: Vec<Change>,
+    changes: Vec<XmlEdit>,
 }
 
-struct Change {
+struct XmlEdit {
     span: Span,
     xml: String,
 }
@@ -25,16 +25,16 @@ pub fn edited(
     let mut edits = Edits::default();
     edit(parse(name, &without_entities(text))?.root_element(), &mut edits);
     edits.changes.sort_by_key(|change| change.span.start);
-    let mut draft = Draft::new(text, 0);
-    for Change { span, xml } in edits.changes {
-        draft.put(span, Layout::copied(&xml));
+    let mut builder = LayoutBuilder::new(text, 0);
+    for XmlEdit { span, xml } in edits.changes {
+        builder.put(span, Layout::copied(&xml));
     }
-    Ok(draft.finish(text.len()).original())
+    Ok(builder.finish(text.len()).original())
 }
 
 impl Edits {
     pub fn replace(&mut self, span: Span, xml: &str) {
-        self.changes.push(Change { span, xml: xml.into() });
+        self.changes.push(XmlEdit { span, xml: xml.into() });
     }
 
     /// Sets or adds the attribute that is spelled `name`, such as `xml:lang`.

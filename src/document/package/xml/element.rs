@@ -3,8 +3,10 @@
 use super::{Name, Namespace};
 use crate::document::prose::{Span, slice};
 
+/// A node of a parsed part.
 pub type Element<'x> = roxmltree::Node<'x, 'x>;
 
+/// Names, attributes and children by their local names, and the bytes that spell an element.
 pub trait ElementExt<'x>: Sized {
     fn name(self) -> Name<'x>;
     fn local_name(self) -> &'x str;

@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, PartialEq)]
 pub struct Name<'x>(pub Namespace, pub &'x str);
 
+/// A namespace that one of the formats gives a meaning.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Namespace {
     Word,

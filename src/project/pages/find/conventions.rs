@@ -1,6 +1,6 @@
 //! Where each site generator has its pages, and where it expects their translations.
 
-use super::{Location, exists, folders_above};
+use super::location::{SetLocation, exists, folders_above};
 use crate::document::Kind;
 use crate::folder::Folder;
 use std::collections::BTreeSet;
@@ -80,7 +80,7 @@ pub fn locations(
     files: &[String],
     pages: &BTreeSet<&str>,
     source: &str,
-) -> Vec<Location> {
+) -> Vec<SetLocation> {
     let names: BTreeSet<&str> = files.iter().map(String::as_str).collect();
     let sites: BTreeSet<_> =
         names.iter().flat_map(|file| folders_above(file).take(MAX_SITE_DEPTH + 1)).collect();
@@ -104,7 +104,7 @@ pub fn locations(
 }
 
 impl Convention {
-    fn locations(&self, site: &str, pages: &BTreeSet<&str>, source: &str) -> Vec<Location> {
+    fn locations(&self, site: &str, pages: &BTreeSet<&str>, source: &str) -> Vec<SetLocation> {
         let sources = self.sources.replace("{source}", source);
         let root = match sources.strip_prefix("../") {
             Some(beside) => {
@@ -115,7 +115,7 @@ impl Convention {
         let markdown =
             starting_with(pages, &root).filter(|page| Kind::of_path(page) == Some(Kind::Markdown));
         let endings: BTreeSet<_> = markdown.filter_map(|page| page.rsplit('.').next()).collect();
-        let location = |ending| Location {
+        let location = |ending| SetLocation {
             source: format!("{root}**/*.{ending}"),
             pattern: format!("{site}{}.{ending}", self.pattern),
         };

@@ -1,7 +1,7 @@
 //! Sets that are known by the translations that they have already.
 
 use super::conventions::DOCUSAURUS_FOLDERS;
-use super::{Location, folders_above};
+use super::location::{SetLocation, folders_above};
 use crate::project::locale::{base_language, has_cldr_data, is_locale};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,7 @@ const SOURCE_FOLDERS: [&str; 5] = ["docs/", "content/", "src/", "doc/", ""];
 
 /// A page that is a translation, and the set that it belongs to.
 struct Sighting<'p> {
-    location: Location,
+    location: SetLocation,
     locale: &'p str,
 }
 
@@ -20,9 +20,9 @@ struct Sighting<'p> {
 pub fn locations(
     pages: &BTreeSet<&str>,
     source_locale: &str,
-) -> BTreeMap<Location, BTreeSet<String>> {
-    let search = Search { pages, source_locale };
-    let mut found: BTreeMap<Location, BTreeSet<String>> = BTreeMap::new();
+) -> BTreeMap<SetLocation, BTreeSet<String>> {
+    let search = TranslationSearch { pages, source_locale };
+    let mut found: BTreeMap<SetLocation, BTreeSet<String>> = BTreeMap::new();
     for page in pages {
         if let Some(sighting) = search.by_folder(page).or_else(|| search.by_name(page)) {
             found.entry(sighting.location).or_default().insert(sighting.locale.into());
@@ -40,12 +40,12 @@ pub fn locations(
     kept
 }
 
-struct Search<'a> {
+struct TranslationSearch<'a> {
     pages: &'a BTreeSet<&'a str>,
     source_locale: &'a str,
 }
 
-impl Search<'_> {
+impl TranslationSearch<'_> {
     fn is_target(&self, name: &str) -> bool {
         is_locale(name) && has_cldr_data(name) && name != self.source_locale
     }
@@ -85,7 +85,7 @@ impl Search<'_> {
             };
             let source = format!("{root}{names}");
             let pattern = format!("{above}{{locale}}/{inner}{names}");
-            Some(Sighting { location: Location { source, pattern }, locale })
+            Some(Sighting { location: SetLocation { source, pattern }, locale })
         })
     }
 
@@ -110,7 +110,7 @@ impl Search<'_> {
             };
             let source = format!("{names}{mark}.{ending}");
             let pattern = format!("{names}{separator}{{locale}}.{ending}");
-            Some(Sighting { location: Location { source, pattern }, locale })
+            Some(Sighting { location: SetLocation { source, pattern }, locale })
         })
     }
 }

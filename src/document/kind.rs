@@ -1,6 +1,20 @@
-//! The kind of a document, by the ending of its file.
+//! The kinds of document, and the endings of their files.
 
-use super::Kind;
+/// A format of text that is translated as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// A string, in which every line end counts.
+    Text,
+    /// Plain text whose paragraphs may be wrapped at a column.
+    TextFile,
+    Html,
+    Markdown,
+    Srt,
+    WebVtt,
+    /// ASS and SSA.
+    SubStation,
+    Notebook,
+}
 
 impl Kind {
     /// Every ending that stands for a kind, without its dot.
@@ -25,6 +39,11 @@ impl Kind {
         let (_, ending) = path.rsplit_once('.')?;
         let found = Self::ENDINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(ending));
         found.map(|&(_, kind)| kind)
+    }
+
+    /// Whether it has no markup.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Text | Self::TextFile)
     }
 
     /// Whether it is a format of subtitles.
