@@ -11,6 +11,7 @@ mod refusals;
 mod structure;
 mod subtitles;
 mod text_file;
+pub mod writers;
 
 use super::{Flavor, Kind, Options};
 use crate::runtime::Call;

@@ -6,8 +6,9 @@ use crate::testing::FakeHost;
 use fastrand::Rng;
 use std::cell::RefCell;
 
-const SEEDS: u64 = 150;
-const KINDS: [Kind; 5] = [Kind::Html, Kind::Markdown, Kind::Srt, Kind::WebVtt, Kind::TextFile];
+pub(super) const SEEDS: u64 = 150;
+pub(super) const KINDS: [Kind; 5] =
+    [Kind::Html, Kind::Markdown, Kind::Srt, Kind::WebVtt, Kind::TextFile];
 
 /// `§` stands for a phrase.
 struct Grammar {
@@ -93,7 +94,7 @@ fn expand(rng: &mut Rng, pattern: &str, grammar: &Grammar, depth: usize) -> Stri
     pattern.chars().map(|c| if c == '§' { phrase(rng) } else { c.into() }).collect()
 }
 
-fn document(rng: &mut Rng, kind: Kind) -> String {
+pub(super) fn document(rng: &mut Rng, kind: Kind) -> String {
     let grammar = grammar(kind);
     let pattern: String = (0..rng.usize(1..4)).map(|_| pick(rng, grammar.blocks)).collect();
     let text = expand(rng, &pattern, &grammar, 0) + grammar.end;
@@ -129,6 +130,8 @@ pub(super) fn hostile(seed: u64) -> FakeHost {
     })
 }
 
+/// A passage that comes back unchanged is copied, so this is about the readers. For the writers, see
+/// `writers`.
 #[test]
 fn an_echo_gives_back_the_input() {
     for kind in KINDS {

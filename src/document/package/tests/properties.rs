@@ -2,8 +2,10 @@
 
 use super::word::{MAIN, docx};
 use super::*;
+use crate::document::tests::writers::written_anew;
 use fastrand::Rng;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 const SEEDS: u64 = 150;
 #[rustfmt::skip]
@@ -88,6 +90,28 @@ fn a_hostile_model_loses_no_element_and_adds_none() {
         changed += u64::from(before != after);
     }
     assert!(changed > SEEDS * 3 / 4, "only {changed} paragraphs changed");
+}
+
+#[test]
+fn a_paragraph_that_is_written_anew_keeps_its_text_and_its_elements() {
+    // A text box that cuts a word steps behind it, so each paragraph's text is taken by itself.
+    let text_of = |xml: &str| {
+        let document = roxmltree::Document::parse(xml).unwrap();
+        let mut paragraphs: BTreeMap<usize, String> = BTreeMap::new();
+        for text in document.descendants().filter(|node| node.tag_name().name() == "t") {
+            let paragraph = text.ancestors().find(|node| node.tag_name().name() == "p").unwrap();
+            *paragraphs.entry(paragraph.range().start).or_default() += text.text().unwrap();
+        }
+        paragraphs.into_values().collect::<Vec<_>>()
+    };
+    for seed in 0..SEEDS {
+        let source = docx(&paragraph(&mut Rng::with_seed(seed), 0));
+        let (package, layout) = Package::open(&source).unwrap();
+        let written = package.write(&written_anew(&layout).unwrap(), "en").unwrap();
+        let (before, after) = (part(&source, MAIN), part(&written, MAIN));
+        assert_eq!(text_of(&after), text_of(&before), "seed {seed}:\n{before}\n{after}");
+        assert_eq!(structure(&after), structure(&before), "seed {seed}:\n{before}\n{after}");
+    }
 }
 
 #[test]
