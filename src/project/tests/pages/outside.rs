@@ -46,7 +46,8 @@ fn garbling() -> FakeHost {
     })
 }
 
-/// Asserts that one sync translates all `pages`, and that a second one sends and changes nothing.
+/// Asserts that one sync translates the `pages` that have prose, and that a second one sends and
+/// changes nothing.
 fn assert_one_sync_is_enough(project: &Fixture, pages: usize) {
     let translations = || {
         let mut files = files_in(&project.path(""));
@@ -120,7 +121,7 @@ fn mkdocs() {
 #[test]
 #[ignore = "needs SITES_DIR"]
 fn myst() {
-    check_site("myst", "docs", "docs/conf.py", "myst", 24);
+    check_site("myst", "docs", "docs/conf.py", "myst", 23);
 }
 
 #[test]
@@ -144,7 +145,8 @@ fn srt_in_two_languages() {
 #[test]
 #[ignore = "needs SITES_DIR"]
 fn substation() {
-    check_set("ass", "subtitles", "ass", 1);
+    // Its only cue is empty, and the rest is pictures.
+    check_set("ass", "subtitles", "ass", 0);
 }
 
 #[test]
