@@ -1,6 +1,6 @@
 //! A scripted LibreTranslate on a clock that only moves when the core waits.
 
-use crate::runtime::host::{Flights, Host, Request, Response, TransportError};
+use crate::runtime::host::{Completed, Host, Request, RequestSet, Response, TransportError};
 use crate::runtime::{Call, Failure, Settings};
 use serde_json::{Value, json};
 use std::cell::{Cell, RefCell};
@@ -114,17 +114,17 @@ impl Host for FakeHost {
         self.clock.set(self.now() + duration);
     }
 
-    fn flights(&self, _max_answer_bytes: usize) -> Box<dyn Flights + '_> {
-        Box::new(FakeFlights { host: self, pending: Vec::new() })
+    fn request_set(&self, _max_answer_bytes: usize) -> Box<dyn RequestSet + '_> {
+        Box::new(FakeRequests { host: self, pending: Vec::new() })
     }
 }
 
-struct FakeFlights<'a> {
+struct FakeRequests<'a> {
     host: &'a FakeHost,
     pending: Vec<(usize, Duration, Outcome)>,
 }
 
-impl Flights for FakeFlights<'_> {
+impl RequestSet for FakeRequests<'_> {
     fn abandon(&mut self) {
         self.pending.clear();
     }
@@ -137,11 +137,14 @@ impl Flights for FakeFlights<'_> {
         self.host.seen.borrow_mut().push(seen);
     }
 
-    fn wait(&mut self, longest: Duration) -> Option<(usize, Outcome)> {
+    fn wait(&mut self, longest: Duration) -> Option<Completed> {
         let next = self.pending.first().map(|(_, due, _)| due.saturating_sub(self.host.now()));
-        self.host.sleep(next.map_or(longest, |next| next.min(longest)));
-        next.filter(|next| *next <= longest)
-            .map(|_| self.pending.remove(0))
-            .map(|(id, _, outcome)| (id, outcome))
+        let Some(next) = next.filter(|next| *next <= longest) else {
+            self.host.sleep(longest);
+            return None;
+        };
+        self.host.sleep(next);
+        let (id, _, outcome) = self.pending.remove(0);
+        Some(Completed { id, outcome })
     }
 }

@@ -29,10 +29,14 @@ export function http(url: string, token: string): Transport {
   return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
 }
 
-/** Starts `serve`, and gives its MCP endpoint. */
-export async function serve(settings: Settings): Promise<string> {
+/** Starts `serve`, and gives its MCP endpoint. `settings.PORT` chooses the port. */
+export async function serve(settings: Settings, args: string[] = []): Promise<string> {
   const env = { ...PATIENT, ...settings };
-  return `${await listening((PORT) => ({ command: BINARY, args: ["serve"], env: { ...env, PORT } }))}/mcp`;
+  const origin = await listening(
+    (PORT) => ({ command: BINARY, args: ["serve", ...args], env: { ...env, PORT } }),
+    settings.PORT,
+  );
+  return `${origin}/mcp`;
 }
 
 /** Starts `wasmtime serve` as docs/deployment.md does, and gives its MCP endpoint. */
@@ -42,12 +46,12 @@ export async function wasmtimeServe(settings: Settings): Promise<string> {
   const env = { ...PATIENT, ...settings };
   const passed = Object.keys(env).flatMap((name) => ["--env", name]);
   const component = join(exported, "libretranslate-mcp.wasm");
-  const origin = await listening((port) => ({
+  const launch = (port: string) => ({
     command: required("WASMTIME_BIN"),
     args: ["serve", "--addr", `${LOOPBACK}:${port}`, "-S", "cli", ...passed, component],
     env,
-  }));
-  return `${origin}/mcp`;
+  });
+  return `${await listening(launch, settings.PORT)}/mcp`;
 }
 
 export class Session {

@@ -1,6 +1,7 @@
 // Instances as their operators restrict them.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
@@ -113,6 +114,45 @@ test("--api-keys", async (t) => {
     assert.doesNotMatch(error, /not-the-key/);
   }
 });
+
+test("--api-keys with --req-limit 0", async (t) => {
+  const key = "key-of-the-live-checks";
+  const keys = join(folder(), "keys.db");
+  const flags = ["--api-keys", "--req-limit", "0", "--api-keys-db-path", keys];
+  const LIBRETRANSLATE_URL = await libreTranslate(...flags);
+  const database = new DatabaseSync(keys);
+  database.prepare("INSERT INTO api_keys (api_key, req_limit) VALUES (?, 100)").run(key);
+  database.close();
+
+  const keyless = await Session.open(t, stdio({ LIBRETRANSLATE_URL }));
+  const args = { q: "Good night.", source: "en", target: "de" };
+  assert.equal((await keyless.failure("translate", args)).code, "MISSING_API_KEY");
+
+  const project = folder();
+  writeFileSync(join(project, "letter.pdf"), pdf("The water is cold."));
+  const settings = { LIBRETRANSLATE_URL, LIBRETRANSLATE_API_KEY: key };
+  const session = await Session.open(t, stdio(settings, ["--project", project, "--allow-spend"]));
+  const { output } = await session.call("translate_file", {
+    path: "letter.pdf",
+    source: "en",
+    target: "de",
+  });
+  assert.match(readFileSync(join(project, output), "latin1"), /^%PDF/);
+});
+
+/** One page with one line. It has no table of offsets, which readers rebuild. */
+function pdf(line: string): string {
+  const text = `BT /F 12 Tf 72 720 Td (${line}) Tj ET`;
+  const font = "/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >>";
+  const objects = [
+    "<< /Type /Catalog /Pages 2 0 R >>",
+    "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << ${font} >> >>`,
+    `<< /Length ${text.length} >>\nstream\n${text}\nendstream`,
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return `%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF\n`;
+}
 
 test("--url-prefix", async (t) => {
   const origin = await libreTranslate("--url-prefix", "/machine/translation");

@@ -31,11 +31,12 @@ export function folder(): string {
   return path;
 }
 
-/** Starts a server on a free port, and gives its origin once it listens. */
+/** Starts a server on a free port or the chosen one, and gives its origin once it listens. */
 export async function listening(
   launch: (port: string) => { command: string; args: string[]; env: NodeJS.ProcessEnv },
+  chosenPort?: string,
 ): Promise<string> {
-  const port = await freePort();
+  const port = chosenPort ? Number(chosenPort) : await freePort();
   const { command, args, env } = launch(String(port));
   const server = spawn(command, args, { env, stdio: ["ignore", "ignore", "pipe"] });
   process.on("exit", () => server.kill());

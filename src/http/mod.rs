@@ -1,113 +1,144 @@
-//! Routes and their guards: `/health`, and `/mcp` behind the origin check, the token and the body cap.
+//! The routes, and the guards before `/mcp`: the origin check, the token and the body cap.
 
-mod answer;
+mod auth;
+mod connection;
+mod error;
 mod guards;
 mod health;
+mod responder;
+#[cfg(test)]
+mod tests;
+
+pub use connection::{BodyError, ClientLeft, Connection, Head};
 
 use crate::mcp::{self, Transport};
 use crate::runtime::host::Host;
 use crate::runtime::log::{self, Level};
+use crate::runtime::oauth::{METADATA_PATH, OAuth};
 use crate::runtime::settings::{BadSetting, Caller};
 use crate::runtime::{Call, Settings};
-use answer::Answer;
-use guards::Refusal;
+use error::HttpError;
 use http::{HeaderMap, Method, StatusCode, header};
+use responder::{EVENT_STREAM, Responder};
 use std::cell::RefCell;
 use std::time::Duration;
 
 /// Time enough for the default body cap at 100 kB a second.
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub struct Head {
-    /// `None` for a method that no route takes.
-    pub method: Option<Method>,
-    pub path: String,
-    pub headers: HeaderMap,
+enum Route<'a> {
+    Mcp,
+    Health,
+    Ready,
+    OAuthMetadata(&'a OAuth),
 }
 
-/// The client's end of one request.
-pub trait Connection {
-    fn read_body(&mut self, limit: usize, within: Duration) -> Result<Vec<u8>, BodyError>;
-    fn begin(&mut self, status: StatusCode, headers: &HeaderMap);
-    fn write(&mut self, bytes: &[u8]) -> Result<(), Gone>;
+impl<'a> Route<'a> {
+    fn of(path: &str, settings: &'a Settings) -> Option<Self> {
+        match path.trim_end_matches('/') {
+            "/mcp" => Some(Self::Mcp),
+            "/health" => Some(Self::Health),
+            "/ready" => Some(Self::Ready),
+            path => {
+                let oauth = settings.oauth.as_ref()?;
+                let rest = path.strip_prefix(METADATA_PATH)?;
+                (rest.is_empty() || rest == oauth.resource_path)
+                    .then_some(Self::OAuthMetadata(oauth))
+            }
+        }
+    }
 }
 
-pub enum BodyError {
-    TooLarge,
-    TooSlow,
-    CutOff,
-}
-
-/// The client has left.
-pub struct Gone;
-
+/// Answers one request. With a bad setting, every route answers 500 and names it.
 pub fn serve(
     head: &Head,
     connection: &mut dyn Connection,
     host: &dyn Host,
     settings: Result<&Settings, &BadSetting>,
 ) {
-    let mut answer = Answer::new(connection);
+    let mut responder = Responder::new(connection);
     let settings = match settings {
         Ok(settings) => settings,
-        Err(bad) => return answer.refuse(&Refusal::Misconfigured(bad.clone())),
+        Err(bad) => return responder.error(&HttpError::Misconfigured(bad.clone())),
     };
-    if let Err(refusal) = route(head, &mut answer, host, settings) {
-        log::write(settings, Level::Warn, format_args!("refused with {}", refusal.status()));
-        answer.refuse(&refusal);
+    if let Err(error) = route(head, &mut responder, host, settings) {
+        log::write(settings, Level::Warn, format_args!("refused with {}: {error}", error.status()));
+        if error.status() == StatusCode::UNAUTHORIZED {
+            responder.challenge(auth::challenge(&error, settings));
+        }
+        responder.error(&error);
     }
 }
 
 fn route(
     head: &Head,
-    answer: &mut Answer,
+    responder: &mut Responder,
     host: &dyn Host,
     settings: &Settings,
-) -> Result<(), Refusal> {
+) -> Result<(), HttpError> {
     let cors_origin = guards::check_origin(&head.headers, settings)?;
     if let Some(origin) = cors_origin {
-        answer.allow_origin(origin);
+        responder.allow_origin(origin);
     }
-    match (head.path.trim_end_matches('/'), &head.method) {
-        ("/health" | "/mcp", Some(Method::OPTIONS)) if cors_origin.is_some() => {
-            answer.preflight(head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS));
+    let route = Route::of(&head.path, settings).ok_or(HttpError::UnknownPath)?;
+    if cors_origin.is_some() && head.method == Some(Method::OPTIONS) {
+        responder.preflight(head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS));
+        return Ok(());
+    }
+    let (status, document) = match route {
+        Route::Mcp => return serve_mcp(head, responder, host, settings),
+        _ if !matches!(head.method, Some(Method::GET | Method::HEAD)) => {
+            return Err(HttpError::Method { allow: "GET, HEAD" });
         }
-        ("/health", Some(Method::GET)) => {
-            answer.json(StatusCode::OK, &health::report(settings).to_string())
-        }
-        ("/health", Some(Method::HEAD)) => answer.empty(StatusCode::OK),
-        ("/health", _) => return Err(Refusal::Method { allow: "GET, HEAD" }),
-        ("/mcp", method) => {
-            guards::check_token(&head.headers, settings)?;
-            if *method != Some(Method::POST) {
-                return Err(Refusal::Method { allow: "POST" });
-            }
-            let body =
-                guards::read_body(&head.headers, answer.connection(), settings, BODY_TIMEOUT)?;
-            converse(&head.headers, &body, answer, Call::new(host, settings));
-        }
-        _ => return Err(Refusal::UnknownPath),
+        Route::Health => (StatusCode::OK, health::report(settings)),
+        Route::Ready => health::readiness(Call::new(host, settings)),
+        Route::OAuthMetadata(oauth) => (StatusCode::OK, auth::metadata(oauth)),
+    };
+    if head.method == Some(Method::HEAD) {
+        responder.empty(status);
+    } else {
+        responder.json(status, &document.to_string());
     }
     Ok(())
 }
 
-fn converse(headers: &HeaderMap, body: &[u8], answer: &mut Answer, call: Call) {
-    let takes_events = headers.get_all(header::ACCEPT).iter().any(|accept| {
-        accept
-            .to_str()
-            .is_ok_and(|accept| accept.to_ascii_lowercase().contains(answer::EVENT_STREAM))
-    });
-    let answer = RefCell::new(answer);
-    let notify = |message: Option<&str>| answer.borrow_mut().event(message);
-    let client_is_there = || !answer.borrow().client_left();
-    let transport = Transport {
-        headers,
-        is_http: call.settings.caller == Caller::Http,
-        notify: takes_events.then_some(&notify),
-    };
-    let reply = mcp::answer(body, &transport, call.watched_by(&client_is_there));
-    match reply {
-        Some(reply) => answer.borrow_mut().json(reply.status, &reply.json),
-        None => answer.borrow_mut().empty(StatusCode::ACCEPTED),
+fn serve_mcp(
+    head: &Head,
+    responder: &mut Responder,
+    host: &dyn Host,
+    settings: &Settings,
+) -> Result<(), HttpError> {
+    let identity = auth::authenticate(&head.headers, settings)?;
+    if head.method != Some(Method::POST) {
+        return Err(HttpError::Method { allow: "POST" });
     }
+    let body = guards::read_body(&head.headers, responder.connection(), settings, BODY_TIMEOUT)?;
+
+    let responder = RefCell::new(responder);
+    let notify = |message: Option<&str>| responder.borrow_mut().event(message);
+    let client_is_there = || !responder.borrow().client_left();
+    let transport = Transport {
+        headers: &head.headers,
+        is_http: settings.caller == Caller::Http,
+        identity: &identity,
+        notify: accepts_events(&head.headers).then_some(&notify),
+    };
+    let reply =
+        mcp::answer(&body, &transport, Call::new(host, settings).watched_by(&client_is_there));
+
+    let mut responder = responder.borrow_mut();
+    let Some(reply) = reply else {
+        responder.empty(StatusCode::ACCEPTED);
+        return Ok(());
+    };
+    if let (StatusCode::FORBIDDEN, Some(oauth)) = (reply.status, &settings.oauth) {
+        responder.challenge(auth::scope_challenge(oauth));
+    }
+    responder.json(reply.status, &reply.json);
+    Ok(())
+}
+
+fn accepts_events(headers: &HeaderMap) -> bool {
+    let mut values = headers.get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
+    values.any(|accept| accept.to_ascii_lowercase().contains(EVENT_STREAM))
 }

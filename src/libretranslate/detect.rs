@@ -1,10 +1,14 @@
-use super::error::Refusal;
+//! `/detect`: the language of a text, and when to doubt it.
+
+use super::rejection::Rejection;
+use super::request::ApiRequest;
 use super::{Client, UpstreamError};
 use crate::language::Language;
 use crate::runtime::Warning;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::collections::{BTreeMap, VecDeque};
 
 const ROUTE: &str = "/detect";
 /// More text does not make the detector surer.
@@ -12,6 +16,7 @@ const MAX_SAMPLE_BYTES: usize = 2000;
 /// Below this many letters the detector is often wrong, and confident all the same.
 const MIN_RELIABLE_LETTERS: usize = 15;
 
+/// The language that LibreTranslate takes a text for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Detection {
     pub language: String,
@@ -59,38 +64,46 @@ impl Client<'_> {
     fn detect_each(&mut self, texts: &[&str]) -> Result<Vec<Detection>, UpstreamError> {
         let mut detections = vec![None; texts.len()];
         let mut max_bytes = MAX_SAMPLE_BYTES;
-        let (mut waiting, mut sent): (Vec<_>, _) = ((0..texts.len()).rev().collect(), Vec::new());
-        while !(waiting.is_empty() && sent.is_empty()) {
-            while let Some(index) = waiting.pop_if(|_| self.has_room()) {
-                let text = texts[index].trim();
-                let sample = &text[..text.floor_char_boundary(max_bytes)];
-                sent.push((self.start(&self.json(ROUTE, json!({ "q": sample }), 1))?, index));
+        let mut waiting: VecDeque<usize> = (0..texts.len()).collect();
+        // The index of each request's text, by the request's id.
+        let mut sent = BTreeMap::new();
+        while !waiting.is_empty() || !sent.is_empty() {
+            while self.has_room()
+                && let Some(index) = waiting.pop_front()
+            {
+                sent.insert(self.start(&self.detect_request(texts[index], max_bytes))?, index);
             }
-            let ended = self.next()?;
-            let Some((_, index)) = sent.extract_if(.., |(id, _)| *id == ended.id).next() else {
-                continue;
-            };
-            match ended.body {
+            let ended = self.next_ended()?;
+            let Some(index) = sent.remove(&ended.id) else { continue };
+            let error = match ended.body {
                 Ok(body) => {
-                    let found =
-                        serde_json::from_slice(&body).ok().and_then(|v| Detection::read(&v));
-                    let unknown = || UpstreamError::unknown_shape(ROUTE, &body, self.call.settings);
-                    detections[index] = Some(found.ok_or_else(unknown)?);
+                    detections[index] = Some(self.read_detection(&body)?);
+                    continue;
                 }
-                Err(error) => {
-                    match error.refusal() {
-                        Some(&Refusal::OverLimit { limit, .. })
-                            if (1..max_bytes).contains(&limit) =>
-                        {
-                            max_bytes = limit;
-                        }
-                        _ => self.slow_down(error)?,
-                    }
-                    self.abandon();
-                    waiting.extend(sent.drain(..).map(|(_, index)| index).chain([index]));
+                Err(error) => error,
+            };
+            self.abandon();
+            waiting.push_front(index);
+            waiting.extend(std::mem::take(&mut sent).into_values());
+            match error.rejection() {
+                Some(&Rejection::OverLimit { limit, .. }) if (1..max_bytes).contains(&limit) => {
+                    max_bytes = limit;
                 }
+                _ => self.prepare_retry(error)?,
             }
         }
         Ok(detections.into_iter().flatten().collect())
+    }
+
+    fn detect_request(&self, text: &str, max_bytes: usize) -> ApiRequest {
+        let text = text.trim();
+        let sample = &text[..text.floor_char_boundary(max_bytes)];
+        ApiRequest::json(ROUTE, json!({ "q": sample }), 1, self.call.settings)
+    }
+
+    fn read_detection(&self, body: &[u8]) -> Result<Detection, UpstreamError> {
+        let json = serde_json::from_slice(body).unwrap_or_default();
+        Detection::read(&json)
+            .ok_or_else(|| UpstreamError::unknown_shape(ROUTE, body, self.call.settings))
     }
 }

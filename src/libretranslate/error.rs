@@ -1,4 +1,6 @@
-use super::pace::Rate;
+//! Why LibreTranslate gave no translation, in words that say what to do.
+
+use super::rejection::Rejection;
 use crate::runtime::host::{Response, TransportError};
 use crate::runtime::redact::Redactor;
 use crate::runtime::{Coded, Settings, excerpt};
@@ -10,10 +12,11 @@ const MAX_QUOTED_CHARS: usize = 300;
 /// Room for the quoted words and for a secret that starts among them.
 const MAX_READ_BYTES: usize = 16 << 10;
 
+/// A failure to get an answer from LibreTranslate. Its words hold no secret.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum UpstreamError {
-    #[error("LibreTranslate at {endpoint} did not answer: {cause}.")]
-    Transport { endpoint: String, cause: TransportError },
+    #[error("LibreTranslate at {endpoint} did not answer: {cause}.{proxy_note}")]
+    Transport { endpoint: String, cause: TransportError, proxy_note: String },
     #[error(
         "LibreTranslate at {endpoint} timed out after {} ms. Check its load, or raise \
          LIBRETRANSLATE_TIMEOUT_MS.", .after.as_millis()
@@ -22,12 +25,17 @@ pub enum UpstreamError {
     #[error("The call timed out at CALL_TIMEOUT_MS while it waited for LibreTranslate at {0}.")]
     OutOfTime(String),
     #[error("LibreTranslate at {endpoint} answered {status}: \"{words}\". {}", .kind.advice())]
-    Refused { endpoint: String, status: u16, words: String, kind: Refusal },
+    Rejected { endpoint: String, status: u16, words: String, kind: Rejection },
     #[error(
         "LibreTranslate at {endpoint} answered 200 in a shape that we do not know: \"{words}\". \
          Check that LIBRETRANSLATE_URL is LibreTranslate."
     )]
     UnknownShape { endpoint: String, words: String },
+    #[error(
+        "LibreTranslate at {endpoint} gives every text the same answer: \"{words}\". Check that it \
+         is in service, and that LIBRETRANSLATE_URL is LibreTranslate."
+    )]
+    SameAnswer { endpoint: String, words: String },
     #[error(
         "The {side} language \"{asked}\" is not supported by this LibreTranslate. It offers: {offered}."
     )]
@@ -38,95 +46,33 @@ pub enum UpstreamError {
     UnknownPair { from: String, to: String, offered: String },
 }
 
-/// What an answer other than 200 means.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Refusal {
-    MissingKey,
-    WrongKey,
-    Banned,
-    Forbidden,
-    SlowDown {
-        rate: Option<Rate>,
-        retry_after: Option<Duration>,
-    },
-    /// The same words serve for too many characters and for too many texts.
-    OverLimit {
-        size: usize,
-        limit: usize,
-    },
-    TooManyAlternatives {
-        limit: usize,
-    },
-    Invalid,
-    WrongAddress,
-    Down,
-}
-
-impl Refusal {
-    fn read(response: &Response, words: &str) -> Self {
-        let lower = words.to_ascii_lowercase();
-        let mut numbers = lower.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
-        match (response.status().as_u16(), numbers.next(), numbers.next()) {
-            (429, ..) => {
-                let header = response.headers().get(http::header::RETRY_AFTER);
-                let seconds = header.and_then(|value| value.to_str().ok()?.trim().parse().ok());
-                Self::SlowDown {
-                    rate: Rate::read(&lower),
-                    retry_after: seconds.map(Duration::from_secs),
-                }
-            }
-            (400, Some(size), Some(limit)) if lower.contains("exceeds") => {
-                Self::OverLimit { size, limit }
-            }
-            (400, Some(limit), _) if lower.contains("alternatives") => {
-                Self::TooManyAlternatives { limit }
-            }
-            (400, ..) if lower.contains("api key") => Self::MissingKey,
-            (403, ..) if lower.contains("api key") => Self::WrongKey,
-            (403, ..) if lower.contains("too many") => Self::Banned,
-            (401 | 403 | 407, ..) => Self::Forbidden,
-            (300..400 | 404 | 405, ..) => Self::WrongAddress,
-            (400..500, ..) => Self::Invalid,
-            _ => Self::Down,
-        }
-    }
-
-    fn advice(&self) -> &'static str {
-        match self {
-            Self::MissingKey => "Set LIBRETRANSLATE_API_KEY.",
-            Self::WrongKey => "Check LIBRETRANSLATE_API_KEY.",
-            Self::Banned => "It has banned this address for a while. Wait before you try again.",
-            Self::Forbidden => {
-                "Check LIBRETRANSLATE_API_KEY, the credentials in LIBRETRANSLATE_URL, and what the \
-                 instance allows."
-            }
-            Self::SlowDown { .. } => {
-                "That is its rate limit. Try again later, or set a LIBRETRANSLATE_API_KEY with a \
-                 higher one."
-            }
-            Self::OverLimit { .. } => "Send less, or leave out raw so that the text can be split.",
-            Self::TooManyAlternatives { .. } => "Ask for fewer alternatives.",
-            Self::Invalid => "Check the arguments. The languages tool lists the codes.",
-            Self::WrongAddress => {
-                "Check LIBRETRANSLATE_URL and its path prefix. Redirects are not followed."
-            }
-            Self::Down => "Check its log, then try again.",
-        }
-    }
-}
-
 impl UpstreamError {
-    pub(super) fn refused(route: &str, response: &Response, settings: &Settings) -> Self {
+    pub(super) fn transport(route: &str, cause: TransportError, settings: &Settings) -> Self {
+        let proxy_note = settings.proxy_note.as_ref().map(|note| format!(" {note}."));
+        let endpoint = settings.url.endpoint(route);
+        Self::Transport { endpoint, cause, proxy_note: proxy_note.unwrap_or_default() }
+    }
+
+    pub(super) fn timeout(route: &str, settings: &Settings) -> Self {
+        Self::Timeout { endpoint: settings.url.endpoint(route), after: settings.upstream_timeout }
+    }
+
+    pub(super) fn rejected(
+        route: &str,
+        response: &Response,
+        took: Duration,
+        settings: &Settings,
+    ) -> Self {
         let json = serde_json::from_slice::<Value>(response.body()).unwrap_or_default();
         let words = match (response.headers().get(http::header::LOCATION), json["error"].as_str()) {
             (Some(location), _) => quote(&[b"moved to ", location.as_bytes()].concat(), settings),
             (_, Some(error)) => quote(error.as_bytes(), settings),
             _ => quote(response.body(), settings),
         };
-        Self::Refused {
+        Self::Rejected {
             endpoint: settings.url.endpoint(route),
             status: response.status().as_u16(),
-            kind: Refusal::read(response, &words),
+            kind: Rejection::read(response, &words, took, settings),
             words,
         }
     }
@@ -135,20 +81,44 @@ impl UpstreamError {
         Self::UnknownShape { endpoint: settings.url.endpoint(route), words: quote(body, settings) }
     }
 
-    pub(super) fn refusal(&self) -> Option<&Refusal> {
+    pub(super) fn same_answer(route: &str, answer: &str, settings: &Settings) -> Self {
+        let words = quote(answer.as_bytes(), settings);
+        Self::SameAnswer { endpoint: settings.url.endpoint(route), words }
+    }
+
+    pub(super) fn rejection(&self) -> Option<&Rejection> {
         match self {
-            Self::Refused { kind, .. } => Some(kind),
+            Self::Rejected { kind, .. } => Some(kind),
             _ => None,
         }
     }
 
+    /// Whether the same request may well succeed in a moment. A timeout is not such a fault: the
+    /// instance is still working on the request, and would get the work twice.
+    pub(super) fn is_passing(&self) -> bool {
+        use TransportError::{CutOff, UnknownHost, Unreachable};
+        matches!(
+            self,
+            Self::Transport { cause: Unreachable | UnknownHost | CutOff, .. }
+                | Self::Rejected { kind: Rejection::Unavailable { .. }, .. }
+        )
+    }
+
+    pub(super) fn retry_after(&self) -> Option<Duration> {
+        match self.rejection() {
+            Some(&Rejection::Unavailable { retry_after }) => retry_after,
+            _ => None,
+        }
+    }
+
+    /// Whether the call's own deadline ended the wait.
     pub fn is_out_of_time(&self) -> bool {
         matches!(self, Self::OutOfTime(_))
     }
 
     /// Whether the instance asked us to slow down for longer than the call could wait.
     pub fn is_rate_limited(&self) -> bool {
-        matches!(self.refusal(), Some(Refusal::SlowDown { .. }))
+        matches!(self.rejection(), Some(Rejection::SlowDown(_)))
     }
 
     /// Whether other texts and other languages would fail too.
@@ -158,13 +128,15 @@ impl UpstreamError {
     }
 
     pub(super) fn may_lie_in_the_text(&self) -> bool {
-        match self {
-            Self::Refused { kind: Refusal::Down, status, .. } => *status == 500,
-            Self::Refused { kind, .. } => {
-                matches!(kind, Refusal::Invalid | Refusal::OverLimit { .. })
-            }
-            _ => matches!(self, Self::UnknownShape { .. }),
-        }
+        matches!(
+            self,
+            Self::UnknownShape { .. }
+                | Self::Rejected { status: 500, .. }
+                | Self::Rejected {
+                    kind: Rejection::Invalid | Rejection::NoArrays | Rejection::OverLimit { .. },
+                    ..
+                }
+        )
     }
 }
 
@@ -178,17 +150,12 @@ impl Coded for UpstreamError {
     fn code(&self) -> &'static str {
         match self {
             Self::Transport { cause: TransportError::TooLarge(_), .. }
-            | Self::UnknownShape { .. } => "INVALID_RESPONSE",
+            | Self::UnknownShape { .. }
+            | Self::SameAnswer { .. } => "INVALID_RESPONSE",
             Self::Transport { .. } => "PROVIDER_UNAVAILABLE",
             Self::Timeout { .. } | Self::OutOfTime(_) => "TIMEOUT",
             Self::UnknownLanguage { .. } | Self::UnknownPair { .. } => "UNSUPPORTED_LANGUAGE",
-            Self::Refused { kind, .. } => match kind {
-                Refusal::MissingKey => "MISSING_API_KEY",
-                Refusal::WrongKey | Refusal::Forbidden => "AUTH_FAILED",
-                Refusal::Banned | Refusal::SlowDown { .. } => "RATE_LIMITED",
-                Refusal::WrongAddress | Refusal::Down => "PROVIDER_UNAVAILABLE",
-                _ => "INVALID_REQUEST",
-            },
+            Self::Rejected { kind, .. } => kind.code(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `/translate_file`, for the formats that only LibreTranslate can open.
 
-use super::client::Ask;
-use super::error::Refusal;
+use super::rejection::Rejection;
+use super::request::{ApiRequest, RequestBody};
 use super::{Client, Pair, UpstreamError};
 use crate::runtime::Warning;
 use http::HeaderValue;
@@ -13,6 +13,7 @@ const ROUTE: &str = "/translate_file";
 const MAX_DOCUMENT_BYTES: usize = 128 << 20;
 
 impl Client<'_> {
+    /// Uploads a file, and gives its translation with any warnings about the languages.
     pub fn translate_file(
         &mut self,
         file_name: &str,
@@ -22,9 +23,9 @@ impl Client<'_> {
     ) -> Result<(Vec<u8>, Vec<Warning>), UpstreamError> {
         let mut pair = self.pair(source, target);
         let body = loop {
-            match self.ask(&self.upload(file_name, bytes, &pair)) {
-                Err(error) if error.refusal() == Some(&Refusal::Invalid) => {
-                    self.mend(&mut pair, error)?
+            match self.send(&self.upload(file_name, bytes, &pair)) {
+                Err(error) if error.rejection() == Some(&Rejection::Invalid) => {
+                    self.mend_codes(&mut pair, error)?
                 }
                 body => break body?,
             }
@@ -38,11 +39,11 @@ impl Client<'_> {
         };
         let unknown = || UpstreamError::unknown_shape(ROUTE, &body, self.call.settings);
         let route = format!("/download_file/{}", name.filter(is_plain).ok_or_else(unknown)?);
-        let download = Ask { route, body: None, units: 1 };
-        Ok((Client::taking(self.call, MAX_DOCUMENT_BYTES).ask(&download)?, pair.warnings))
+        let mut downloader = Client::with_answer_limit(self.call, MAX_DOCUMENT_BYTES);
+        Ok((downloader.send(&ApiRequest::get(&route, 1))?, pair.warnings))
     }
 
-    fn upload(&self, file_name: &str, bytes: &[u8], pair: &Pair) -> Ask {
+    fn upload(&self, file_name: &str, bytes: &[u8], pair: &Pair) -> ApiRequest {
         let boundary = format!("boundary-{:016x}", RandomState::new().hash_one(()));
         let part =
             |name: &str| format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"");
@@ -55,9 +56,10 @@ impl Client<'_> {
         let ending = file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
         head += &format!("{}; filename=\"document.{}\"\r\n", part("file"), ending.escape_default());
         head += "Content-Type: application/octet-stream\r\n\r\n";
-        let body = [head.as_bytes(), bytes, format!("\r\n--{boundary}--\r\n").as_bytes()].concat();
+        let bytes = [head.as_bytes(), bytes, format!("\r\n--{boundary}--\r\n").as_bytes()].concat();
         let content_type =
             HeaderValue::try_from(format!("multipart/form-data; boundary={boundary}"));
-        Ask { route: ROUTE.into(), body: content_type.ok().map(|kind| (kind, body)), units: 1 }
+        let body = content_type.ok().map(|content_type| RequestBody { content_type, bytes });
+        ApiRequest { route: ROUTE.into(), body, units: 1 }
     }
 }

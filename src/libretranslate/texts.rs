@@ -1,6 +1,7 @@
 //! `/translate`: a queue of texts, sent in batches that fit the instance's limits and its speed.
 
-use super::error::Refusal;
+use super::rejection::Rejection;
+use super::request::ApiRequest;
 use super::{Client, Detection, Pair, UpstreamError};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,47 +10,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const ROUTE: &str = "/translate";
-/// Batches are sized to take about this long, so that progress shows and a deadline loses little.
-const BATCH_TIME: Duration = Duration::from_secs(3);
-/// About ten sentences, until an answer has shown the instance's speed.
-const FIRST_BATCH_BYTES: usize = 800;
-/// A fast instance gains nothing from more.
-const MAX_BATCH_BYTES: usize = 32_000;
 /// The model's cost of starting on a text, however short.
 const TEXT_OVERHEAD_BYTES: usize = 20;
 /// So many texts failing alone, with no success between, show that the instance is at fault.
 const MAX_FAILURES_IN_A_ROW: usize = 3;
-
-/// What was sent to be translated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Usage {
-    pub characters: usize,
-    pub requests: usize,
-}
-
-pub(super) struct Limits {
-    /// Whether a request has been accepted.
-    pub is_proven: bool,
-    max_chars: usize,
-    max_texts: usize,
-    max_alternatives: usize,
-    /// Whether a request for alternatives has been accepted.
-    takes_alternatives: bool,
-    batch_bytes: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            is_proven: false,
-            max_chars: usize::MAX,
-            max_texts: usize::MAX,
-            max_alternatives: usize::MAX,
-            takes_alternatives: false,
-            batch_bytes: FIRST_BATCH_BYTES,
-        }
-    }
-}
 
 /// What all the texts of a queue are sent with.
 pub struct TextOptions {
@@ -77,6 +41,7 @@ pub struct Answer {
 
 /// The texts to send. Taking in an answer may add more.
 pub trait Queue {
+    /// The texts that are still to be sent, in order.
     fn waiting(&mut self) -> &mut VecDeque<Query>;
     /// Takes one answer for each of `batch`, which was sent with `pair`.
     fn answered(&mut self, pair: &Pair, batch: Vec<Query>, answers: Vec<Answer>);
@@ -93,6 +58,7 @@ struct SentBatch {
 /// A batch that the instance did not translate. Its texts lead the queue again.
 struct FailedBatch {
     texts: usize,
+    longest_chars: usize,
     alternatives: usize,
     error: UpstreamError,
 }
@@ -106,6 +72,7 @@ struct Suspects {
 }
 
 impl Client<'_> {
+    /// The longest text that the instance is known to take.
     pub fn max_chars(&self) -> usize {
         self.limits.max_chars
     }
@@ -121,9 +88,9 @@ impl Client<'_> {
             if self.learn_limit(&failed, queue) {
                 continue;
             }
-            let mended = match failed.error.refusal() {
-                Some(Refusal::Invalid) => self.mend(&mut options.pair, failed.error),
-                _ => self.slow_down(failed.error),
+            let mended = match failed.error.rejection() {
+                Some(Rejection::Invalid) => self.mend_codes(&mut options.pair, failed.error),
+                _ => self.prepare_retry(failed.error),
             };
             let Err(error) = mended else { continue };
             if !error.may_lie_in_the_text() {
@@ -148,18 +115,21 @@ impl Client<'_> {
 
     /// Says whether the failure named a limit that the next try can keep.
     fn learn_limit(&mut self, failed: &FailedBatch, queue: &mut dyn Queue) -> bool {
-        match failed.error.refusal() {
-            Some(&Refusal::OverLimit { size, limit })
+        match failed.error.rejection() {
+            Some(&Rejection::OverLimit { size, limit })
                 if size == failed.texts && (1..failed.texts).contains(&limit) =>
             {
                 self.limits.max_texts = limit;
             }
-            Some(&Refusal::OverLimit { limit, .. })
-                if limit < self.limits.max_chars && queue.shorten(limit) =>
-            {
-                self.limits.max_chars = limit;
+            Some(&Rejection::OverLimit { size, limit }) => {
+                let max_chars = limit_in_chars(size, limit, failed.longest_chars);
+                if max_chars >= self.limits.max_chars || !queue.shorten(max_chars) {
+                    return false;
+                }
+                self.limits.max_chars = max_chars;
             }
-            Some(&Refusal::TooManyAlternatives { limit }) if limit < failed.alternatives => {
+            Some(Rejection::NoArrays) if failed.texts > 1 => self.limits.max_texts = 1,
+            Some(&Rejection::TooManyAlternatives { limit }) if limit < failed.alternatives => {
                 self.limits.max_alternatives = limit;
             }
             _ => return false,
@@ -180,14 +150,15 @@ impl Client<'_> {
         loop {
             while first_failure.is_none() && self.has_room() && !queue.waiting().is_empty() {
                 let queries = self.take_batch(queue.waiting(), suspects);
-                let ask = self.json(ROUTE, self.body(options, &queries), queries.len());
-                let id = self.start(&ask).inspect_err(|_| self.abandon())?;
+                let fields = self.fields(options, &queries);
+                let request = ApiRequest::json(ROUTE, fields, queries.len(), self.call.settings);
+                let id = self.start(&request).inspect_err(|_| self.abandon())?;
                 sent.push(SentBatch { id, queries });
             }
             if sent.is_empty() {
                 break;
             }
-            let ended = self.next()?;
+            let ended = self.next_ended()?;
             let Some(at) = sent.iter().position(|batch| batch.id == ended.id) else { continue };
             let batch = sent.remove(at).queries;
             match ended.body.and_then(|body| self.read(&body, &batch, options)) {
@@ -198,7 +169,10 @@ impl Client<'_> {
                 }
                 Err(error) => {
                     let alternatives = self.alternatives_for(&batch);
-                    let failed = FailedBatch { texts: batch.len(), alternatives, error };
+                    let lengths = batch.iter().map(|query| query.text.chars().count());
+                    let longest_chars = lengths.max().unwrap_or_default();
+                    let failed =
+                        FailedBatch { texts: batch.len(), longest_chars, alternatives, error };
                     first_failure.get_or_insert(failed);
                     unanswered.extend(batch);
                 }
@@ -229,7 +203,7 @@ impl Client<'_> {
         batch.first().map_or(0, |query| query.alternatives.min(self.limits.max_alternatives))
     }
 
-    fn body(&self, options: &TextOptions, batch: &[Query]) -> Value {
+    fn fields(&self, options: &TextOptions, batch: &[Query]) -> Value {
         let q = match batch {
             [query] => Value::from(&*query.text),
             _ => batch.iter().map(|query| &*query.text).collect(),
@@ -247,13 +221,17 @@ impl Client<'_> {
     }
 
     fn read(
-        &self,
+        &mut self,
         body: &[u8],
         batch: &[Query],
         options: &mut TextOptions,
     ) -> Result<Vec<Answer>, UpstreamError> {
-        let unknown = || UpstreamError::unknown_shape(ROUTE, body, self.call.settings);
+        let settings = self.call.settings;
+        let unknown = || UpstreamError::unknown_shape(ROUTE, body, settings);
         let json: Value = serde_json::from_slice(body).map_err(|_| unknown())?;
+        if let Some(bare) = json.as_str() {
+            self.refuse_notice(bare, batch)?;
+        }
         let answer = |text: &Value, alternatives: &Value| {
             let alternatives = alternatives.as_array().into_iter().flatten();
             let alternatives = alternatives.filter_map(|a| a.as_str().or(a["text"].as_str()));
@@ -277,19 +255,36 @@ impl Client<'_> {
         Ok(answers)
     }
 
+    /// Some implementations answer with a bare string, and so do some pages that say "under
+    /// maintenance". A page gives itself away by answering a batch and a lone text alike.
+    fn refuse_notice(&mut self, bare: &str, batch: &[Query]) -> Result<(), UpstreamError> {
+        if batch.len() > 1 {
+            self.notice = Some(bare.into());
+        } else if self.notice.as_deref() == Some(bare) {
+            return Err(UpstreamError::same_answer(ROUTE, bare, self.call.settings));
+        }
+        Ok(())
+    }
+
     fn account(&mut self, batch: &[Query], took: Duration) {
         self.limits.takes_alternatives |= self.alternatives_for(batch) > 0;
         self.usage.requests += 1;
         self.usage.characters +=
             batch.iter().map(|query| query.text.chars().count()).sum::<usize>();
-        let bytes: usize = batch.iter().map(weight).sum();
-        let fitting = (bytes as f64 * BATCH_TIME.div_duration_f64(took)) as usize;
-        // One quick answer may have come from the instance's cache, so the size at most doubles.
-        self.limits.batch_bytes =
-            fitting.min(2 * self.limits.batch_bytes).clamp(1, MAX_BATCH_BYTES);
+        self.limits.learn_speed(batch.iter().map(weight).sum(), took);
     }
 }
 
+/// LibreTranslate counts characters, and LTEngine counts bytes. A `size` above the length of the
+/// longest text shows the second, and then the limit shrinks in proportion.
+fn limit_in_chars(size: usize, limit: usize, longest_chars: usize) -> usize {
+    if size <= longest_chars {
+        return limit;
+    }
+    ((limit as u64).saturating_mul(longest_chars as u64) / size as u64) as usize
+}
+
+/// The work that `query` is for the model, in bytes of text.
 fn weight(query: &Query) -> usize {
     query.text.len() + TEXT_OVERHEAD_BYTES
 }

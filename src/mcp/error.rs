@@ -29,13 +29,15 @@ pub enum RpcError {
     HeaderMismatch(&'static str),
     #[error("Unsupported protocol version")]
     UnsupportedVersion(String),
+    #[error("{tool} writes files, and needs an access token with the scope {scope}")]
+    InsufficientScope { tool: &'static str, scope: String },
 }
 
 impl RpcError {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Parse(_) => ErrorCode::PARSE_ERROR,
-            Self::InvalidRequest(_) => ErrorCode::INVALID_REQUEST,
+            Self::InvalidRequest(_) | Self::InsufficientScope { .. } => ErrorCode::INVALID_REQUEST,
             Self::MethodNotFound(_) => ErrorCode::METHOD_NOT_FOUND,
             Self::InvalidParams(_)
             | Self::UnknownTool(_)
@@ -54,6 +56,7 @@ impl RpcError {
             | Self::InvalidParams(_)
             | Self::UnknownTool(_)
             | Self::UnknownPrompt(_) => StatusCode::OK,
+            Self::InsufficientScope { .. } => StatusCode::FORBIDDEN,
             _ => StatusCode::BAD_REQUEST,
         }
     }

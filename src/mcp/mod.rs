@@ -1,5 +1,6 @@
 //! The Model Context Protocol, without sessions: each message is answered from itself alone.
 
+mod call_log;
 mod error;
 mod listing;
 mod prompts;
@@ -7,6 +8,7 @@ mod reply;
 mod request;
 mod revision;
 mod tool_call;
+mod transport;
 
 #[cfg(test)]
 mod tests;
@@ -14,10 +16,11 @@ mod tests;
 pub use reply::{Reply, error_json};
 pub use revision::VERSION_HEADER;
 pub use rmcp::model::ErrorCode;
+pub use transport::{Identity, Transport};
 
 use crate::runtime::Call;
 use error::RpcError;
-use http::{HeaderMap, StatusCode};
+use http::StatusCode;
 use reply::Payload;
 use request::{Message, Request};
 use revision::Revision;
@@ -26,19 +29,6 @@ use serde_json::Value;
 
 /// The calls of a batch share one deadline, so a longer one could not finish.
 const MAX_BATCH_MESSAGES: usize = 32;
-
-/// What the protocol needs to know of the way a message came.
-#[derive(Clone, Copy)]
-pub struct Transport<'a> {
-    pub headers: &'a HeaderMap,
-    /// False where the shim made the headers, which then need not mirror the body.
-    pub is_http: bool,
-    /// Present when the client takes notifications ahead of the reply.
-    pub notify: Option<Notify<'a>>,
-}
-
-/// Opens the stream of notifications, and sends the JSON of one if given.
-pub type Notify<'a> = &'a dyn Fn(Option<&str>);
 
 /// Answers one body. Notifications get no reply.
 pub fn answer(body: &[u8], transport: &Transport, call: Call) -> Option<Reply> {
@@ -88,9 +78,7 @@ fn dispatch(
 ) -> Result<Payload, RpcError> {
     let (settings, is_stateless) = (call.settings, revision.is_stateless());
     match request.method.as_str() {
-        "tools/call" => {
-            tool_call::run(request, revision, transport.notify, call).map(Payload::Tool)
-        }
+        "tools/call" => tool_call::run(request, revision, transport, call).map(Payload::Tool),
         "prompts/get" => prompts::get(request, settings).map(Payload::Prompt),
         "tools/list" => listing::tools(&request, settings).map(Payload::fixed),
         "prompts/list" => listing::prompts(&request, settings).map(Payload::fixed),

@@ -60,11 +60,11 @@ impl Reply {
             Ok(Payload::Fixed(result)) => *result,
             Err(error) => {
                 let code = error.code();
-                log::write(
-                    settings,
-                    Level::Warn,
-                    format_args!("refused with JSON-RPC error {}", code.0),
-                );
+                // A tool call has had its own line.
+                if !matches!(error, RpcError::InsufficientScope { .. }) {
+                    let line = format_args!("refused with JSON-RPC error {}", code.0);
+                    log::write(settings, Level::Warn, line);
+                }
                 let message = redactor.text(&error.to_string()).into_owned();
                 let mut data = error.data();
                 data.iter_mut().for_each(|data| redactor.value(data));

@@ -1,8 +1,8 @@
 //! Protocol revisions: which one a request follows, and whether its headers agree with it.
 
-use super::Transport;
 use super::error::RpcError;
 use super::request::Request;
+use super::transport::Transport;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use http::HeaderMap;
 use rmcp::model::ProtocolVersion;

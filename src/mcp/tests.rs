@@ -1,4 +1,4 @@
-use super::{Transport, VERSION_HEADER, answer};
+use super::{Identity, Transport, VERSION_HEADER, answer};
 use crate::runtime::{Call, Settings};
 use crate::testing::{FakeHost, settings};
 use crate::tools;
@@ -14,7 +14,12 @@ fn exchange(host: &FakeHost, settings: &Settings, version: &str, body: &str) -> 
     headers.insert(VERSION_HEADER, version.parse().unwrap());
     let messages = RefCell::new(Vec::new());
     let notify = |json: Option<&str>| messages.borrow_mut().extend(json.map(str::to_owned));
-    let transport = Transport { headers: &headers, is_http: false, notify: Some(&notify) };
+    let transport = Transport {
+        headers: &headers,
+        is_http: false,
+        identity: &Identity::Anonymous,
+        notify: Some(&notify),
+    };
     let reply = answer(body.as_bytes(), &transport, Call::new(host, settings)).unwrap();
     messages.take().iter().chain([&reply.json]).map(|json| json.parse().unwrap()).collect()
 }

@@ -1,11 +1,10 @@
 //! `tools/call`: runs a tool, and relays its progress.
 
-use super::Notify;
+use super::call_log::CallLog;
 use super::error::RpcError;
 use super::request::Request;
 use super::revision::Revision;
-use crate::runtime::log::{self, Level};
-use crate::runtime::settings::Caller;
+use super::transport::{Notify, Transport};
 use crate::runtime::{Call, Failure, Progress, Settings};
 use crate::tools::{self, Arguments, Tool};
 use rmcp::model::{
@@ -27,14 +26,27 @@ pub struct ToolOutcome {
 pub fn run(
     mut request: Request,
     revision: Revision,
-    notify: Option<Notify>,
+    transport: &Transport,
     call: Call,
 ) -> Result<ToolOutcome, RpcError> {
     let name = request.take_name()?;
     let tool = tools::find(&name, call.settings).ok_or(RpcError::UnknownTool(name))?;
+    let started = call.host.now();
+    let log = |failure| {
+        let duration = call.host.now().saturating_sub(started);
+        CallLog { tool: tool.name, identity: transport.identity, duration, failure }
+            .write(call.settings);
+    };
+    if let Some(scope) = needed_scope(tool, call.settings)
+        && transport.identity.lacks(scope)
+    {
+        log(Some("INSUFFICIENT_SCOPE"));
+        return Err(RpcError::InsufficientScope { tool: tool.name, scope: scope.into() });
+    }
     let token =
         request.meta("progressToken").and_then(|token| ProgressToken::deserialize(token).ok());
-    let listener = notify.zip(token).map(|(notify, token)| Listener::open(notify, token, revision));
+    let listener =
+        transport.notify.zip(token).map(|(notify, token)| Listener::open(notify, token, revision));
     let relay = |progress| {
         if let Some(listener) = &listener {
             listener.tell(tool, progress);
@@ -47,19 +59,15 @@ pub fn run(
         }
         Err(error) => ToolOutcome { tool, arguments: None, result: Err(error.into()) },
     };
-    log_outcome(&outcome, call.settings);
+    log(outcome.result.as_ref().err().map(|failure| failure.code));
     Ok(outcome)
 }
 
-fn log_outcome(ToolOutcome { tool, result, .. }: &ToolOutcome, settings: &Settings) {
-    match result {
-        Ok(_) => log::write(settings, Level::Debug, format_args!("{} succeeded", tool.name)),
-        // In the terminal the command itself prints the failure.
-        Err(_) if settings.caller == Caller::Terminal => {}
-        Err(Failure { code, .. }) => {
-            log::write(settings, Level::Warn, format_args!("{} failed: {code}", tool.name));
-        }
+fn needed_scope<'s>(tool: &Tool, settings: &'s Settings) -> Option<&'s str> {
+    if !tool.effect.writes() {
+        return None;
     }
+    settings.oauth.as_ref()?.write_scope.as_deref()
 }
 
 /// A client that asked to hear how far its call is.

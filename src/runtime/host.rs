@@ -1,30 +1,43 @@
-//! The clock and the network, as the core sees them. Files go through `std::fs`.
+//! The network and the monotonic clock, as the core sees them. Files and dates go through `std`.
 
 use std::time::Duration;
 
+/// A request to LibreTranslate.
 pub type Request = http::Request<Vec<u8>>;
+/// LibreTranslate's whole response.
 pub type Response = http::Response<Vec<u8>>;
 
+/// WASI in the product, and a script in tests.
 pub trait Host {
     /// Monotonic time since an arbitrary start.
     fn now(&self) -> Duration;
 
+    /// Blocks this call, and no other.
     fn sleep(&self, duration: Duration);
 
     /// An empty set of requests, each of which may be answered with up to `max_answer_bytes`.
-    fn flights(&self, max_answer_bytes: usize) -> Box<dyn Flights + '_>;
+    fn request_set(&self, max_answer_bytes: usize) -> Box<dyn RequestSet + '_>;
 }
 
 /// Requests in flight together.
-pub trait Flights {
+pub trait RequestSet {
+    /// Sends `request`, which `wait` will report under `id`.
     fn start(&mut self, id: usize, request: Request);
 
     /// The next request to end, or `None` once `longest` has passed.
-    fn wait(&mut self, longest: Duration) -> Option<(usize, Result<Response, TransportError>)>;
+    fn wait(&mut self, longest: Duration) -> Option<Completed>;
 
+    /// Drops all that are in flight.
     fn abandon(&mut self);
 }
 
+/// A request that has ended.
+pub struct Completed {
+    pub id: usize,
+    pub outcome: Result<Response, TransportError>,
+}
+
+/// Why a request got no whole response. The words follow "did not answer: ".
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum TransportError {
     #[error("the connection failed. Check that LibreTranslate is running at LIBRETRANSLATE_URL")]
@@ -45,6 +58,9 @@ pub enum TransportError {
     CutOff,
     #[error("its answer is larger than {0} bytes. Check that LIBRETRANSLATE_URL is LibreTranslate")]
     TooLarge(usize),
+    /// In the words of the shim, which knows more than WASI's error codes can say.
+    #[error("{0}")]
+    Explained(String),
     #[error("the host reported {0}. Check LIBRETRANSLATE_URL, then try again")]
     Other(String),
 }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// What stands in place of a secret.
+pub const REDACTED: &str = "[REDACTED]";
+
 /// A run of letters and digits this long, with a digit in it, is no word.
 const MIN_RANDOM_CHARS: usize = 8;
 /// Nor is a run of letters this long.

@@ -1,29 +1,10 @@
 //! Lines on stderr. They hold codes and names, never the user's text or the upstream's words.
 
+pub use super::level::Level;
 use super::{NAME, Settings, redact::Redactor};
 use std::io::Write;
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Level {
-    Debug,
-    Info,
-    Warn,
-    Error,
-}
-
-impl Level {
-    pub const ALL: [Self; 4] = [Self::Debug, Self::Info, Self::Warn, Self::Error];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Debug => "debug",
-            Self::Info => "info",
-            Self::Warn => "warn",
-            Self::Error => "error",
-        }
-    }
-}
-
+/// Writes one line, if `LOG_LEVEL` asks for lines of this `level`.
 pub fn write(settings: &Settings, level: Level, message: std::fmt::Arguments) {
     if level >= settings.log_level {
         let message = message.to_string();

@@ -4,15 +4,17 @@ mod call;
 mod failure;
 pub mod host;
 mod key_shapes;
+mod level;
 pub mod log;
+pub mod oauth;
+mod product;
 pub mod redact;
 pub mod settings;
 mod upstream_url;
+mod variables;
 
 pub use call::{Call, Progress};
 pub use failure::{Coded, Failure, Warning, excerpt};
+pub use product::{NAME, VERSION};
 pub use settings::Settings;
 pub use upstream_url::UpstreamUrl;
-
-pub const NAME: &str = "libretranslate-mcp";
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");

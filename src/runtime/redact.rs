@@ -5,13 +5,11 @@
 //! hidden only as a whole word, and only where LibreTranslate may be repeating it.
 
 use super::Settings;
+pub use super::key_shapes::REDACTED;
 use super::key_shapes::key_shapes;
 use serde_json::Value;
 use std::borrow::Cow;
 use std::ops::Range;
-
-/// What stands in place of a secret.
-pub const REDACTED: &str = "[REDACTED]";
 
 /// Few words of any language are longer.
 const MAX_WORD_CHARS: usize = 15;

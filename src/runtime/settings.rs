@@ -1,17 +1,19 @@
 //! The settings, from environment variables: the one route that every host links.
 
 use super::UpstreamUrl;
-use super::log::Level;
-use std::ops::RangeInclusive;
+use super::level::Level;
+use super::oauth::{EXPECTED_KEYS, JWKS, OAuth};
+pub use super::variables::{BadSetting, Variables};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// The settings that a user gives the component, on any host.
-pub const NAMES: [&str; 16] = [
+pub const NAMES: [&str; 17] = [
     "LIBRETRANSLATE_URL",
     "LIBRETRANSLATE_API_URL",
     "LIBRETRANSLATE_API_KEY",
     "LIBRETRANSLATE_TIMEOUT_MS",
+    "LIBRETRANSLATE_CONCURRENCY",
     "CALL_TIMEOUT_MS",
     "AUTH_TOKEN",
     "MAX_BODY_BYTES",
@@ -26,16 +28,25 @@ pub const NAMES: [&str; 16] = [
     "TOOLS",
 ];
 
+/// Those for signing in, which only a server on HTTP has a use for.
+pub const OAUTH_NAMES: [&str; 4] = ["OAUTH_ISSUER", "OAUTH_RESOURCE", JWKS, "OAUTH_WRITE_SCOPE"];
+
 /// Set by the shim alone, to say who is calling.
 pub const CALLER: &str = "LIBRETRANSLATE_MCP_CALLER";
 /// Set by the shim alone: the granted folder's path outside the sandbox, as agents know it.
 pub const PROJECT_ALIAS: &str = "LIBRETRANSLATE_MCP_PROJECT_ALIAS";
 /// Set by the shim alone: that folder's path as the user gave it, which may lead through a link.
 pub const PROJECT_LINK: &str = "LIBRETRANSLATE_MCP_PROJECT_LINK";
+/// Set by the shim alone: whether it uses a proxy, for the message of a failed connection.
+pub const PROXY_NOTE: &str = "LIBRETRANSLATE_MCP_PROXY_NOTE";
 
 /// Local, so that text never goes to a public service by default.
 const DEFAULT_URL: &str = "http://localhost:5000";
 const DEFAULT_UPSTREAM_TIMEOUT_MS: u64 = 60_000;
+/// As many as LibreTranslate has threads by default. More would only queue there.
+const DEFAULT_UPSTREAM_CONCURRENCY: u64 = 4;
+/// Each request holds a socket, and a process often has only 1,024 files.
+const MAX_UPSTREAM_CONCURRENCY: u64 = 512;
 /// Clients give up at about 60 s.
 const DEFAULT_CALL_TIMEOUT_MS: u64 = 50_000;
 /// A day: more is a slip of units.
@@ -44,6 +55,7 @@ const DEFAULT_MAX_BODY_BYTES: u64 = 1 << 20;
 /// A body is taken apart in memory, which the shim caps.
 const MAX_MAX_BODY_BYTES: u64 = 64 << 20;
 
+/// The way by which calls reach the component.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Caller {
     Http,
@@ -52,6 +64,7 @@ pub enum Caller {
 }
 
 impl Caller {
+    /// The value of [`CALLER`].
     pub fn name(self) -> &'static str {
         match self {
             Self::Http => "http",
@@ -79,13 +92,17 @@ impl ToolList {
     }
 }
 
+/// All settings, checked. docs/settings.md describes each.
 #[derive(Clone)]
 pub struct Settings {
     pub url: UpstreamUrl,
     pub api_key: Option<String>,
     pub upstream_timeout: Duration,
+    /// The most requests in flight: of one call, and in the shim of all calls together.
+    pub upstream_concurrency: usize,
     pub call_timeout: Option<Duration>,
     pub auth_token: Option<String>,
+    pub oauth: Option<OAuth>,
     pub max_body_bytes: usize,
     pub allowed_origins: Vec<String>,
     pub log_level: Level,
@@ -99,51 +116,14 @@ pub struct Settings {
     pub allow_spend: bool,
     pub tool_list: ToolList,
     pub caller: Caller,
+    /// The shim queues, paces and times the requests of all calls. Other hosts only send them.
+    pub is_in_shim: bool,
+    pub proxy_note: Option<String>,
     pub(super) secrets: Vec<String>,
 }
 
-/// It leaves the value out, which may be a secret.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{name} must be {expected}")]
-pub struct BadSetting {
-    pub name: &'static str,
-    pub expected: String,
-}
-
-/// Named values, of which an empty one counts as unset.
-pub struct Variables<F>(pub F);
-
-impl<F: Fn(&str) -> Option<String>> Variables<F> {
-    pub fn text(&self, name: &str) -> Option<String> {
-        self.0(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-    }
-
-    pub fn parsed<T>(
-        &self,
-        name: &'static str,
-        expected: &str,
-        parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, BadSetting> {
-        let bad = || BadSetting { name, expected: expected.into() };
-        self.text(name).map(|value| parse(&value).ok_or_else(bad)).transpose()
-    }
-
-    fn number(
-        &self,
-        name: &'static str,
-        range: RangeInclusive<u64>,
-    ) -> Result<Option<u64>, BadSetting> {
-        let expected = format!("a whole number from {} to {}", range.start(), range.end());
-        self.parsed(name, &expected, |value| value.parse().ok().filter(|n| range.contains(n)))
-    }
-
-    /// Of a setting's two names, the one in force.
-    fn either(&self, first: &'static str, second: &'static str) -> &'static str {
-        if self.text(first).is_some() { first } else { second }
-    }
-}
-
 impl Settings {
+    /// Reads each setting through `lookup`. The error names the first that is wrong.
     pub fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, BadSetting> {
         let variables = Variables(lookup);
         let url_name = variables.either("LIBRETRANSLATE_URL", "LIBRETRANSLATE_API_URL");
@@ -165,13 +145,25 @@ impl Settings {
             Some("terminal") => Caller::Terminal,
             _ => Caller::Http,
         };
+        let is_in_shim = variables.text(CALLER).is_some();
+        let oauth = OAuth::read(&variables)?;
+        // The shim starts only with a key, but passes on a file from which all have been withdrawn.
+        if !is_in_shim && oauth.as_ref().is_some_and(|oauth| oauth.keys.is_empty()) {
+            return Err(BadSetting::new(JWKS, EXPECTED_KEYS));
+        }
+        let concurrency =
+            variables.number("LIBRETRANSLATE_CONCURRENCY", 1..=MAX_UPSTREAM_CONCURRENCY)?;
         let upstream_timeout = variables.number("LIBRETRANSLATE_TIMEOUT_MS", 1..=MAX_TIMEOUT_MS)?;
         let call_timeout = variables.number("CALL_TIMEOUT_MS", 0..=MAX_TIMEOUT_MS)?;
+        let call_timeout = match call_timeout.unwrap_or(DEFAULT_CALL_TIMEOUT_MS) {
+            0 => None,
+            _ if caller == Caller::Terminal => None,
+            milliseconds => Some(Duration::from_millis(milliseconds)),
+        };
         let max_body_bytes = variables.number("MAX_BODY_BYTES", 1..=MAX_MAX_BODY_BYTES)?;
         let origins = "origins such as https://app.example.com, separated by commas";
-        let log_level = variables.parsed("LOG_LEVEL", "debug, info, warn or error", |value| {
-            Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(value))
-        })?;
+        let log_level =
+            variables.parsed("LOG_LEVEL", "debug, info, warn or error", Level::named)?;
         let spend_name = variables.either("ALLOW_SPEND", "VERBATRA_MCP_ALLOW_SPEND");
         let allow_spend =
             variables.parsed(spend_name, "1, true, yes, on, 0, false, no or off", switch)?;
@@ -182,10 +174,10 @@ impl Settings {
             upstream_timeout: Duration::from_millis(
                 upstream_timeout.unwrap_or(DEFAULT_UPSTREAM_TIMEOUT_MS),
             ),
-            call_timeout: Some(call_timeout.unwrap_or(DEFAULT_CALL_TIMEOUT_MS))
-                .filter(|&ms| ms > 0 && caller != Caller::Terminal)
-                .map(Duration::from_millis),
+            upstream_concurrency: concurrency.unwrap_or(DEFAULT_UPSTREAM_CONCURRENCY) as usize,
+            call_timeout,
             auth_token,
+            oauth,
             max_body_bytes: max_body_bytes.unwrap_or(DEFAULT_MAX_BODY_BYTES) as usize,
             allowed_origins: variables
                 .parsed("ALLOWED_ORIGINS", origins, origin_list)?
@@ -202,6 +194,8 @@ impl Settings {
                 .parsed("TOOLS", "all or compact", ToolList::named)?
                 .unwrap_or(ToolList::All),
             caller,
+            is_in_shim,
+            proxy_note: variables.text(PROXY_NOTE),
             secrets,
         })
     }
@@ -253,6 +247,7 @@ mod tests {
             ("LIBRETRANSLATE_URL", "http://host:99999"),
             ("LIBRETRANSLATE_API_URL", "http://host/?key=1"),
             ("LIBRETRANSLATE_TIMEOUT_MS", "0"),
+            ("LIBRETRANSLATE_CONCURRENCY", "0"),
             ("CALL_TIMEOUT_MS", "5s"),
             ("MAX_BODY_BYTES", "-1"),
             ("AUTH_TOKEN", "naïve"),

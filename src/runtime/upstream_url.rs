@@ -1,4 +1,6 @@
-use super::redact::REDACTED;
+//! The address of LibreTranslate.
+
+use super::key_shapes::REDACTED;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use http::Uri;
 use percent_encoding::percent_decode_str;
@@ -15,6 +17,7 @@ pub struct UpstreamUrl {
 }
 
 impl UpstreamUrl {
+    /// `None` for all but an http or https URL with no query, fragment or wildcard.
     pub fn parse(text: &str) -> Option<Self> {
         let uri: Uri = text.parse().ok()?;
         let (scheme, authority) = (uri.scheme_str()?.to_ascii_lowercase(), uri.authority()?);

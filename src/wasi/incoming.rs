@@ -1,8 +1,9 @@
 //! The request that the component is serving.
 
 use super::body::{ReadError, Reader, Writer};
-use super::{from_fields, timer, to_fields};
-use crate::http::{BodyError, Connection, Gone, Head};
+use super::clock::timer;
+use super::headers::{from_fields, to_fields};
+use crate::http::{BodyError, ClientLeft, Connection, Head};
 use std::task::Poll;
 use std::time::Duration;
 use wasip2::http::types::{IncomingRequest, Method, OutgoingResponse, ResponseOutparam};
@@ -24,13 +25,14 @@ pub fn head(request: &IncomingRequest) -> Head {
     Head { method, path, headers: from_fields(&request.headers()) }
 }
 
-pub struct Client {
+/// The request, and the response while it is being written.
+pub struct Exchange {
     request: IncomingRequest,
     response: Option<ResponseOutparam>,
     writer: Option<Writer>,
 }
 
-impl Client {
+impl Exchange {
     pub fn new(request: IncomingRequest, response: ResponseOutparam) -> Self {
         Self { request, response: Some(response), writer: None }
     }
@@ -42,7 +44,7 @@ impl Client {
     }
 }
 
-impl Connection for Client {
+impl Connection for Exchange {
     fn read_body(&mut self, limit: usize, within: Duration) -> Result<Vec<u8>, BodyError> {
         let mut reader = Reader::new(self.request.consume(), limit)?;
         let mut deadline = None;
@@ -68,16 +70,16 @@ impl Connection for Client {
         ResponseOutparam::set(outparam, Ok(response));
     }
 
-    fn write(&mut self, mut bytes: &[u8]) -> Result<(), Gone> {
-        let writer = self.writer.take().ok_or(Gone)?;
+    fn write(&mut self, mut bytes: &[u8]) -> Result<(), ClientLeft> {
+        let writer = self.writer.take().ok_or(ClientLeft)?;
         loop {
-            bytes = &bytes[writer.write(bytes).map_err(|_| Gone)?..];
+            bytes = &bytes[writer.write(bytes).map_err(|_| ClientLeft)?..];
             if bytes.is_empty() {
                 self.writer = Some(writer);
                 return Ok(());
             }
             if poll(&[&timer(WRITE_STALL), &writer.ready()]).contains(&0) {
-                return Err(Gone);
+                return Err(ClientLeft);
             }
         }
     }

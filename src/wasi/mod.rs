@@ -1,17 +1,17 @@
 //! The only code that touches WASI bindings.
 
 mod body;
+mod clock;
+mod headers;
 mod incoming;
 mod outgoing;
 
 use crate::runtime::Settings;
-use crate::runtime::host::{Flights, Host};
+use crate::runtime::host::{Host, RequestSet};
 use crate::runtime::settings::BadSetting;
 use std::sync::LazyLock;
 use std::time::Duration;
-use wasip2::clocks::monotonic_clock;
-use wasip2::http::types::{Fields, IncomingRequest, ResponseOutparam};
-use wasip2::io::poll::Pollable;
+use wasip2::http::types::{IncomingRequest, ResponseOutparam};
 
 #[allow(unsafe_code, reason = "generated bindings")]
 mod bindings {
@@ -35,9 +35,9 @@ struct Component;
 impl bindings::exports::wasi::http0_2_12::incoming_handler::Guest for Component {
     fn handle(request: IncomingRequest, response: ResponseOutparam) {
         let head = incoming::head(&request);
-        let mut client = incoming::Client::new(request, response);
-        crate::http::serve(&head, &mut client, &Wasi, SETTINGS.as_ref());
-        client.finish();
+        let mut exchange = incoming::Exchange::new(request, response);
+        crate::http::serve(&head, &mut exchange, &Wasi, SETTINGS.as_ref());
+        exchange.finish();
     }
 }
 
@@ -45,43 +45,16 @@ struct Wasi;
 
 impl Host for Wasi {
     fn now(&self) -> Duration {
-        Duration::from_nanos(monotonic_clock::now())
+        clock::now()
     }
 
     fn sleep(&self, duration: Duration) {
-        timer(duration).block();
+        clock::timer(duration).block();
     }
 
-    fn flights(&self, max_answer_bytes: usize) -> Box<dyn Flights + '_> {
-        Box::new(outgoing::Requests::new(max_answer_bytes))
+    fn request_set(&self, max_answer_bytes: usize) -> Box<dyn RequestSet + '_> {
+        let timeout =
+            SETTINGS.as_ref().map_or(Duration::ZERO, |settings| settings.upstream_timeout);
+        Box::new(outgoing::Requests::new(max_answer_bytes, timeout))
     }
-}
-
-fn nanos(duration: Duration) -> u64 {
-    duration.as_nanos().try_into().unwrap_or(u64::MAX)
-}
-
-fn timer(duration: Duration) -> Pollable {
-    monotonic_clock::subscribe_duration(nanos(duration))
-}
-
-fn to_fields(headers: &http::HeaderMap) -> Fields {
-    let entry = |(name, value): (&http::HeaderName, &http::HeaderValue)| {
-        (name.as_str().to_owned(), value.as_bytes().to_vec())
-    };
-    Fields::from_list(&headers.iter().map(entry).collect::<Vec<_>>())
-        .unwrap_or_else(|_| Fields::new())
-}
-
-fn from_fields(fields: &Fields) -> http::HeaderMap {
-    let header = |(name, value): (String, Vec<u8>)| {
-        Some((http::HeaderName::try_from(name).ok()?, http::HeaderValue::try_from(value).ok()?))
-    };
-    let mut headers = http::HeaderMap::new();
-    for (name, value) in fields.entries().into_iter().filter_map(header) {
-        if headers.try_append(name, value).is_err() {
-            break;
-        }
-    }
-    headers
 }

@@ -1,8 +1,9 @@
 //! Requests to LibreTranslate, several at a time.
 
 use super::body::{ReadError, Reader, Writer};
-use super::{SETTINGS, from_fields, nanos, timer, to_fields};
-use crate::runtime::host::{Flights, Request, Response, TransportError};
+use super::clock::{nanos, timer};
+use super::headers::{from_fields, to_fields};
+use crate::runtime::host::{Completed, Request, RequestSet, Response, TransportError};
 use std::task::{Poll, ready};
 use std::time::Duration;
 use wasip2::http::outgoing_handler;
@@ -15,45 +16,54 @@ use wasip2::io::poll::{Pollable, poll};
 const HOSTS_OWN_TIMEOUT: Duration = Duration::from_secs(600);
 
 pub struct Requests {
-    flights: Vec<(usize, Result<Flight, TransportError>)>,
+    started: Vec<Started>,
     max_answer_bytes: usize,
+    timeout: Duration,
+}
+
+struct Started {
+    id: usize,
+    /// An error if the host would not send it.
+    transfer: Result<Transfer, TransportError>,
 }
 
 impl Requests {
-    pub fn new(max_answer_bytes: usize) -> Self {
-        Self { flights: Vec::new(), max_answer_bytes }
+    pub fn new(max_answer_bytes: usize, timeout: Duration) -> Self {
+        Self { started: Vec::new(), max_answer_bytes, timeout }
     }
 
-    fn take_ended(&mut self) -> Option<(usize, Result<Response, TransportError>)> {
-        let (index, outcome) =
-            self.flights.iter_mut().enumerate().find_map(|(index, (_, flight))| match flight {
-                Ok(flight) => match flight.advance(self.max_answer_bytes) {
-                    Poll::Ready(outcome) => Some((index, outcome)),
-                    Poll::Pending => None,
-                },
-                Err(error) => Some((index, Err(error.clone()))),
-            })?;
-        Some((self.flights.remove(index).0, outcome))
+    fn take_completed(&mut self) -> Option<Completed> {
+        for index in 0..self.started.len() {
+            let progress = match &mut self.started[index].transfer {
+                Ok(transfer) => transfer.advance(self.max_answer_bytes),
+                Err(error) => Poll::Ready(Err(error.clone())),
+            };
+            if let Poll::Ready(outcome) = progress {
+                return Some(Completed { id: self.started.remove(index).id, outcome });
+            }
+        }
+        None
     }
 }
 
-impl Flights for Requests {
+impl RequestSet for Requests {
     fn abandon(&mut self) {
-        self.flights.clear();
+        self.started.clear();
     }
 
     fn start(&mut self, id: usize, request: Request) {
-        self.flights.push((id, Flight::start(request)));
+        self.started.push(Started { id, transfer: Transfer::start(request, self.timeout) });
     }
 
-    fn wait(&mut self, longest: Duration) -> Option<(usize, Result<Response, TransportError>)> {
+    fn wait(&mut self, longest: Duration) -> Option<Completed> {
         let deadline = timer(longest);
         loop {
-            if let Some(ended) = self.take_ended() {
-                return Some(ended);
+            if let Some(completed) = self.take_completed() {
+                return Some(completed);
             }
-            let flights = self.flights.iter().filter_map(|(_, flight)| flight.as_ref().ok());
-            let events: Vec<_> = flights.flat_map(Flight::events).collect();
+            let transfers =
+                self.started.iter().filter_map(|started| started.transfer.as_ref().ok());
+            let events: Vec<_> = transfers.flat_map(Transfer::events).collect();
             if poll(&[&deadline].into_iter().chain(&events).collect::<Vec<_>>()).contains(&0) {
                 return None;
             }
@@ -61,15 +71,27 @@ impl Flights for Requests {
     }
 }
 
-struct Flight {
-    /// The body, and how much of it has gone.
-    upload: Option<(Writer, Vec<u8>, usize)>,
-    download: Option<(Response, Reader)>,
+/// One request on its way out, and its response on its way in.
+struct Transfer {
+    upload: Option<Upload>,
+    download: Option<Download>,
     answer: FutureIncomingResponse,
 }
 
-impl Flight {
-    fn start(request: Request) -> Result<Self, TransportError> {
+struct Upload {
+    writer: Writer,
+    body: Vec<u8>,
+    sent: usize,
+}
+
+struct Download {
+    /// Its body is empty until the reader has all of it.
+    response: Response,
+    reader: Reader,
+}
+
+impl Transfer {
+    fn start(request: Request, timeout: Duration) -> Result<Self, TransportError> {
         let (head, body) = request.into_parts();
         let invalid = |()| TransportError::Other("an invalid address".into());
         let outgoing = OutgoingRequest::new(to_fields(&head.headers));
@@ -79,12 +101,18 @@ impl Flight {
         outgoing.set_method(&method).map_err(invalid)?;
         outgoing.set_scheme(Some(&scheme)).map_err(invalid)?;
         outgoing.set_authority(head.uri.authority().map(|a| a.as_str())).map_err(invalid)?;
-        outgoing.set_path_with_query(Some(head.uri.path())).map_err(invalid)?;
+        outgoing
+            .set_path_with_query(head.uri.path_and_query().map(|path| path.as_str()))
+            .map_err(invalid)?;
         let writer = if body.is_empty() { None } else { Writer::new(outgoing.body()) };
 
-        let answer =
-            outgoing_handler::handle(outgoing, longer_timeouts()).map_err(transport_error)?;
-        Ok(Self { upload: writer.map(|writer| (writer, body, 0)), download: None, answer })
+        let answer = outgoing_handler::handle(outgoing, longer_timeouts(timeout))
+            .map_err(transport_error)?;
+        Ok(Self {
+            upload: writer.map(|writer| Upload { writer, body, sent: 0 }),
+            download: None,
+            answer,
+        })
     }
 
     fn advance(&mut self, limit: usize) -> Poll<Result<Response, TransportError>> {
@@ -92,16 +120,8 @@ impl Flight {
             ReadError::TooLarge => TransportError::TooLarge(limit),
             ReadError::CutOff => TransportError::CutOff,
         };
-        // When a write fails, the answer says why.
-        if let Some((writer, body, sent)) = self.upload.take()
-            && let Ok(written) = writer.write(&body[sent..])
-        {
-            match sent + written < body.len() {
-                true => self.upload = Some((writer, body, sent + written)),
-                false => writer.finish(),
-            }
-        }
-        let (response, reader) = match &mut self.download {
+        self.advance_upload();
+        let download = match &mut self.download {
             Some(download) => download,
             download => {
                 let Some(answer) = self.answer.get() else { return Poll::Pending };
@@ -110,38 +130,50 @@ impl Flight {
                 let mut response = Response::default();
                 *response.status_mut() =
                     answer.status().try_into().map_err(|_| TransportError::CutOff)?;
-                // Only a refusal's headers matter: Location and Retry-After.
+                // Only a rejection's headers matter: Location and Retry-After.
                 if !response.status().is_success() {
                     *response.headers_mut() = from_fields(&answer.headers());
                 }
-                download
-                    .insert((response, Reader::new(answer.consume(), limit).map_err(read_error)?))
+                let reader = Reader::new(answer.consume(), limit).map_err(read_error)?;
+                download.insert(Download { response, reader })
             }
         };
-        *response.body_mut() = ready!(reader.advance()).map_err(read_error)?;
-        Poll::Ready(Ok(std::mem::take(response)))
+        *download.response.body_mut() = ready!(download.reader.advance()).map_err(read_error)?;
+        Poll::Ready(Ok(std::mem::take(&mut download.response)))
     }
 
-    /// What lets this flight advance.
+    fn advance_upload(&mut self) {
+        let Some(mut upload) = self.upload.take() else { return };
+        // When a write fails, the response says why.
+        let Ok(written) = upload.writer.write(&upload.body[upload.sent..]) else { return };
+        upload.sent += written;
+        if upload.sent < upload.body.len() {
+            self.upload = Some(upload);
+        } else {
+            upload.writer.finish();
+        }
+    }
+
+    /// What lets this transfer advance.
     fn events(&self) -> impl Iterator<Item = Pollable> {
         let answer = match &self.download {
-            Some((_, reader)) => reader.ready(),
+            Some(download) => download.reader.ready(),
             None => self.answer.subscribe(),
         };
-        self.upload.iter().map(|(writer, ..)| writer.ready()).chain([answer])
+        self.upload.iter().map(|upload| upload.writer.ready()).chain([answer])
     }
 }
 
 /// The client keeps the deadline, so the host's own must only not come first.
-fn longer_timeouts() -> Option<RequestOptions> {
-    let timeout = SETTINGS.as_ref().ok()?.upstream_timeout;
-    (timeout > HOSTS_OWN_TIMEOUT).then(|| {
-        let options = RequestOptions::new();
-        // A host that has no such timeouts needs none lifted.
-        let _ = options.set_first_byte_timeout(Some(nanos(timeout)));
-        let _ = options.set_between_bytes_timeout(Some(nanos(timeout)));
-        options
-    })
+fn longer_timeouts(timeout: Duration) -> Option<RequestOptions> {
+    if timeout <= HOSTS_OWN_TIMEOUT {
+        return None;
+    }
+    let options = RequestOptions::new();
+    // A host that has no such timeouts needs none lifted.
+    let _ = options.set_first_byte_timeout(Some(nanos(timeout)));
+    let _ = options.set_between_bytes_timeout(Some(nanos(timeout)));
+    Some(options)
 }
 
 fn transport_error(code: ErrorCode) -> TransportError {
@@ -155,6 +187,7 @@ fn transport_error(code: ErrorCode) -> TransportError {
         TlsProtocolError | TlsCertificateError | TlsAlertReceived(_) => TransportError::Tls,
         HttpRequestDenied | DestinationIpProhibited => TransportError::Denied,
         HttpProtocolError | ConnectionTerminated | HttpResponseIncomplete => TransportError::CutOff,
+        InternalError(Some(words)) => TransportError::Explained(words),
         other => TransportError::Other(format!("{other:?}")),
     }
 }

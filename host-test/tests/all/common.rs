@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 pub type Settings<'a> = &'a [(&'a str, &'a str)];
 
@@ -132,6 +134,19 @@ pub fn faulty_on(word: &'static str, act: Act) -> Upstream {
         true => act.clone(),
         false => healthy(request),
     })
+}
+
+/// A slow upstream, and the most requests that it has had at once.
+pub fn counting_upstream(latency: Duration) -> (Upstream, Arc<AtomicUsize>) {
+    let (open, most) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(0)));
+    let seen = most.clone();
+    let upstream = Upstream::start(move |request| {
+        seen.fetch_max(open.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
+        std::thread::sleep(latency);
+        open.fetch_sub(1, Ordering::SeqCst);
+        healthy(request)
+    });
+    (upstream, most)
 }
 
 /// A word of letters alone, which the server neither masks nor takes for a duplicate.

@@ -20,14 +20,17 @@ mod granted_folder;
 mod http_contract;
 #[cfg(feature = "sandbox")]
 mod imports;
+mod operation;
 #[cfg(unix)]
 mod permissions;
 mod project;
 mod protocol;
+mod proxy;
 #[cfg(feature = "sandbox")]
 mod sandbox;
 mod schemas;
 mod secrets;
+mod sharing;
 #[cfg(target_os = "linux")]
 mod sites;
 mod soak;

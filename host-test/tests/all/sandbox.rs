@@ -5,12 +5,19 @@ use host_test::*;
 use http_body_util::{BodyExt, Full};
 use libretranslate_mcp::sandbox::{Code, Fault, Grants, Limits, Sandbox};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 static PROBE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/probe.cwasm"));
 static SOCKETS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sockets.cwasm"));
-const LIMITS: Limits = Limits { memory_bytes: 32 << 20, cpu_time: PATIENCE };
+const LIMITS: Limits = Limits {
+    memory_bytes: 32 << 20,
+    cpu_time: PATIENCE,
+    call_time: None,
+    request_time: PATIENCE,
+    memory_budget_bytes: 256 << 20,
+    requests_in_flight: 4,
+};
 
 #[allow(unsafe_code, reason = "the bytes are the build script's own")]
 fn code(bytes: &'static [u8]) -> Code {
@@ -21,6 +28,7 @@ fn code(bytes: &'static [u8]) -> Code {
 fn grants(upstream: &Upstream) -> Grants {
     Grants {
         origin: upstream.url(),
+        proxy: None,
         variables: vec![("GRANTED".into(), "yes".into())],
         folder: None,
     }
@@ -73,28 +81,15 @@ async fn another_host_on_the_same_port_is_not_reached() {
 /// The figure in docs/architecture.md.
 #[tokio::test]
 async fn waki_has_one_request_in_flight_where_the_product_has_four() {
-    let (ours, most) = counting_upstream();
+    let (ours, most) = counting_upstream(Duration::from_millis(200));
     let text: String = (0..1000).map(|line| format!("A line called {}.\n", word(line))).collect();
     stdio(&ours.url(), &[]).call("translate", to_german(&text)).unwrap();
     assert_eq!(most.load(Ordering::SeqCst), 4);
 
-    let (wakis, most) = counting_upstream();
+    let (wakis, most) = counting_upstream(Duration::from_millis(200));
     let origins = vec![wakis.url(); 4].join(" ");
     assert_eq!(attempt(&probe(grants(&wakis)), "fetch", &origins).await.unwrap(), "ok: 200");
     assert_eq!((wakis.requests().len(), most.load(Ordering::SeqCst)), (4, 1));
-}
-
-/// A slow upstream, and the most requests that it has had at once.
-fn counting_upstream() -> (Upstream, Arc<AtomicUsize>) {
-    let (open, most) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(0)));
-    let seen = most.clone();
-    let upstream = Upstream::start(move |request| {
-        seen.fetch_max(open.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
-        std::thread::sleep(Duration::from_millis(200));
-        open.fetch_sub(1, Ordering::SeqCst);
-        healthy(request)
-    });
-    (upstream, most)
 }
 
 #[test]

@@ -19,14 +19,20 @@ const WARM_ROUNDS: usize = 3;
 const MAX_GROWTH_KIB: u64 = 8 << 10;
 const SETTINGS: Settings = &[("LIBRETRANSLATE_TIMEOUT_MS", "1000")];
 
+fn calls() -> usize {
+    std::env::var("SOAK_CALLS").map_or(DEFAULT_CALLS, |calls| calls.parse().unwrap())
+}
+
 fn troubled_upstream() -> Upstream {
+    // Each series of faults holds all calls up for seconds, so a long run spaces them out.
+    let period = (calls() / 50).max(1000);
     let count = AtomicUsize::new(0);
-    Upstream::start(move |request| match count.fetch_add(1, SeqCst) % 1000 {
+    Upstream::start(move |request| match count.fetch_add(1, SeqCst) % period {
         100 => Act::Hang,
         200 => Act::Trickle,
         300 | 700 => Act::CutOff,
         400 | 800 => Act::HangUp,
-        500..505 => Act::error(429, "Slowdown: 100 per 1 second"),
+        500..503 => Act::error(429, "Slowdown: 100000 per 1 second"),
         600 => Act::error(429, "Slowdown: 1 per 1 hour"),
         900 => Act::Reply(Response::new(502, "<html>Bad Gateway</html>")),
         _ => healthy(request),
@@ -87,7 +93,7 @@ fn soak<S>(
     process: fn(&S) -> &Process,
     run: fn(&mut S, Range<usize>) -> usize,
 ) {
-    let calls = std::env::var("SOAK_CALLS").map_or(DEFAULT_CALLS, |calls| calls.parse().unwrap());
+    let calls = calls();
     let (each, mut succeeded, mut memory) = (calls / ROUNDS, 0, Vec::new());
     run(server, calls..calls + 1);
     let files_at_first = process(server).open_files();

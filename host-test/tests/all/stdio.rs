@@ -23,7 +23,8 @@ fn cancellation(id: Value) -> Value {
 #[test]
 fn calls_run_side_by_side_and_each_gets_its_own_answer() {
     let upstream = faulty_on("Wait", Act::Hang);
-    let mut client = stdio(&upstream.url(), NO_DEADLINE);
+    let settings = [NO_DEADLINE, &[("LIBRETRANSLATE_CONCURRENCY", "64")]].concat();
+    let mut client = stdio(&upstream.url(), &settings);
     let text = |id| format!("Wait for {}.", word(id));
     (0..20).for_each(|id| client.send(&translation(id, &text(id))));
     eventually("all are in flight", || upstream.hanging() == 20);

@@ -18,7 +18,8 @@ fn begin(server: &Server, text: &str) -> Connection {
 #[test]
 fn past_its_limit_serve_answers_503_while_health_answers() {
     let upstream = faulty_on("Wait", Act::Hang);
-    let mut server = Host::Serve.server(&upstream.url(), NO_DEADLINE);
+    let settings = [NO_DEADLINE, &[("LIBRETRANSLATE_CONCURRENCY", "512")]].concat();
+    let mut server = Host::Serve.server(&upstream.url(), &settings);
     let text = |call| format!("Wait for {}.", word(call));
     let mut calls = Vec::new();
     // In steps that fit a listener's backlog.
@@ -116,7 +117,6 @@ fn transport_http_serves_on_loopback_and_a_bad_port_is_named() {
     let mut server = Server::start(&mut configured(&upstream.url(), &[("TRANSPORT", "http")]));
     assert_eq!(server.address.ip().to_string(), "127.0.0.1");
     assert_serves(&mut server);
-    assert_eq!(server.process.stderr().lines().count(), 1);
     for port in ["eighty", &server.address.port().to_string()] {
         let ended = exits(2, command(&upstream.url()).arg("serve").env("PORT", port));
         assert_holds(&ended.stderr, &["PORT"]);

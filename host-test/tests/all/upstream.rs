@@ -78,15 +78,22 @@ fn https_needs_a_trusted_certificate_for_the_host() {
         command.current_dir(folder.path("")).args(arguments.split(' '));
         command
     };
-    for (name, host) in [("right", "IP:127.0.0.1"), ("other", "DNS:other.invalid")] {
+    for (name, host, is_ca) in [
+        ("right", "IP:127.0.0.1", "FALSE"),
+        ("other", "DNS:other.invalid", "FALSE"),
+        ("ca", "IP:127.0.0.1", "TRUE"),
+    ] {
         succeeds(&mut openssl(&format!(
             "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN={name} -keyout {name}.key -out {name}.pem \
-             -addext subjectAltName={host} -addext basicConstraints=critical,CA:FALSE"
+             -addext subjectAltName={host} -addext basicConstraints=critical,CA:{is_ca}"
         )));
     }
-    for (served, trusted, is_accepted) in
-        [("right", "right", true), ("right", "other", false), ("other", "other", false)]
-    {
+    for (served, trusted, cause) in [
+        ("right", "right", None),
+        ("right", "other", Some("SSL_CERT_FILE")),
+        ("other", "other", Some("subjectAltName")),
+        ("ca", "ca", Some("CA:FALSE")),
+    ] {
         let server = Process::start(&mut openssl(&format!(
             "s_server -WWW -accept 127.0.0.1:0 -cert {served}.pem -key {served}.key"
         )));
@@ -96,9 +103,11 @@ fn https_needs_a_trusted_certificate_for_the_host() {
         let mut command = command(&format!("https://{}", address().unwrap()));
         command.env("SSL_CERT_FILE", folder.path(&format!("{trusted}.pem")));
         let outcome = Stdio::start(&mut command).call("languages", json!({}));
-        match is_accepted {
-            true => assert_eq!(outcome.unwrap()["count"], 1),
-            false => assert_fails(outcome, "PROVIDER_UNAVAILABLE", &["TLS", "certificate"]),
+        match cause {
+            None => assert_eq!(outcome.unwrap()["count"], 1),
+            Some(cause) => {
+                assert_fails(outcome, "PROVIDER_UNAVAILABLE", &["TLS", "certificate", cause])
+            }
         }
     }
 }

@@ -1,29 +1,32 @@
 //! One instance of the guest, and all that it is linked to.
 
-use super::egress::Gate;
+use super::budget::Budget;
+use super::egress::{Egress, Hooks};
+use super::error::Fault;
+use super::grants::{Environment, Limits, MOUNT};
+use super::memory::Limiter;
 use super::reply::Respond;
-use super::{Fault, Limits, MOUNT, Sandbox};
 use bytes::Bytes;
 use std::future::poll_fn;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 use wasmtime::component::{Linker, ResourceTable};
-use wasmtime::{Engine, ResourceLimiter, Store, UpdateDeadline};
+use wasmtime::{Engine, Store, UpdateDeadline};
 use wasmtime_wasi::cli::{WasiCli, WasiCliView};
 use wasmtime_wasi::filesystem::{WasiFilesystem, WasiFilesystemView};
 use wasmtime_wasi::p2::bindings::{cli, filesystem, random};
 use wasmtime_wasi::random::WasiRandom;
 use wasmtime_wasi::{FsPerms, WasiCtx, WasiCtxView, WasiView};
-use wasmtime_wasi_http::p2::bindings::Proxy;
 use wasmtime_wasi_http::p2::bindings::http::types::Scheme;
+use wasmtime_wasi_http::p2::bindings::{Proxy, ProxyPre};
 use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpCtxView, WasiHttpView};
 
 /// Memory never shrinks, so an instance that grew past this is dropped after its call.
 const MAX_KEPT_MEMORY_BYTES: usize = 8 << 20;
 /// wasmtime keeps the options of each outgoing request until the instance is dropped.
 const MAX_KEPT_CALLS: usize = 1000;
-/// Many times the functions that the component has.
-const MAX_TABLE_ENTRIES: usize = 100_000;
 
 /// Interfaces are linked by name, so that sockets are not there to be asked for.
 pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
@@ -50,6 +53,15 @@ pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
     Ok(linker)
 }
 
+/// What every instance of a sandbox is made from.
+pub struct Template {
+    pub guest: ProxyPre<State>,
+    pub folder: Option<PathBuf>,
+    pub limits: Limits,
+    pub egress: Arc<Egress>,
+    pub budget: Arc<Budget>,
+}
+
 pub struct Instance {
     store: Store<State>,
     guest: Proxy,
@@ -57,26 +69,26 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub async fn new(sandbox: &Sandbox) -> wasmtime::Result<Self> {
+    pub async fn new(template: &Template, variables: &Environment) -> wasmtime::Result<Self> {
         let mut wasi = WasiCtx::builder();
         // File operations run in line: it is faster, and a cancelled call has none left running.
-        wasi.envs(&sandbox.grants.variables).inherit_stderr().allow_blocking_current_thread(true);
-        if let Some(folder) = &sandbox.grants.folder {
+        wasi.envs(variables).inherit_stderr().allow_blocking_current_thread(true);
+        if let Some(folder) = &template.folder {
             wasi.preopened_dir(folder, MOUNT, FsPerms::ReadWrite)?;
         }
         let state = State {
             wasi: wasi.build(),
             http: WasiHttpCtx::new(),
             table: ResourceTable::new(),
-            gate: Gate(sandbox.egress.clone()),
-            memory: Memory { limit: sandbox.limits.memory_bytes, used: 0, was_refused: false },
+            hooks: Hooks::new(template.egress.clone()),
+            memory: Limiter::new(template.limits.memory_bytes, template.budget.clone()),
         };
-        let mut store = Store::new(sandbox.guest.engine(), state);
-        store.limiter(|state| &mut state.memory);
+        let mut store = Store::new(template.guest.engine(), state);
+        store.limiter_async(|state| &mut state.memory);
         store.epoch_deadline_callback(|_| {
             Ok(UpdateDeadline::YieldCustom(1, Box::pin(tokio::task::yield_now())))
         });
-        let guest = sandbox.guest.instantiate_async(&mut store).await?;
+        let guest = template.guest.instantiate_async(&mut store).await?;
         Ok(Self { store, guest, calls: 0 })
     }
 
@@ -90,22 +102,31 @@ impl Instance {
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {
         self.calls += 1;
+        let deadline = limits.call_time.map(|time| tokio::time::Instant::now() + time);
+        self.store.data_mut().memory.begin_call(deadline);
+        self.store.data_mut().hooks.begin_call(deadline);
         self.store.set_epoch_deadline(1);
         let request = self.store.data_mut().http().new_incoming_request(Scheme::Http, request)?;
         let response = self.store.data_mut().http().new_response_outparam(respond)?;
         let handler = self.guest.wasi_http_incoming_handler();
-        match within(limits.cpu_time, handler.call_handle(&mut self.store, request, response)).await
-        {
-            Some(Err(_)) if self.store.data().memory.was_refused => {
-                Err(Fault::Memory(limits.memory_bytes))
+        let handling = handler.call_handle(&mut self.store, request, response);
+        match within(limits.cpu_time, handling).await {
+            Some(Ok(())) => Ok(()),
+            Some(Err(trap)) => {
+                Err(self.store.data_mut().memory.take_denial().unwrap_or(trap.into()))
             }
-            Some(ended) => Ok(ended?),
             None => Err(Fault::CpuTime(limits.cpu_time)),
         }
     }
 
-    pub fn is_worth_keeping(&self) -> bool {
-        self.calls < MAX_KEPT_CALLS && self.store.data().memory.used <= MAX_KEPT_MEMORY_BYTES
+    /// The instance, ready for another call, if it is worth keeping.
+    pub fn into_idle(mut self) -> Option<Self> {
+        let memory = &mut self.store.data_mut().memory;
+        if self.calls >= MAX_KEPT_CALLS || memory.used() > MAX_KEPT_MEMORY_BYTES {
+            return None;
+        }
+        memory.leave_budget();
+        Some(self)
     }
 }
 
@@ -125,8 +146,8 @@ pub struct State {
     wasi: WasiCtx,
     http: WasiHttpCtx,
     table: ResourceTable,
-    gate: Gate,
-    memory: Memory,
+    hooks: Hooks,
+    memory: Limiter,
 }
 
 impl WasiView for State {
@@ -137,37 +158,6 @@ impl WasiView for State {
 
 impl WasiHttpView for State {
     fn http(&mut self) -> WasiHttpCtxView<'_> {
-        WasiHttpCtxView { ctx: &mut self.http, table: &mut self.table, hooks: &mut self.gate }
-    }
-}
-
-struct Memory {
-    limit: usize,
-    used: usize,
-    was_refused: bool,
-}
-
-impl ResourceLimiter for Memory {
-    fn memory_growing(
-        &mut self,
-        current: usize,
-        desired: usize,
-        _: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        let total = self.used.saturating_add(desired.saturating_sub(current));
-        self.was_refused = total > self.limit;
-        if !self.was_refused {
-            self.used = total;
-        }
-        Ok(!self.was_refused)
-    }
-
-    fn table_growing(
-        &mut self,
-        _: usize,
-        desired: usize,
-        _: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        Ok(desired <= MAX_TABLE_ENTRIES)
+        WasiHttpCtxView { ctx: &mut self.http, table: &mut self.table, hooks: &mut self.hooks }
     }
 }

@@ -1,83 +1,61 @@
 //! Runs a guest with what it was granted and nothing else: one origin, named settings, at most one
 //! folder, and capped memory and CPU time.
 
+mod budget;
 mod code;
 mod egress;
+mod error;
+mod grants;
 mod instance;
+mod memory;
 mod permissions;
 mod reply;
 mod ticker;
 
 pub use code::Code;
+pub use error::{Fault, SetupError};
+pub use grants::{Grants, Limits, MOUNT};
 pub use reply::Reply;
 
+use budget::Budget;
 use bytes::Bytes;
 use egress::Egress;
-use instance::{Instance, State};
-use std::path::PathBuf;
+use grants::Environment;
+use instance::{Instance, Template};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 use ticker::Ticker;
 use wasmtime_wasi_http::p2::bindings::ProxyPre;
 
-/// Where the guest finds the granted folder.
-pub const MOUNT: &str = "/project";
 /// Instances kept for the next calls. A burst beyond this pays for fresh ones.
 const MAX_IDLE_INSTANCES: usize = 32;
 
-#[derive(Clone)]
-pub struct Grants {
-    /// Scheme, host and port.
-    pub origin: String,
-    pub variables: Vec<(String, String)>,
-    pub folder: Option<PathBuf>,
-}
-
-/// For one call.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub memory_bytes: usize,
-    pub cpu_time: Duration,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum SetupError {
-    #[error("Cannot open the project folder {}: {cause}.", .path.display())]
-    Folder { path: PathBuf, cause: String },
-    #[error("The component cannot be loaded: {0:#}")]
-    Load(#[from] wasmtime::Error),
-}
-
-/// The end of one call. The others go on.
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("The sandbox stopped this call at its memory limit of {} MiB. Send less at a time.", .0 >> 20)]
-    Memory(usize),
-    #[error("The sandbox stopped this call after {} s of CPU time. Send less at a time.", .0.as_secs_f32())]
-    CpuTime(Duration),
-    #[error("The sandbox stopped this call: {}.", .0.root_cause())]
-    Trap(#[from] wasmtime::Error),
-    #[error("The component gave no whole answer.")]
-    NoAnswer,
-}
-
+/// One guest, of which each call gets an instance to itself.
 pub struct Sandbox {
-    guest: ProxyPre<State>,
-    grants: Grants,
-    limits: Limits,
-    egress: Arc<Egress>,
+    template: Template,
     ticker: Ticker,
-    idle: Mutex<Vec<Instance>>,
+    pool: Mutex<Pool>,
+}
+
+/// The idle instances, and the environment that each of them has.
+struct Pool {
+    variables: Arc<Environment>,
+    idle: Vec<Instance>,
 }
 
 impl Sandbox {
+    /// Loads and links the guest. It fails if the guest imports more than the sandbox offers.
     pub fn new(code: Code, grants: Grants, limits: Limits) -> Result<Arc<Self>, SetupError> {
         let component = code.load()?;
-        let guest =
-            ProxyPre::new(instance::linker(component.engine())?.instantiate_pre(&component)?)?;
-        let (egress, ticker) =
-            (Arc::new(Egress::new(&grants.origin)), Ticker::start(component.engine()));
-        Ok(Arc::new(Self { guest, grants, limits, egress, ticker, idle: Mutex::default() }))
+        let linked = instance::linker(component.engine())?.instantiate_pre(&component)?;
+        let template = Template {
+            guest: ProxyPre::new(linked)?,
+            egress: Arc::new(Egress::new(&grants, limits)),
+            budget: Budget::new(limits.memory_budget_bytes),
+            folder: grants.folder,
+            limits,
+        };
+        let pool = Mutex::new(Pool { variables: Arc::new(grants.variables), idle: Vec::new() });
+        Ok(Arc::new(Self { template, ticker: Ticker::start(component.engine()), pool }))
     }
 
     /// The guest runs while this future, and then the reply's body, is polled. Dropping either stops it.
@@ -88,25 +66,44 @@ impl Sandbox {
     where
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {
-        let (sandbox, (respond, response)) = (self.clone(), tokio::sync::oneshot::channel());
+        let sandbox = self.clone();
+        let (respond, response) = tokio::sync::oneshot::channel();
         let guest = async move {
             let _ticking = sandbox.ticker.keep_ticking();
-            let idle = sandbox.idle().pop();
+            let (variables, idle) = {
+                let mut pool = sandbox.pool();
+                (pool.variables.clone(), pool.idle.pop())
+            };
             let mut instance = match idle {
                 Some(instance) => instance,
-                None => Instance::new(&sandbox).await?,
+                None => Instance::new(&sandbox.template, &variables).await?,
             };
-            instance.call(request, respond, sandbox.limits).await?;
-            let mut idle = sandbox.idle();
-            if instance.is_worth_keeping() && idle.len() < MAX_IDLE_INSTANCES {
-                idle.push(instance);
-            }
+            instance.call(request, respond, sandbox.template.limits).await?;
+            sandbox.keep(instance, &variables);
             Ok(())
         };
         Reply::awaited(Box::pin(guest), response).await
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Instance>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Changes a granted variable for the calls that start from now on.
+    pub fn set_variable(&self, name: &str, value: &str) {
+        let mut pool = self.pool();
+        let mut variables = Vec::clone(&pool.variables);
+        variables.retain(|(own, _)| own != name);
+        variables.push((name.into(), value.into()));
+        *pool = Pool { variables: Arc::new(variables), idle: Vec::new() };
+    }
+
+    /// A guest reads its environment once, so an instance with an older one is not kept.
+    fn keep(&self, instance: Instance, variables: &Arc<Environment>) {
+        let Some(instance) = instance.into_idle() else { return };
+        let mut pool = self.pool();
+        if Arc::ptr_eq(variables, &pool.variables) && pool.idle.len() < MAX_IDLE_INSTANCES {
+            pool.idle.push(instance);
+        }
+    }
+
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

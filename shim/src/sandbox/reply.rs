@@ -1,6 +1,6 @@
 //! The body of a guest's response. It carries the guest along, which needs no task of its own.
 
-use super::Fault;
+use super::error::Fault;
 use bytes::Bytes;
 use hyper::body::{Body, Frame};
 use std::future::poll_fn;
@@ -14,6 +14,7 @@ type Head = Result<http::Response<WasiBody>, ErrorCode>;
 pub(super) type Respond = oneshot::Sender<Head>;
 type Guest = Pin<Box<dyn Future<Output = Result<(), Fault>> + Send>>;
 
+/// The guest runs on while this is read.
 pub struct Reply {
     /// `None` once it has returned.
     guest: Option<Guest>,

@@ -19,7 +19,10 @@ impl Ticker {
         let (engine, calls) = (engine.weak(), Arc::new(()));
         let running = Arc::downgrade(&calls);
         let ticking = thread::spawn(move || {
-            while let Some(()) = engine.upgrade().map(|engine| engine.increment_epoch()) {
+            while let Some(engine) = engine.upgrade() {
+                engine.increment_epoch();
+                // A parked thread must not keep the engine alive.
+                drop(engine);
                 // An idle server does not wake.
                 if running.strong_count() <= 1 {
                     thread::park();

@@ -29,9 +29,7 @@ pub async fn run(
     let mut unread = Vec::new();
     while let Some(frame) = body.frame().await {
         unread.extend_from_slice(&frame?.into_data().unwrap_or_default());
-        while let Some(end) =
-            unread.iter().take_while(|_| is_stream).position(|&byte| byte == b'\n')
-        {
+        while is_stream && let Some(end) = unread.iter().position(|&byte| byte == b'\n') {
             if let Some(message) = unread[..end].strip_prefix(b"data: ") {
                 deliver(message.to_vec());
             }

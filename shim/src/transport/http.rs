@@ -6,7 +6,7 @@ use super::socket::Socket;
 use crate::Error;
 use crate::cli::Flags;
 use crate::sandbox::{Fault, Sandbox};
-use crate::setup::{self, Setup};
+use crate::setup::{self, KeyChange, KeyFile, Setup};
 use bytes::Bytes;
 use http::{HeaderValue, Request, Response, StatusCode, header};
 use http_body_util::combinators::UnsyncBoxBody;
@@ -17,12 +17,13 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use libretranslate_mcp_component::runtime::log::{self, Level};
+use libretranslate_mcp_component::runtime::oauth::{JWKS, JWKS_FILE};
 use libretranslate_mcp_component::runtime::settings::Caller;
 use libretranslate_mcp_component::runtime::{Settings, VERSION};
 use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
@@ -47,6 +48,7 @@ struct Server {
     sandbox: Arc<Sandbox>,
     settings: Settings,
     places: Arc<Semaphore>,
+    key_file: Option<Mutex<KeyFile>>,
 }
 
 pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
@@ -60,17 +62,18 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
         Level::Info,
         format_args!("{VERSION} on http://{address}/mcp; {}", setup.describe()),
     );
-    if !address.ip().is_loopback() && settings.auth_token.is_none() {
+    if !address.ip().is_loopback() && settings.auth_token.is_none() && settings.oauth.is_none() {
         log::write(
             settings,
             Level::Warn,
-            format_args!("listening beyond loopback with no token. Set AUTH_TOKEN"),
+            format_args!("listening beyond loopback with no token. Set AUTH_TOKEN or OAUTH_ISSUER"),
         );
     }
 
     let patience = settings.call_timeout.map_or(Duration::MAX, |limit| limit + PARTING_GRACE);
     let places = Arc::new(Semaphore::new(MAX_CALLS_IN_FLIGHT));
-    let server = Arc::new(Server { sandbox, settings: setup.settings, places });
+    let key_file = setup.key_file.map(Mutex::new);
+    let server = Arc::new(Server { sandbox, settings: setup.settings, places, key_file });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
     let connections = GracefulShutdown::new();
@@ -119,10 +122,9 @@ impl Server {
         if place.is_none() && request.uri().path() != "/health" {
             let reason =
                 format!("{MAX_CALLS_IN_FLIGHT} calls are in flight. Try again in a moment.");
-            let mut response = self.failed(StatusCode::SERVICE_UNAVAILABLE, &reason);
-            response.headers_mut().insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS.into());
-            return Ok(response);
+            return Ok(self.busy(&reason));
         }
+        self.renew_keys();
         // `wasi:http` wants an authority. The component reads none, and HTTP/1.0 sends none.
         request.headers_mut().insert(header::HOST, HeaderValue::from_static("localhost"));
         Ok(match self.sandbox.handle(request).await {
@@ -135,8 +137,30 @@ impl Server {
                 };
                 body.map_err(logged).boxed_unsync()
             }),
+            Err(fault @ Fault::Busy) => self.busy(&fault.to_string()),
             Err(fault) => self.failed(StatusCode::INTERNAL_SERVER_ERROR, &fault.to_string()),
         })
+    }
+
+    fn renew_keys(&self) {
+        let Some(key_file) = &self.key_file else { return };
+        match key_file.lock().unwrap_or_else(PoisonError::into_inner).look() {
+            KeyChange::None => {}
+            KeyChange::NewKeys(keys) => {
+                self.sandbox.set_variable(JWKS, keys);
+                log::write(&self.settings, Level::Info, format_args!("read {JWKS_FILE} again"));
+            }
+            KeyChange::Unusable => {
+                let line = format_args!("{JWKS_FILE} holds no key set now, so the last keys stay");
+                log::write(&self.settings, Level::Warn, line);
+            }
+        }
+    }
+
+    fn busy(&self, reason: &str) -> Response<Body> {
+        let mut response = self.failed(StatusCode::SERVICE_UNAVAILABLE, reason);
+        response.headers_mut().insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS.into());
+        response
     }
 
     fn failed(&self, status: StatusCode, reason: &str) -> Response<Body> {

@@ -83,13 +83,13 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
                 Some(line) => session.take(line),
                 None => break false,
             },
-            Some(()) = session.next_end() => {}
+            true = session.next_end() => {}
             () = signals.next() => break true,
             _ = &mut written => return Ok(ExitCode::SUCCESS),
         }
     };
     let parting = async {
-        while let Ok(Some(())) = timeout(PARTING_GRACE, session.next_end()).await {}
+        while let Ok(true) = timeout(PARTING_GRACE, session.next_end()).await {}
         session.close().await;
         timeout(PARTING_GRACE, written).await
     };
@@ -151,10 +151,11 @@ impl Session {
         ));
     }
 
-    async fn next_end(&mut self) -> Option<()> {
-        let ended = self.calls.join_next_with_id().await?;
+    /// Waits for a call to end. False at once if none is running.
+    async fn next_end(&mut self) -> bool {
+        let Some(ended) = self.calls.join_next_with_id().await else { return false };
         self.requests.remove(&ended.map_or_else(|error| error.id(), |(id, ())| id));
-        Some(())
+        true
     }
 
     /// Stops the calls that still run, and tells their callers.

@@ -171,7 +171,7 @@ impl<'a> Sender<'a> {
             // One string can also hang or crash a worker.
             UpstreamError::Timeout { .. }
             | UpstreamError::Transport { cause: TransportError::CutOff, .. }
-            | UpstreamError::Refused { status: 500.., .. } => {
+            | UpstreamError::Rejected { status: 500.., .. } => {
                 self.outages += 1;
                 if self.outages < MAX_OUTAGES { Reach::Text } else { Reach::Run }
             }

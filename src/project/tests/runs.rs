@@ -1,5 +1,5 @@
 use super::*;
-use crate::runtime::host::{Flights, Host, Request, TransportError};
+use crate::runtime::host::{Completed, Host, Request, RequestSet, TransportError};
 use crate::testing::answer;
 use std::cell::RefCell;
 use std::time::Duration;
@@ -171,21 +171,21 @@ impl Host for Hanging {
         self.0.sleep(duration);
     }
 
-    fn flights(&self, max_bytes: usize) -> Box<dyn Flights + '_> {
-        Box::new(HangingFlights(self.0.flights(max_bytes)))
+    fn request_set(&self, max_bytes: usize) -> Box<dyn RequestSet + '_> {
+        Box::new(HangingRequests(self.0.request_set(max_bytes)))
     }
 }
 
-struct HangingFlights<'a>(Box<dyn Flights + 'a>);
+struct HangingRequests<'a>(Box<dyn RequestSet + 'a>);
 
-impl Flights for HangingFlights<'_> {
+impl RequestSet for HangingRequests<'_> {
     fn start(&mut self, id: usize, request: Request) {
         if !String::from_utf8_lossy(request.body()).contains("Hang") {
             self.0.start(id, request);
         }
     }
 
-    fn wait(&mut self, longest: Duration) -> Option<(usize, crate::testing::Outcome)> {
+    fn wait(&mut self, longest: Duration) -> Option<Completed> {
         self.0.wait(longest)
     }
 

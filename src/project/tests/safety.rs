@@ -3,7 +3,7 @@
 use super::*;
 use crate::project::ProjectError;
 use crate::project::local::{Lease, timestamp};
-use crate::runtime::host::{Flights, Host};
+use crate::runtime::host::{Host, RequestSet};
 use std::time::{Duration, Instant, SystemTime};
 
 const LOCALE_LOCK: &str = ".translations-local/locks/de.lock";
@@ -20,8 +20,8 @@ impl Host for Waiting {
         std::thread::sleep(duration);
     }
 
-    fn flights(&self, max_bytes: usize) -> Box<dyn Flights + '_> {
-        self.1.flights(max_bytes)
+    fn request_set(&self, max_bytes: usize) -> Box<dyn RequestSet + '_> {
+        self.1.request_set(max_bytes)
     }
 }
 

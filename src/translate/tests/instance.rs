@@ -101,7 +101,7 @@ fn refusals_end_quickly_and_say_what_to_do() {
             1,
         ),
         (404, "Not Found", "PROVIDER_UNAVAILABLE", "path prefix", 1),
-        (503, "Down", "PROVIDER_UNAVAILABLE", "try again", 1),
+        (503, "Down", "PROVIDER_UNAVAILABLE", "try again", 5),
         (500, "Broken", "PROVIDER_UNAVAILABLE", "try again", 4),
     ] {
         let host = FakeHost::new(move |_| answer(status, json!({ "error": words })));

@@ -1,7 +1,7 @@
 //! Writes the response: one JSON document, or an event stream that ends with it.
 
-use super::Connection;
-use super::guards::Refusal;
+use super::connection::Connection;
+use super::error::HttpError;
 use crate::mcp::{self, ErrorCode};
 use http::{HeaderMap, HeaderValue, StatusCode, header};
 use serde_json::Value;
@@ -9,21 +9,21 @@ use serde_json::Value;
 pub const EVENT_STREAM: &str = "text/event-stream";
 
 #[derive(PartialEq)]
-enum State {
+enum Phase {
     Unsent,
     Streaming,
     ClientLeft,
 }
 
-pub struct Answer<'a> {
+pub struct Responder<'a> {
     connection: &'a mut dyn Connection,
     headers: HeaderMap,
-    state: State,
+    phase: Phase,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> Responder<'a> {
     pub fn new(connection: &'a mut dyn Connection) -> Self {
-        Self { connection, headers: HeaderMap::new(), state: State::Unsent }
+        Self { connection, headers: HeaderMap::new(), phase: Phase::Unsent }
     }
 
     pub fn connection(&mut self) -> &mut dyn Connection {
@@ -31,7 +31,7 @@ impl<'a> Answer<'a> {
     }
 
     pub fn client_left(&self) -> bool {
-        self.state == State::ClientLeft
+        self.phase == Phase::ClientLeft
     }
 
     pub fn allow_origin(&mut self, origin: &HeaderValue) {
@@ -48,16 +48,19 @@ impl<'a> Answer<'a> {
         self.connection.begin(StatusCode::NO_CONTENT, &self.headers);
     }
 
-    pub fn refuse(&mut self, refusal: &Refusal) {
-        match refusal {
-            Refusal::Token => {
-                self.set(header::WWW_AUTHENTICATE, "Bearer realm=\"libretranslate-mcp\"")
-            }
-            Refusal::Method { allow } => self.set(header::ALLOW, allow),
-            _ => {}
+    pub fn challenge(&mut self, challenge: String) {
+        // The settings in it are checked to be plain ASCII.
+        if let Ok(challenge) = challenge.try_into() {
+            self.headers.insert(header::WWW_AUTHENTICATE, challenge);
         }
-        let error = mcp::error_json(&Value::Null, ErrorCode::INVALID_REQUEST, &refusal.to_string());
-        self.json(refusal.status(), &error);
+    }
+
+    pub fn error(&mut self, error: &HttpError) {
+        if let HttpError::Method { allow } = error {
+            self.set(header::ALLOW, allow);
+        }
+        let json = mcp::error_json(&Value::Null, ErrorCode::INVALID_REQUEST, &error.to_string());
+        self.json(error.status(), &json);
     }
 
     pub fn empty(&mut self, status: StatusCode) {
@@ -65,7 +68,7 @@ impl<'a> Answer<'a> {
     }
 
     pub fn json(&mut self, status: StatusCode, message: &str) {
-        if self.state != State::Unsent {
+        if self.phase != Phase::Unsent {
             return self.event(Some(message));
         }
         self.set(header::CONTENT_TYPE, "application/json");
@@ -74,14 +77,14 @@ impl<'a> Answer<'a> {
         self.write(message.as_bytes());
     }
 
-    /// Makes the answer an event stream, and sends `message` on it.
+    /// Makes the response an event stream, and sends `message` on it.
     pub fn event(&mut self, message: Option<&str>) {
-        if self.state == State::Unsent {
+        if self.phase == Phase::Unsent {
             self.set(header::CONTENT_TYPE, EVENT_STREAM);
             self.set(header::CACHE_CONTROL, "no-cache");
             self.set(header::HeaderName::from_static("x-accel-buffering"), "no");
             self.connection.begin(StatusCode::OK, &self.headers);
-            self.state = State::Streaming;
+            self.phase = Phase::Streaming;
         }
         if let Some(message) = message {
             self.write(format!("event: message\ndata: {message}\n\n").as_bytes());
@@ -94,7 +97,7 @@ impl<'a> Answer<'a> {
 
     fn write(&mut self, bytes: &[u8]) {
         if self.connection.write(bytes).is_err() {
-            self.state = State::ClientLeft;
+            self.phase = Phase::ClientLeft;
         }
     }
 }

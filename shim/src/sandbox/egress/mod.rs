@@ -1,0 +1,160 @@
+//! The guest's one way to the network, and the one place where its destination is checked.
+
+mod answer_body;
+mod connector;
+mod failure;
+mod queue;
+mod rate_limit;
+
+use super::grants::{Grants, Limits};
+use answer_body::AnswerBody;
+use connector::Pool;
+use http::{HeaderValue, Request, Response, StatusCode, Uri, header};
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::Body;
+use hyper_util::client::proxy::matcher::Intercept;
+use libretranslate_mcp_component::libretranslate::UNITS_HEADER;
+use queue::{Queue, Sender};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use tokio::time::{Instant, timeout_at};
+use wasmtime_wasi_http::{Error, RequestOptions, WasiBody, WasiHttpHooks};
+
+/// A shorter answer is gathered here, so that the guest is woken once for all of it.
+const MAX_GATHERED_BYTES: usize = 64 << 10;
+
+type Done = Box<dyn Future<Output = Result<(), Error>> + Send>;
+
+/// What all instances share of the network: the origin, the queue and the connections.
+pub struct Egress {
+    allowed: Option<Origin>,
+    proxy: Option<Intercept>,
+    request_time: Duration,
+    queue: Arc<Queue>,
+    /// Made at the first request: loading the system's roots would slow every start.
+    pool: OnceLock<Option<Pool>>,
+}
+
+#[derive(PartialEq)]
+struct Origin {
+    is_https: bool,
+    host: String,
+    port: u16,
+}
+
+impl Origin {
+    fn of(uri: &Uri) -> Option<Self> {
+        let is_https = match uri.scheme_str()? {
+            "http" => false,
+            "https" => true,
+            _ => return None,
+        };
+        let authority = uri.authority().filter(|authority| !authority.as_str().contains('@'))?;
+        let port = authority.port_u16().unwrap_or(if is_https { 443 } else { 80 });
+        Some(Self { is_https, host: authority.host().to_ascii_lowercase(), port })
+    }
+}
+
+impl Egress {
+    pub fn new(grants: &Grants, limits: Limits) -> Self {
+        Self {
+            allowed: grants.origin.parse().ok().as_ref().and_then(Origin::of),
+            proxy: grants.proxy.clone(),
+            request_time: limits.request_time,
+            queue: Queue::new(limits.requests_in_flight),
+            pool: OnceLock::new(),
+        }
+    }
+
+    async fn send(
+        &self,
+        mut request: Request<WasiBody>,
+        sender: Arc<Sender>,
+    ) -> Result<Response<WasiBody>, Error> {
+        let pool = self.pool_for(&mut request)?;
+        let units = request.headers_mut().remove(UNITS_HEADER).as_ref().and_then(number);
+        let mut turn = match self.queue.wait_for_turn(sender, units.unwrap_or(0)).await {
+            Ok(turn) => turn,
+            Err(repeated) => return Ok(repeated.map(whole)),
+        };
+        let deadline = Instant::now() + self.request_time;
+        let answering = async {
+            let response = pool.request(request).await.map_err(|error| failure::cause(&error))?;
+            let (head, body) = response.into_parts();
+            if head.status == StatusCode::TOO_MANY_REQUESTS {
+                let words = Limited::new(body, MAX_GATHERED_BYTES).collect().await;
+                let words = words.map(|words| words.to_bytes()).unwrap_or_default();
+                turn.note_slowdown(&head.headers, &words);
+                return Ok(Response::from_parts(head, whole(words)));
+            }
+            if head.status.is_success() {
+                turn.note_success();
+            }
+            let body = match body.size_hint().exact() {
+                Some(bytes) if bytes <= MAX_GATHERED_BYTES as u64 => {
+                    whole(body.collect().await?.to_bytes())
+                }
+                _ => AnswerBody::new(body, deadline).boxed_unsync(),
+            };
+            Ok(Response::from_parts(head, body))
+        };
+        timeout_at(deadline, answering).await.unwrap_or(Err(Error::ConnectionReadTimeout))
+    }
+
+    /// Denies a request to any origin but the granted one, and readies that one for the proxy.
+    fn pool_for(&self, request: &mut Request<WasiBody>) -> Result<&Pool, Error> {
+        let origin = Origin::of(request.uri());
+        let Some(origin) = origin.filter(|origin| Some(origin) == self.allowed.as_ref()) else {
+            return Err(Error::HttpRequestDenied);
+        };
+        // Over HTTPS the proxy gets its credentials with the tunnel, and LibreTranslate must not.
+        if !origin.is_https
+            && let Some(credentials) = self.proxy.as_ref().and_then(Intercept::basic_auth)
+        {
+            request.headers_mut().insert(header::PROXY_AUTHORIZATION, credentials.clone());
+        }
+        let pool = self.pool.get_or_init(|| connector::pool(origin.is_https, self.proxy.clone()));
+        pool.as_ref().ok_or(Error::TlsCertificateError)
+    }
+}
+
+fn number(value: &HeaderValue) -> Option<usize> {
+    value.to_str().ok()?.parse().ok()
+}
+
+fn whole(bytes: bytes::Bytes) -> WasiBody {
+    Full::new(bytes).map_err(|never| match never {}).boxed_unsync()
+}
+
+/// One instance's end of the egress.
+pub struct Hooks {
+    egress: Arc<Egress>,
+    sender: Arc<Sender>,
+}
+
+impl Hooks {
+    pub fn new(egress: Arc<Egress>) -> Self {
+        Self { egress, sender: Sender::new(None) }
+    }
+
+    /// The queue is fair between calls, so each call is a new sender to it.
+    pub fn begin_call(&mut self, deadline: Option<Instant>) {
+        self.sender = Sender::new(deadline);
+    }
+}
+
+impl WasiHttpHooks for Hooks {
+    fn send_request(
+        &mut self,
+        request: Request<WasiBody>,
+        _: Option<RequestOptions>,
+        _: Done,
+    ) -> Box<dyn Future<Output = Result<(Response<WasiBody>, Done), Error>> + Send> {
+        // The guest keeps the call's deadline, and ends the request by dropping it.
+        let (egress, sender) = (self.egress.clone(), self.sender.clone());
+        Box::new(async move {
+            let response = egress.send(request, sender).await?;
+            Ok((response, Box::new(async { Ok(()) }) as Done))
+        })
+    }
+}

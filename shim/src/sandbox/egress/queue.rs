@@ -1,0 +1,198 @@
+//! One limit on the requests in flight, shared fairly between calls.
+//!
+//! LibreTranslate serves first come, first served, so a short call would wait there behind all that
+//! long calls have sent. Requests wait here instead. A call's first few go ahead, and after those the
+//! calls take turns.
+
+use super::rate_limit::{Clearance, RateLimit};
+use bytes::Bytes;
+use http::{HeaderMap, Response};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use tokio::sync::oneshot;
+use tokio::time::{Instant, sleep_until};
+
+/// A short call has ended within so many turns: to detect, to translate, and to try once more.
+const SHORT_CALL_TURNS: u64 = 3;
+/// After so many turns in a row for short calls a long one gets its turn, so that it never starves.
+const MAX_SHORT_TURNS_IN_A_ROW: usize = 3;
+
+/// A call, as the queue knows it. Its counts change only under the queue's lock.
+pub struct Sender {
+    deadline: Option<Instant>,
+    turns: AtomicU64,
+    /// The number of its latest turn, among the turns of all calls.
+    last_turn: AtomicU64,
+}
+
+impl Sender {
+    pub fn new(deadline: Option<Instant>) -> Arc<Self> {
+        Arc::new(Self { deadline, turns: AtomicU64::new(0), last_turn: AtomicU64::new(0) })
+    }
+
+    fn is_short(&self) -> bool {
+        self.turns.load(Relaxed) < SHORT_CALL_TURNS
+    }
+}
+
+/// A turn, or else the 429 that the request would have got.
+type Admission = Result<Turn, Response<Bytes>>;
+
+struct Waiter {
+    sender: Arc<Sender>,
+    units: usize,
+    admit: oneshot::Sender<Admission>,
+}
+
+pub struct Queue(Mutex<State>);
+
+struct State {
+    free_places: usize,
+    /// Oldest first.
+    waiting: Vec<Waiter>,
+    turns: u64,
+    short_turns_in_a_row: usize,
+    rate_limit: RateLimit,
+    /// When a timer will have the queue look again.
+    alarm: Option<Instant>,
+}
+
+/// A place among the requests in flight, which is free again when this is dropped.
+pub struct Turn {
+    queue: Arc<Queue>,
+    units: usize,
+    was_accepted: bool,
+}
+
+impl Queue {
+    pub fn new(places: usize) -> Arc<Self> {
+        Arc::new(Self(Mutex::new(State {
+            free_places: places,
+            waiting: Vec::new(),
+            turns: 0,
+            short_turns_in_a_row: 0,
+            rate_limit: RateLimit::new(),
+            alarm: None,
+        })))
+    }
+
+    /// `units` is what the request costs of the rate limit. Dropping the future leaves the queue.
+    pub async fn wait_for_turn(self: &Arc<Self>, sender: Arc<Sender>, units: usize) -> Admission {
+        let (admit, admission) = oneshot::channel();
+        self.state().waiting.push(Waiter { sender, units, admit });
+        self.dispatch();
+        match admission.await {
+            Ok(admission) => admission,
+            // The queue drops a waiter unanswered only after this future has been dropped.
+            Err(_) => std::future::pending().await,
+        }
+    }
+
+    /// Answers each waiter that need wait no longer.
+    fn dispatch(self: &Arc<Self>) {
+        // A turn that nobody takes is dropped, which needs the lock. So it is sent without it.
+        while let Some((waiter, admission)) = self.next_admission() {
+            _ = waiter.admit.send(admission);
+        }
+    }
+
+    fn next_admission(self: &Arc<Self>) -> Option<(Waiter, Admission)> {
+        let mut state = self.state();
+        state.waiting.retain(|waiter| !waiter.admit.is_closed());
+        if let Some((index, response)) = state.first_denied() {
+            return Some((state.waiting.remove(index), Err(response)));
+        }
+        if state.free_places == 0 {
+            return None;
+        }
+        let mut index = state.next_in_line()?;
+        let clearance = state.clearance(&state.waiting[index]);
+        if !matches!(clearance, Clearance::Now) {
+            if let Clearance::At(time) = clearance {
+                self.set_alarm(&mut state, time);
+            }
+            // What costs nothing of the rate limit need not wait for it.
+            index = state.waiting.iter().position(|waiter| waiter.units == 0)?;
+        }
+        let waiter = state.take_place(index);
+        let turn = Turn { queue: self.clone(), units: waiter.units, was_accepted: false };
+        Some((waiter, Ok(turn)))
+    }
+
+    fn set_alarm(self: &Arc<Self>, state: &mut State, time: Instant) {
+        if state.alarm.is_some_and(|alarm| alarm <= time) {
+            return;
+        }
+        state.alarm = Some(time);
+        let queue = self.clone();
+        tokio::spawn(async move {
+            sleep_until(time).await;
+            queue.state().alarm = None;
+            queue.dispatch();
+        });
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn clearance(&self, waiter: &Waiter) -> Clearance {
+        self.rate_limit.clearance(waiter.units, waiter.sender.deadline)
+    }
+
+    fn first_denied(&self) -> Option<(usize, Response<Bytes>)> {
+        if !self.rate_limit.is_in_force() {
+            return None;
+        }
+        self.waiting.iter().enumerate().find_map(|(index, waiter)| match self.clearance(waiter) {
+            Clearance::Denied(response) => Some((index, response)),
+            _ => None,
+        })
+    }
+
+    /// The short call with the fewest turns, or the long one whose last turn is longest ago.
+    fn next_in_line(&self) -> Option<usize> {
+        let senders = || self.waiting.iter().map(|waiter| &waiter.sender).enumerate();
+        let short = senders().filter(|(_, sender)| sender.is_short());
+        let short = short.min_by_key(|(_, sender)| sender.turns.load(Relaxed));
+        let long = senders().filter(|(_, sender)| !sender.is_short());
+        let long = long.min_by_key(|(_, sender)| sender.last_turn.load(Relaxed));
+        let is_longs_turn = self.short_turns_in_a_row >= MAX_SHORT_TURNS_IN_A_ROW;
+        let (index, _) = if is_longs_turn { long.or(short) } else { short.or(long) }?;
+        Some(index)
+    }
+
+    fn take_place(&mut self, index: usize) -> Waiter {
+        let waiter = self.waiting.remove(index);
+        self.free_places -= 1;
+        self.turns += 1;
+        self.short_turns_in_a_row =
+            if waiter.sender.is_short() { self.short_turns_in_a_row.saturating_add(1) } else { 0 };
+        waiter.sender.turns.fetch_add(1, Relaxed);
+        waiter.sender.last_turn.store(self.turns, Relaxed);
+        self.rate_limit.start(waiter.units);
+        waiter
+    }
+}
+
+impl Turn {
+    pub fn note_success(&mut self) {
+        self.was_accepted = true;
+    }
+
+    pub fn note_slowdown(&self, headers: &HeaderMap, body: &Bytes) {
+        self.queue.state().rate_limit.note_429(headers, body);
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        let mut state = self.queue.state();
+        state.free_places += 1;
+        state.rate_limit.end(self.units, self.was_accepted);
+        drop(state);
+        self.queue.dispatch();
+    }
+}

@@ -1,0 +1,32 @@
+//! One HTTP request, as the core sees it on any host.
+
+use http::{HeaderMap, Method, StatusCode};
+use std::time::Duration;
+
+/// All of a request but its body.
+pub struct Head {
+    /// `None` for a method that no route takes.
+    pub method: Option<Method>,
+    pub path: String,
+    pub headers: HeaderMap,
+}
+
+/// The client's end of one request.
+pub trait Connection {
+    /// The whole body, if it has at most `limit` bytes and arrives `within` the time.
+    fn read_body(&mut self, limit: usize, within: Duration) -> Result<Vec<u8>, BodyError>;
+    /// Sends the head of the response. Only the first call counts.
+    fn begin(&mut self, status: StatusCode, headers: &HeaderMap);
+    /// Sends a part of the response's body.
+    fn write(&mut self, bytes: &[u8]) -> Result<(), ClientLeft>;
+}
+
+/// Why a request's body was not read.
+pub enum BodyError {
+    TooLarge,
+    TooSlow,
+    CutOff,
+}
+
+/// The client has closed the connection, or reads nothing.
+pub struct ClientLeft;
