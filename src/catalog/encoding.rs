@@ -3,16 +3,8 @@
 use std::fmt::Write;
 
 use super::Format;
+use super::format::LegacyCharset;
 use crate::folder::{Charset, Encoding, FolderError, Inside, Text};
-
-/// When a format's files are in a charset of one byte a character.
-pub enum LegacyCharset {
-    Never,
-    /// Java's rule: what is not UTF-8 is Latin-1, with `\uXXXX` for all other characters.
-    Latin1WithEscapes,
-    /// The file names its charset, which this function finds.
-    Declared(fn(&[u8]) -> Option<Charset>),
-}
 
 /// The text of a catalog in `format`, or `None` if the file does not exist.
 pub fn read_text(
@@ -24,17 +16,20 @@ pub fn read_text(
 }
 
 fn decode(format: &dyn Format, bytes: &[u8], path: &str) -> Result<Text, FolderError> {
-    let charset = match format.legacy_charset() {
-        _ if encoding_rs::Encoding::for_bom(bytes).is_some() => None,
-        LegacyCharset::Never => None,
-        LegacyCharset::Latin1WithEscapes => {
-            std::str::from_utf8(bytes).is_err().then_some(Charset::Latin1)
-        }
-        LegacyCharset::Declared(charset_of) => charset_of(bytes),
-    };
-    match charset {
+    match legacy_charset_of(format, bytes) {
         Some(charset) => Text::decode_legacy(bytes, charset, path),
         None => Text::decode(bytes, path),
+    }
+}
+
+fn legacy_charset_of(format: &dyn Format, bytes: &[u8]) -> Option<Charset> {
+    if encoding_rs::Encoding::for_bom(bytes).is_some() {
+        return None;
+    }
+    match format.legacy_charset() {
+        LegacyCharset::Latin1WithEscapes if str::from_utf8(bytes).is_err() => Some(Charset::Latin1),
+        LegacyCharset::Latin1WithEscapes | LegacyCharset::Never => None,
+        LegacyCharset::Declared(charset_of) => charset_of(bytes),
     }
 }
 

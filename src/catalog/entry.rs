@@ -5,6 +5,7 @@ use crate::message::{Dialect, SourceMessage};
 /// One text of a catalog. Each form of a plural is an entry of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
+    /// What names it in its file. Nested names are joined by dots.
     pub key: String,
     /// Unescaped. Empty where the format marks an entry as not yet translated.
     pub value: String,
@@ -16,7 +17,9 @@ pub struct Entry {
     pub unfinished_text: Option<String>,
     /// The value as verbatra reads it for the lock's hash, where that is not `value`.
     pub hashed_value: Option<String>,
+    /// The note for translators.
     pub description: Option<String>,
+    /// gettext's `msgid_plural`, which the lock's hash includes under this name.
     pub meaning: Option<String>,
     /// The syntax of this entry, where it is not that of the whole format.
     pub dialect: Option<Dialect>,
@@ -24,7 +27,8 @@ pub struct Entry {
     pub locked: Vec<String>,
     /// The most characters that a translation should have, from XLIFF's `maxwidth`.
     pub max_length: Option<usize>,
-    /// As the lock's hash counts it, which is not always the same as having a `plural`.
+    /// Whether the lock's hash counts it as a plural. That includes an ICU message, which has all
+    /// its forms in one entry, and so has no `plural`.
     pub is_plural: bool,
     /// Set when this entry is one form of a group of entries.
     pub plural: Option<Plural>,
@@ -33,6 +37,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A plain text that stands at byte `offset` of its file.
+    pub fn new(key: impl Into<String>, value: impl Into<String>, offset: usize) -> Self {
+        Self { key: key.into(), value: value.into(), offset, ..Self::default() }
+    }
+
+    /// This entry as a form of `plural`, if there is one.
+    #[must_use]
+    pub fn in_plural(self, plural: Option<Plural>) -> Self {
+        Self { is_plural: plural.is_some(), plural, ..self }
+    }
     /// This entry as a source to translate, in its own dialect or else in that of its format.
     pub fn message(&self, format_dialect: Dialect) -> SourceMessage {
         let dialect = self.dialect.unwrap_or(format_dialect);
@@ -64,6 +78,7 @@ impl Entry {
 /// An entry's place among the forms of a plural.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plural {
+    /// The key that all forms share, such as `files` for `files_one`.
     pub group: String,
     /// A CLDR category. gettext's first and last forms are `one` and `other`.
     pub form: String,
@@ -89,13 +104,16 @@ impl Plural {
         Self { group: group.into(), form: category.into(), layout: PluralLayout::Usual }
     }
 
-    /// The form at `index` among `count` that are known by their places. The first and the last are
-    /// named as in CLDR, since a place in one language says nothing of the same place in another.
+    /// The form at `index` of `count` forms that have numbers and no names. The first is called
+    /// `one` and the last `other`, so that they can be matched between languages with different
+    /// counts.
     pub fn numbered(group: &str, index: usize, count: usize) -> Self {
-        match index {
-            _ if index + 1 == count => Self::new(group, "other"),
-            0 => Self::new(group, "one"),
-            _ => Self::new(group, &index.to_string()),
+        if index + 1 == count {
+            Self::new(group, "other")
+        } else if index == 0 {
+            Self::new(group, "one")
+        } else {
+            Self::new(group, &index.to_string())
         }
     }
 }

@@ -1,29 +1,12 @@
 //! What a format must be able to do.
 
-use super::encoding::LegacyCharset;
 use super::key_editing::KeyEditing;
-use super::{CatalogError, Entry, Plural};
-use crate::message::{Dialect, plural};
+use super::plural_keys::cldr_forms;
+use super::{CatalogError, Edit, Entry, File, PluralForms};
+use crate::folder::Charset;
+use crate::message::Dialect;
 
-/// One locale's catalog, decoded and without a BOM. A missing file has the empty text.
-#[derive(Clone, Copy)]
-pub struct File<'a> {
-    pub text: &'a str,
-    pub locale: &'a str,
-    pub is_source: bool,
-}
-
-/// A form that a target needs in a plural group.
-pub type PluralForm = plural::KeyedForm;
-
-/// A change to one entry.
-pub struct Edit<'a> {
-    pub key: &'a str,
-    /// `None` removes the entry.
-    pub value: Option<&'a str>,
-}
-
-/// One kind of catalog file.
+/// One kind of catalog file. Only `id`, `extensions`, `dialect`, `read` and `write` are required.
 pub trait Format: KeyEditing + Sync {
     /// Its name in a config.
     fn id(&self) -> &'static str;
@@ -37,14 +20,15 @@ pub trait Format: KeyEditing + Sync {
     /// The entries in file order, less those marked as not to be translated. A blank text has none.
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError>;
 
-    /// A target's entries under the keys that `source` has for them, which `write` also takes. It
-    /// differs from `read` where a format lets each locale shape a message in its own way.
+    /// A target's entries under the keys that `source` has for them, which are the keys that
+    /// `write` takes. It differs from `read` where a target may have plural forms for a plain
+    /// source text, or the other way round.
     fn read_target(&self, target: File, _source: File) -> Result<Vec<Entry>, CatalogError> {
         self.read(target)
     }
 
-    /// `target` with `edits` made and no other byte changed. New keys are appended in the order
-    /// given, shaped after `source`; a blank target becomes a new file.
+    /// The text of `target` with `edits` made and no other byte changed. New keys are appended in
+    /// the order given, and laid out as `source` has them. A blank target becomes a new file.
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError>;
 
     /// Whether the format has a mark for a translation that waits for review.
@@ -64,8 +48,8 @@ pub trait Format: KeyEditing + Sync {
         Ok(target.text.into())
     }
 
-    /// Where translations repeat their source texts: the format that reads only those, so that a
-    /// translation can serve as the source.
+    /// Some formats repeat the source texts in every translation, so that a project needs no source
+    /// file. This gives the format that reads those texts from a translation.
     fn source_reader(&self) -> Option<&'static dyn Format> {
         None
     }
@@ -90,7 +74,8 @@ pub trait Format: KeyEditing + Sync {
         LegacyCharset::Never
     }
 
-    /// A second file beside each catalog, with the same name but for the format's first extension.
+    /// The format of a second file that stands beside each catalog, as `.stringsdict` does beside
+    /// `.strings`. It has the catalog's name, with the first of its own extensions.
     fn companion(&self) -> Option<&'static dyn Format> {
         None
     }
@@ -101,15 +86,11 @@ pub trait Format: KeyEditing + Sync {
     }
 }
 
-/// From any form of a plural in the source, to the forms that one target needs for it.
-pub type PluralForms = Box<dyn Fn(&Plural) -> Vec<PluralForm>>;
-
-/// One form for each of the locale's CLDR categories, keyed by `key(group, category)`.
-pub fn cldr_forms(locale: &str, key: fn(&str, &str) -> String) -> PluralForms {
-    let forms = plural::Scheme::Cardinal.forms(locale);
-    Box::new(move |plural| {
-        let keyed =
-            |&form: &plural::Form| PluralForm { key: key(&plural.group, form.category), form };
-        forms.iter().map(keyed).collect()
-    })
+/// When a format's files are in a charset of one byte a character.
+pub enum LegacyCharset {
+    Never,
+    /// Java's rule: what is not UTF-8 is Latin-1, with `\uXXXX` for all other characters.
+    Latin1WithEscapes,
+    /// The file names its charset, which this function finds.
+    Declared(fn(&[u8]) -> Option<Charset>),
 }

@@ -1,7 +1,7 @@
 //! What a format knows about adding, renaming and removing its keys.
 //!
-//! Most of that is done by [`super::Format::write`]. A format answers here only where it can do
-//! better, or where it cannot be done at all.
+//! Most of that is done by [`super::Format::write`], so every method has a default. A format
+//! overrides one where it can do better, or where the change cannot be made at all.
 
 use super::{CatalogError, File};
 
@@ -47,7 +47,8 @@ pub type Rewritten = Result<Option<String>, CatalogError>;
 
 /// The part of a [`super::Format`] that is about changing keys.
 pub trait KeyEditing {
-    /// What to do instead, if `key` is its own text or is generated from code.
+    /// Some keys cannot be changed in the catalog, since they are their own text or are generated
+    /// from code. For such a key, this says what to do instead.
     fn fixed_key_advice(&self, _source: File, _key: &str) -> Option<&'static str> {
         None
     }
@@ -57,9 +58,9 @@ pub trait KeyEditing {
         None
     }
 
-    /// Whether a key that ends in `suffix` is a part of the message that the rest of it names, as
-    /// an array's item is. Plural forms need not be named here.
-    fn is_part(&self, _suffix: &str) -> bool {
+    /// Whether the entry `name` + `suffix` belongs to the message `name`, as the item `days.0`
+    /// belongs to `days`. Plural forms need not be named here.
+    fn is_message_part(&self, _suffix: &str) -> bool {
         false
     }
 
@@ -68,13 +69,13 @@ pub trait KeyEditing {
         None
     }
 
-    /// `source` with `entry` and its description.
+    /// `source` with `entry` added, for a format that has a field for its description.
     fn add_described(&self, _source: File, _entry: &NewEntry) -> Rewritten {
         Ok(None)
     }
 
     /// `file` with only the message's name changed, so that all its notes and marks stay. The
-    /// caller reads the result back, and does without it if that shows any other change.
+    /// caller reads the result back, and falls back on `write` if anything else has changed.
     fn rename_in_place(&self, _file: File, _renaming: &Renaming) -> Rewritten {
         Ok(None)
     }

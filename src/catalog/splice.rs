@@ -4,12 +4,17 @@ use std::ops::Range;
 
 /// Replacements that do not overlap. Insertions at one place keep the order they were given in.
 #[derive(Default)]
-pub struct Splices(Vec<(Range<usize>, String)>);
+pub struct Splices(Vec<Splice>);
+
+struct Splice {
+    range: Range<usize>,
+    bytes: String,
+}
 
 impl Splices {
     /// Puts `bytes` in place of `range`.
     pub fn replace(&mut self, range: Range<usize>, bytes: impl Into<String>) {
-        self.0.push((range, bytes.into()));
+        self.0.push(Splice { range, bytes: bytes.into() });
     }
 
     /// Puts `bytes` before the byte `at`.
@@ -17,11 +22,16 @@ impl Splices {
         self.replace(at..at, bytes);
     }
 
+    /// Takes `range` out.
+    pub fn remove(&mut self, range: Range<usize>) {
+        self.replace(range, "");
+    }
+
     /// `text` with all the replacements made.
     pub fn apply(mut self, text: &str) -> String {
-        self.0.sort_by_key(|(range, _)| (range.start, range.end));
+        self.0.sort_by_key(|splice| (splice.range.start, splice.range.end));
         let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
-        for (range, bytes) in self.0 {
+        for Splice { range, bytes } in self.0 {
             edited += text.get(copied..range.start).unwrap_or_default();
             edited += &bytes;
             copied = copied.max(range.end);
@@ -36,6 +46,11 @@ pub fn line_end(text: &str) -> &'static str {
         Some(at) if text[..at].ends_with('\r') => "\r\n",
         _ => "\n",
     }
+}
+
+/// The line end that `text` uses, or that of `fallback` while `text` has none.
+pub fn line_end_or(text: &str, fallback: &str) -> &'static str {
+    line_end(if text.contains('\n') { text } else { fallback })
 }
 
 /// The white space that starts the line on which byte `offset` stands.
@@ -55,8 +70,10 @@ pub fn end_of_line(text: &str, offset: usize) -> usize {
     text.get(offset..).and_then(|rest| rest.find(['\n', '\r'])).map_or(text.len(), |at| offset + at)
 }
 
-/// `offset`, or if a line begins there, where the line end before it begins. What is removed from
-/// there to the end of a line leaves no blank line, and what is appended can follow it.
+/// Steps back over the line end that stands just before `offset`, if one does.
+///
+/// Writers remove a line together with the line end before it. That leaves no blank line, and
+/// whatever is appended to the line above still follows it.
 pub fn before_line_end(text: &str, offset: usize) -> usize {
     let before = text.get(..offset).unwrap_or_default();
     let before = before.strip_suffix('\n').unwrap_or(before);

@@ -1,5 +1,8 @@
 //! The keys of formats in which a message is known by its source text: gettext and Qt.
 
+use super::{PluralForm, PluralForms};
+use crate::message::plural::Form;
+
 /// Joins a message's context to its text. It is a private-use character, so no real text has it.
 pub const SEPARATOR: char = '\u{e000}';
 
@@ -14,7 +17,7 @@ pub fn form_key(group: &str, index: usize) -> String {
     format!("{group}[{index}]")
 }
 
-/// A key's message, and its plural form if it names one.
+/// Splits a key into the key of its message and, if it names a plural form, that form's index.
 pub fn split_key(key: &str) -> (&str, Option<usize>) {
     if let Some((group, index)) = key.strip_suffix(']').and_then(|key| key.rsplit_once('['))
         && let Ok(index) = index.parse()
@@ -25,4 +28,12 @@ pub fn split_key(key: &str) -> (&str, Option<usize>) {
         }
     }
     (key, None)
+}
+
+/// `forms`, keyed by their indexes.
+pub fn indexed_forms(forms: Vec<Form>) -> PluralForms {
+    Box::new(move |plural| {
+        let keyed = |(index, &form)| PluralForm { key: form_key(&plural.group, index), form };
+        forms.iter().enumerate().map(keyed).collect()
+    })
 }

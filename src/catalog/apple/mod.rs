@@ -3,10 +3,6 @@
 //! Where one string has several texts, a plural form is keyed `key_one`, and any other variant
 //! `key[name]`, so that `key[files]_one` is a form of the variable `files`.
 
-mod strings;
+pub mod strings;
 mod stringsdict;
-mod xcstrings;
-
-use super::Format;
-
-pub static FORMATS: &[&dyn Format] = &[&strings::Strings, &xcstrings::XcStrings];
+pub mod xcstrings;

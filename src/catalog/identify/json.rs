@@ -1,9 +1,11 @@
 //! Which library a JSON file is written for: by its records, its manifests, and last its strings.
 
-use super::manifests::{I18NEXT, ICU, Manifests, VUE};
-use super::{GO_I18N, Identified, has_go_i18n_shape, known, most};
+use super::Identified;
+use super::manifests::Manifests;
+use super::structure::{looks_like_go_i18n, most};
+use super::verdict::{GO_I18N, I18NEXT, ICU, VUE, known};
 use crate::catalog::tree::json;
-use crate::catalog::tree::node::{Id, ROOT, Tree, Value};
+use crate::catalog::tree::node::{NodeId, NodeValue, ROOT, Tree};
 
 const EXTENSION: &str = "webextension-json";
 const FORMATJS: &str = "formatjs-json";
@@ -12,6 +14,7 @@ const FORMATJS: &str = "formatjs-json";
 const NOTES: [&str; 7] =
     ["description", "comment", "context", "note", "notes", "developer_comment", "meaning"];
 
+/// Tells what the JSON file with this `text` is.
 pub fn identify(text: &str, manifests: &Manifests) -> Identified {
     let is_in_extension =
         manifests.path.contains("_locales/") && manifests.path.ends_with("/messages.json");
@@ -35,32 +38,31 @@ pub fn identify(text: &str, manifests: &Manifests) -> Identified {
     }
 }
 
+/// What the file is, if its records or top-level members give that away.
 fn by_structure(tree: &Tree) -> Option<Identified> {
-    let has = |id: Id, name: &str| tree.member(id, name).is_some();
-    let is_compiled =
-        |id: Id| tree[id].value == Value::List && tree.children(id).any(|part| has(part, "type"));
+    let has = |id: NodeId, name: &str| tree.member(id, name).is_some();
+    let is_compiled = |id: NodeId| {
+        tree[id].value == NodeValue::List && tree.children(id).any(|part| has(part, "type"))
+    };
     let has_noted_records = |fields: &[&str]| {
         fields.iter().any(|field| most(tree, |id| is_record(tree, id, field) && has_note(tree, id)))
     };
-    Some(if most(tree, |id| tree.text_of(id, "defaultMessage").is_some()) {
+    let identified = if most(tree, |id| tree.text_of(id, "defaultMessage").is_some()) {
         known(FORMATJS)
     } else if most(tree, |id| has(id, "translation") && has(id, "origin")) {
         Identified::Unsupported("Lingui's JSON")
     } else if has(ROOT, "language") && has_list(tree, "messages") {
         Identified::Unsupported("gotext's JSON")
-    } else if has_go_i18n_shape(tree) {
+    } else if looks_like_go_i18n(tree) {
         known(GO_I18N)
     } else if most(tree, |id| is_record(tree, id, "message")) && !has_loose_texts(tree) {
-        known(if tree.children(ROOT).any(|id| has(id, "placeholders")) {
-            EXTENSION
-        } else {
-            FORMATJS
-        })
+        let has_placeholders = tree.children(ROOT).any(|id| has(id, "placeholders"));
+        known(if has_placeholders { EXTENSION } else { FORMATJS })
     } else if has_noted_records(&["string", "translation"]) {
         known(FORMATJS)
     } else if has_noted_records(&["value", "text"]) {
         Identified::Unsupported("JSON records with a text and a note")
-    } else if tree[ROOT].value != Value::Map {
+    } else if tree[ROOT].value != NodeValue::Map {
         Identified::NotACatalog
     } else if most(tree, is_compiled) {
         Identified::Unsupported("FormatJS's compiled syntax trees")
@@ -73,23 +75,24 @@ fn by_structure(tree: &Tree) -> Option<Identified> {
         Identified::Unsupported("Angular's JSON")
     } else {
         return None;
-    })
+    };
+    Some(identified)
 }
 
 /// Whether `id` holds a text in `field`, and nothing else but notes about it.
-fn is_record(tree: &Tree, id: Id, field: &str) -> bool {
+fn is_record(tree: &Tree, id: NodeId, field: &str) -> bool {
     let belongs = |name: &str| {
         name == field || ["id", "placeholders"].contains(&name) || NOTES.contains(&name)
     };
     tree.text_of(id, field).is_some() && tree.children(id).all(|member| belongs(&tree[member].name))
 }
 
-fn has_note(tree: &Tree, id: Id) -> bool {
+fn has_note(tree: &Tree, id: NodeId) -> bool {
     NOTES.iter().any(|note| tree.member(id, note).is_some())
 }
 
 fn has_list(tree: &Tree, name: &str) -> bool {
-    tree.member(ROOT, name).is_some_and(|id| tree[id].value == Value::List)
+    tree.member(ROOT, name).is_some_and(|id| tree[id].value == NodeValue::List)
 }
 
 fn has_loose_texts(tree: &Tree) -> bool {
@@ -110,8 +113,10 @@ fn by_strings(tree: &Tree) -> Option<&'static str> {
         Some(I18NEXT)
     } else if vue > icu {
         Some(VUE)
+    } else if single + icu > 0 {
+        Some(ICU)
     } else {
-        (single + icu > 0).then_some(ICU)
+        None
     }
 }
 

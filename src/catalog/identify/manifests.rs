@@ -2,11 +2,8 @@
 
 use serde_json::Value;
 
-use super::GO_I18N;
+use super::verdict::{GO_I18N, I18NEXT, ICU, VUE};
 
-pub const I18NEXT: &str = "i18next-json";
-pub const VUE: &str = "vue-i18n-json";
-pub const ICU: &str = "next-intl-json";
 const NGX: &str = "ngx-translate-json";
 const LARAVEL: &str = "laravel-json";
 
@@ -39,7 +36,9 @@ const HUGO_FILES: [&str; 7] = [
 
 /// The manifests in the folders above one file.
 pub struct Manifests<'a> {
+    /// The path of the file, from the project's root.
     pub path: &'a str,
+    /// Gives a file's text, by its path from the project's root.
     pub read_file: &'a dyn Fn(&str) -> Option<String>,
 }
 

@@ -2,17 +2,24 @@
 
 mod json;
 mod manifests;
+mod structure;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-use super::tree::node::{Id, ROOT, Tree, Value};
-use super::tree::syntax::Syntax;
-use super::tree::{php::Php, toml::TomlSyntax, yaml::YamlSyntax};
+pub use verdict::Identified;
+
+use super::formats;
+use super::tree::node::{NodeValue, ROOT};
+use super::tree::php::Php;
+use super::tree::syntax::TreeSyntax;
+use super::tree::toml::TomlSyntax;
+use super::tree::yaml::YamlSyntax;
 use super::xml::markup::XmlTag;
-use super::{Format, format, formats};
 use manifests::Manifests;
+use structure::looks_like_go_i18n;
+use verdict::{GO_I18N, known};
 
-const GO_I18N: &str = "go-i18n";
 const SCRIPT: &str = "a JavaScript or TypeScript module";
 
 /// Endings of catalogs that we cannot read, with the names of their formats.
@@ -45,15 +52,6 @@ const SETTINGS_FILES: [&str; 9] = [
     "theme.toml",
     "pubspec.yaml",
 ];
-
-/// What a file turned out to be.
-pub enum Identified {
-    /// A broken file has its format too, so that reading it tells the line.
-    Format(&'static dyn Format),
-    /// A catalog in a format that we lack, with that format's name.
-    Unsupported(&'static str),
-    NotACatalog,
-}
 
 /// Tells what the file at `path` is. `read_file` gives the text of another file of the project, by
 /// its path from the root, and is asked for the manifests in the folders above `path`.
@@ -91,44 +89,22 @@ fn ending(path: &str) -> String {
     path.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
 }
 
-fn known(id: &str) -> Identified {
-    format(id).map_or(Identified::NotACatalog, Identified::Format)
-}
-
 /// A YAML or TOML file is go-i18n's, or else in the `plain` format of its syntax.
-fn go_i18n_or(plain: &str, syntax: &dyn Syntax, text: &str, manifests: &Manifests) -> Identified {
+fn go_i18n_or(
+    plain: &str,
+    syntax: &dyn TreeSyntax,
+    text: &str,
+    manifests: &Manifests,
+) -> Identified {
     let is_in_go_project = || manifests.library() == Some(GO_I18N);
     match syntax.parse(text) {
-        Ok(tree) if has_go_i18n_shape(&tree) => known(GO_I18N),
-        Ok(tree) if !matches!(tree[ROOT].value, Value::Map | Value::Null) => {
+        Ok(tree) if looks_like_go_i18n(&tree) => known(GO_I18N),
+        Ok(tree) if !matches!(tree[ROOT].value, NodeValue::Map | NodeValue::Null) => {
             Identified::NotACatalog
         }
         _ if is_in_go_project() => known(GO_I18N),
         _ => known(plain),
     }
-}
-
-/// Whether a file has go-i18n's list, its tables with notes or a lone `other`, or Go's templates.
-fn has_go_i18n_shape(tree: &Tree) -> bool {
-    let has = |id: Id, name: &str| tree.member(id, name).is_some();
-    if tree[ROOT].value == Value::List {
-        return most(tree, |id| has(id, "id") && (has(id, "translation") || has(id, "other")));
-    }
-    let is_table = |id: Id| {
-        let is_reserved =
-            |member: Id| ["other", "description", "hash"].contains(&&*tree[member].name);
-        tree.text_of(id, "other").is_some() && tree.children(id).all(is_reserved)
-    };
-    let is_template = |text: &str| {
-        text.split("{{").skip(1).any(|it| it.trim_start_matches([' ', '-']).starts_with('.'))
-    };
-    let mut texts = tree.subtree(ROOT).iter().filter_map(|node| node.text());
-    most(tree, is_table) || texts.any(is_template)
-}
-
-/// Whether more than half of the root's members pass `test`.
-fn most(tree: &Tree, test: impl Fn(Id) -> bool) -> bool {
-    2 * tree.children(ROOT).filter(|&id| test(id)).count() > tree.children(ROOT).count()
 }
 
 fn identify_php(name: &str, text: &str) -> Identified {
@@ -159,7 +135,10 @@ fn identify_xml(path: &str, text: &str) -> Identified {
 
 /// The name of the first element, also in a file that does not parse.
 fn root_element(text: &str) -> Option<&str> {
-    let mut rest = Some(text.trim_start()).filter(|text| text.starts_with('<'))?;
+    let mut rest = text.trim_start();
+    if !rest.starts_with('<') {
+        return None;
+    }
     loop {
         rest = &rest[rest.find('<')?..];
         if let Some(tag) = XmlTag::at_start(rest) {

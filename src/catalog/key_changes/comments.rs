@@ -24,19 +24,30 @@ pub fn describe(format: &dyn Format, file: File, key: &str, description: &str) -
     (after.len() == entries.len() && entries.iter().zip(&after).all(is_same)).then_some(described)
 }
 
-/// `text` without the comment lines right above byte `offset`, and what they said.
-pub fn take_above(format: &dyn Format, text: &str, offset: usize) -> (String, String) {
+/// A comment that was taken out of a file.
+pub struct TakenComment {
+    /// The file without it.
+    pub rest: String,
+    /// What it said. It is empty if there was none.
+    pub comment: String,
+}
+
+/// Takes the comment lines right above byte `offset` out of `text`.
+pub fn take_above(format: &dyn Format, text: &str, offset: usize) -> TakenComment {
     let end = line_start(text, offset);
-    let (mut start, mut said) = (end, Vec::new());
-    if let Some(style) = format.comment_style().filter(|style| style.close.is_empty()) {
+    let mut start = end;
+    let mut lines = Vec::new();
+    if let Some(style) = format.comment_style()
+        && style.close.is_empty()
+    {
         for line in text[..end].split_inclusive('\n').rev() {
             let Some(comment) = line.trim().strip_prefix(style.open) else { break };
-            said.push(comment.trim_start());
+            lines.push(comment.trim_start());
             start -= line.len();
         }
     }
-    said.reverse();
-    ([&text[..start], &text[end..]].concat(), said.join("\n"))
+    lines.reverse();
+    TakenComment { rest: [&text[..start], &text[end..]].concat(), comment: lines.join("\n") }
 }
 
 fn comment_lines(description: &str, style: CommentStyle) -> Vec<String> {

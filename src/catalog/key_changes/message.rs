@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use crate::catalog::{CatalogError, Entry, File, Format};
 use crate::message::plural::CATEGORIES;
 
-/// A text with its parts, or a plural with the forms that any language has for it.
+/// Tells the keys of one message from all others. A message is a text with its parts, or a plural
+/// with the forms that any language has for it.
 pub struct MessageKeys<'a> {
     format: &'a dyn Format,
     /// What all its keys start with.
@@ -16,7 +17,7 @@ pub struct MessageKeys<'a> {
 }
 
 impl<'a> MessageKeys<'a> {
-    /// The message of `source` that has the name or the entry `key`.
+    /// The message of `source` that `key` names, as a whole or by one of its entries.
     pub fn named(format: &'a dyn Format, source: File, key: &str) -> Result<Self, CatalogError> {
         let entries = format.read(source)?;
         let own_group = entries.iter().find(|entry| entry.key == key).and_then(group_of);
@@ -40,7 +41,7 @@ impl<'a> MessageKeys<'a> {
     /// Whether `key`, of the source or of a target, is one of its entries.
     pub fn has(&self, key: &str) -> bool {
         let Some(suffix) = key.strip_prefix(&self.name) else { return false };
-        if suffix.is_empty() || self.format.is_part(suffix) {
+        if suffix.is_empty() || self.format.is_message_part(suffix) {
             return true;
         }
         match self.source_keys.get(key) {

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::key_editing::{KeyMove, NewEntry, Renaming, is_list_item};
 use super::{CatalogError, Edit, Entry, File, Format};
 use crate::runtime::Coded;
+use comments::TakenComment;
 use message::MessageKeys;
 
 /// Why a key cannot be added, renamed or removed.
@@ -79,9 +80,10 @@ pub fn add_key(
     let added = File { text: &text, ..source };
     let after = format.read(added)?;
     if after.len() != before.len() + 1 || !after.iter().any(|entry| entry.value == value) {
-        return Err(unfit(source, key).into());
+        return Err(no_place_for(key, source).into());
     }
-    if let Some(description) = description.filter(|_| !has_description)
+    if !has_description
+        && let Some(description) = description
         && let Some(text) = comments::describe(format, added, key, description)
     {
         return Ok(KeyAdded { text, has_description: true });
@@ -119,17 +121,22 @@ pub fn rename_key(
     }
 
     let mut expected = texts(&others);
-    expected
-        .extend(moves.iter().zip(&moved).map(|(it, entry)| (it.to.clone(), entry.text().into())));
-    let is_right =
-        |text: &String| format.read(File { text, ..file }).is_ok_and(|it| texts(&it) == expected);
-    let renaming = Renaming { from: &message.name, to: new_name, moves: &moves };
-    let text = match format.rename_in_place(file, &renaming)?.filter(is_right) {
-        Some(text) => text,
-        None => Some(rewritten(format, file, &renaming, &moved)?)
-            .filter(is_right)
-            .ok_or_else(|| unfit(file, new_name))?,
+    for (key_move, entry) in moves.iter().zip(&moved) {
+        expected.insert(key_move.to.clone(), entry.text().into());
+    }
+    let reads_back = |text: &str| {
+        format.read(File { text, ..file }).is_ok_and(|entries| texts(&entries) == expected)
     };
+    let renaming = Renaming { from: &message.name, to: new_name, moves: &moves };
+    if let Some(text) = format.rename_in_place(file, &renaming)?
+        && reads_back(&text)
+    {
+        return Ok(KeyRenamed { text, moves });
+    }
+    let text = rewritten(format, file, &renaming, &moved)?;
+    if !reads_back(&text) {
+        return Err(no_place_for(new_name, file).into());
+    }
     Ok(KeyRenamed { text, moves })
 }
 
@@ -161,8 +168,8 @@ pub fn remove_key(
     Ok(KeyRemoved { text, entries })
 }
 
-/// `file` with the `moved` entries removed and written under their new keys, as it takes to move
-/// them to another parent. The comment above them goes along.
+/// Renames by removing the `moved` entries and writing them under their new keys, which is the only
+/// way to move them to another parent. The comment above them goes along.
 fn rewritten(
     format: &dyn Format,
     file: File,
@@ -177,7 +184,8 @@ fn rewritten(
     let (Some(first), Some(first_move)) = (moved.first(), renaming.moves.first()) else {
         return Ok(file.text.into());
     };
-    let (text, comment) = comments::take_above(format, file.text, first.offset);
+    let TakenComment { rest: text, comment } =
+        comments::take_above(format, file.text, first.offset);
     let file = File { text: &text, ..file };
     let removals = renaming.moves.iter().map(|it| Edit { key: &it.from, value: None });
     let additions = renaming
@@ -197,24 +205,20 @@ fn rewritten(
 }
 
 fn check_is_editable(format: &dyn Format, source: File, key: &str) -> Result<(), KeyError> {
-    format.fixed_key_advice(source, key).map_or(Ok(()), |advice| Err(KeyError::NotEditable(advice)))
+    match format.fixed_key_advice(source, key) {
+        Some(advice) => Err(KeyError::NotEditable(advice)),
+        None => Ok(()),
+    }
 }
 
 fn check_name(format: &dyn Format, source: File, key: &str) -> Result<(), CatalogError> {
-    let rule = if key.trim().is_empty() {
+    let broken_rule = if key.trim().is_empty() {
         Some("a key cannot be blank")
     } else {
         format.broken_naming_rule(key)
     };
-    let refusal = |rule| {
-        CatalogError::at(
-            "INVALID_STRUCTURE",
-            source.text,
-            0,
-            format!("{key:?} is no valid key: {rule}"),
-        )
-    };
-    rule.map_or(Ok(()), |rule| Err(refusal(rule)))
+    let Some(rule) = broken_rule else { return Ok(()) };
+    Err(CatalogError::invalid(source.text, 0, format!("{key:?} is no valid key: {rule}")))
 }
 
 /// All that the entries hold, by key.
@@ -222,11 +226,6 @@ fn texts(entries: &[Entry]) -> BTreeMap<String, String> {
     entries.iter().map(|entry| (entry.key.clone(), entry.text().into())).collect()
 }
 
-fn unfit(file: File, key: &str) -> CatalogError {
-    CatalogError::at(
-        "INVALID_STRUCTURE",
-        file.text,
-        0,
-        format!("the file has no place for the key {key:?}"),
-    )
+fn no_place_for(key: &str, file: File) -> CatalogError {
+    CatalogError::invalid(file.text, 0, format!("the file has no place for the key {key:?}"))
 }

@@ -36,7 +36,7 @@ pub fn candidates(dialect: Dialect, source: &str, text: &str) -> Vec<String> {
 
 /// Values that a format cannot hold. It must refuse those, or else read them back.
 pub fn may_be_refused(id: &str, value: &str) -> bool {
-    let is_not_in_xml = |char: char| char < ' ' && !"\t\n\r".contains(char) || char == '\u{ffff}';
+    let is_not_in_xml = |c: char| c < ' ' && !"\t\n\r".contains(c) || c == '\u{ffff}';
     match id {
         "xliff" | "resx" | "android-xml" | "apple-stringsdict" => value.contains(is_not_in_xml),
         // msgfmt wants a line end at either edge only where the msgid has one.

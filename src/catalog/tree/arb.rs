@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::change::{Changes, Member, New};
-use super::node::{Id, ROOT, Tree};
-use super::syntax::Syntax;
+use super::change::{Changes, Member, NewValue};
+use super::node::{NodeId, ROOT, Tree};
+use super::syntax::TreeSyntax;
 use super::{entries, json, key, next_intl, rename};
 use crate::catalog::key_editing::{KeyEditing, NewEntry, Renaming, Rewritten, is_identifier};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
+/// The format `arb`.
 pub struct Arb;
 
 impl Format for Arb {
@@ -40,11 +41,13 @@ impl Format for Arb {
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let tree = load(file.text)?;
-        let metadata: HashMap<&str, Id> = metadata(&tree).collect();
+        let metadata: HashMap<&str, NodeId> = metadata(&tree).collect();
         let mut entries = entries::read(&tree, ROOT, |entry, id| {
-            let about = metadata.get(&*tree[id].name).filter(|_| tree[id].parent == ROOT);
-            let description = about.and_then(|&about| tree.member(about, "description"));
-            entry.description = description.and_then(|id| tree[id].text()).map(String::from);
+            if tree[id].parent == ROOT
+                && let Some(&about) = metadata.get(&*tree[id].name)
+            {
+                entry.description = tree.text_of(about, "description").map(String::from);
+            }
             entry.is_plural = next_intl::is_plural(&entry.value);
         })?;
         if file.is_source {
@@ -57,11 +60,12 @@ impl Format for Arb {
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         if let Some(Edit { key, .. }) = edits.iter().find(|edit| edit.key.starts_with('@')) {
             let cause = format!("{key:?} names metadata, not a message");
-            return Err(CatalogError::at("INVALID_STRUCTURE", target.text, 0, cause));
+            return Err(CatalogError::invalid(target.text, 0, cause));
         }
-        let text = match target.text.trim() {
-            "" => new_file(target.locale, source)?,
-            _ => without_metadata_of_removed(target.text, edits)?,
+        let text = if target.is_blank() {
+            new_file(target.locale, source)?
+        } else {
+            without_metadata_of_removed(target.text, edits)?
         };
         json::Json(load).write(File { text: &text, ..target }, source, edits)
     }
@@ -69,8 +73,10 @@ impl Format for Arb {
 
 impl KeyEditing for Arb {
     fn broken_naming_rule(&self, key: &str) -> Option<&'static str> {
-        (!is_identifier(key, "_"))
-            .then_some("Flutter makes a method of it, so it has letters, digits and _")
+        if is_identifier(key, "_") {
+            return None;
+        }
+        Some("Flutter makes a method of it, so it has letters, digits and _")
     }
 
     fn add_described(&self, source: File, entry: &NewEntry) -> Rewritten {
@@ -91,15 +97,16 @@ impl KeyEditing for Arb {
     }
 }
 
+/// The tree of `text`, with its metadata hidden.
 fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
     let mut tree = json::load(text)?;
-    let metadata: Vec<Id> = metadata(&tree).map(|(_, id)| id).collect();
+    let metadata: Vec<NodeId> = metadata(&tree).map(|(_, id)| id).collect();
     metadata.into_iter().for_each(|id| tree.hide(id));
     Ok(tree)
 }
 
 /// Each `@` member, with the name of what it describes.
-fn metadata<'t>(tree: &'t Tree) -> impl Iterator<Item = (&'t str, Id)> {
+fn metadata<'t>(tree: &'t Tree) -> impl Iterator<Item = (&'t str, NodeId)> {
     tree.all_children(ROOT).filter_map(|id| Some((tree[id].name.strip_prefix('@')?, id)))
 }
 
@@ -108,7 +115,7 @@ fn new_file(locale: &str, source: File) -> Result<String, CatalogError> {
     // Flutter compares it with the file's name, which it spells `pt_BR`.
     let (empty, locale) = (layout.empty_file(), locale.replace('-', "_"));
     let mut changes = Changes::default();
-    changes.add(ROOT, None, Member::new("@@locale", New::text(&locale)));
+    changes.add(ROOT, None, Member::new("@@locale", NewValue::text(&locale)));
     Ok(json::apply(&json::parse(&empty)?, &changes, &layout))
 }
 

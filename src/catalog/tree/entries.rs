@@ -2,31 +2,23 @@
 
 use std::fmt::Write;
 
-use super::node::{Id, Tree, Value};
-use super::{key, pattern};
+use super::node::{NodeId, NodeValue, Tree};
+use super::{date_pattern, key};
+use crate::catalog::limits::KeyBudget;
 use crate::catalog::{CatalogError, Entry};
-
-/// Every key repeats the names above it, so a small file could spell gigabytes of keys.
-const MAX_KEY_BYTES: usize = 64 << 20;
 
 /// The entries below `root`. `finish` adds what only the format knows.
 pub fn read(
     tree: &Tree,
-    root: Id,
-    mut finish: impl FnMut(&mut Entry, Id),
+    root: NodeId,
+    mut finish: impl FnMut(&mut Entry, NodeId),
 ) -> Result<Vec<Entry>, CatalogError> {
     let texts = tree.subtree(root).iter().filter_map(|node| node.text());
     let mut entries = Vec::with_capacity(texts.count());
     each_text(tree, root, &mut |key, id| {
         let value = tree[id].text().unwrap_or_default();
-        let is_not_prose = pattern::is_date_pattern(value);
-        let mut entry = Entry {
-            key: key.into(),
-            value: value.into(),
-            offset: tree[id].start,
-            is_not_prose,
-            ..Entry::default()
-        };
+        let mut entry = Entry::new(key, value, tree[id].start);
+        entry.is_not_prose = date_pattern::is_date_pattern(value);
         finish(&mut entry, id);
         entries.push(entry);
     })?;
@@ -36,36 +28,34 @@ pub fn read(
 /// Visits each text below `root` with its key, in file order.
 pub fn each_text(
     tree: &Tree,
-    root: Id,
-    visit: &mut impl FnMut(&str, Id),
+    root: NodeId,
+    visit: &mut impl FnMut(&str, NodeId),
 ) -> Result<(), CatalogError> {
-    walk(tree, root, &mut String::new(), &mut 0, visit)
+    walk(tree, root, &mut String::new(), &mut KeyBudget::default(), visit)
 }
 
+/// `key` holds the key of `parent` with a dot after it, and is reused for each key below.
 fn walk(
     tree: &Tree,
-    parent: Id,
+    parent: NodeId,
     key: &mut String,
-    spelled: &mut usize,
-    visit: &mut impl FnMut(&str, Id),
+    budget: &mut KeyBudget,
+    visit: &mut impl FnMut(&str, NodeId),
 ) -> Result<(), CatalogError> {
-    let (prefix, is_list) = (key.len(), tree[parent].value == Value::List);
+    let prefix_length = key.len();
+    let is_list = tree[parent].value == NodeValue::List;
     for (index, id) in tree.children(parent).enumerate() {
-        key.truncate(prefix);
+        key.truncate(prefix_length);
         if is_list {
-            let _ = write!(key, "{index}");
+            _ = write!(key, "{index}");
         } else {
             key::push_escaped(key, &tree[id].name);
         }
         if tree[id].is_collection() {
             key.push('.');
-            walk(tree, id, key, spelled, visit)?;
+            walk(tree, id, key, budget, visit)?;
         } else if tree[id].text().is_some() {
-            *spelled += key.len();
-            if *spelled > MAX_KEY_BYTES {
-                let cause = format!("the keys add up to more than {} MiB", MAX_KEY_BYTES >> 20);
-                return Err(tree.invalid(id, cause));
-            }
+            budget.spend(key.len(), 1).map_err(|cause| tree.invalid(id, cause))?;
             visit(key, id);
         }
     }

@@ -1,7 +1,8 @@
-//! Adds to and removes from a collection with brackets and commas, in JSON or YAML.
+//! Adds to and removes from a collection with brackets and commas, which YAML calls *flow style*.
+//! JSON has no other, and TOML has it too.
 
-use super::change::{Member, Rearranged};
-use super::node::{Id, Tree};
+use super::change::{Arrangement, CollectionChange, Member};
+use super::node::{NodeId, Tree};
 use crate::catalog::splice::Splices;
 
 /// No editor indents further, and each new member would repeat it.
@@ -16,38 +17,44 @@ pub fn gap_before(text: &str, offset: usize) -> &str {
     gap.get(..MAX_GAP).unwrap_or(gap)
 }
 
-/// `write` is given a member and the gap that goes before it. `space` follows a comma on one line.
+/// Makes `change` to the collection `parent`, which has children. `write` spells a new member, given
+/// the gap that goes before it. `space` is the gap in a collection that is on one line.
 pub fn rearrange(
     tree: &Tree,
-    parent: Id,
-    change: &Rearranged,
+    parent: NodeId,
+    change: &CollectionChange,
     space: &str,
     write: impl Fn(&Member, &str) -> String,
     splices: &mut Splices,
 ) {
-    let (slots, appended) = change.slots(tree, parent);
-    let (Some(first), Some(last)) = (slots.first(), slots.last()) else { return };
-    let gap = Some(gap_before(tree.text, tree[last.id].start)).filter(|gap| gap.contains('\n'));
-    let gap = gap.unwrap_or(space);
+    let Arrangement { children, appended } = change.arrange(tree, parent);
+    let (Some(first), Some(last)) = (children.first(), children.last()) else { return };
+    let last_gap = gap_before(tree.text, tree[last.id].start);
+    let gap = if last_gap.contains('\n') { last_gap } else { space };
     let appended: Vec<String> = appended.iter().map(|member| write(member, gap)).collect();
     let end = tree[last.id].span.end;
 
-    let Some(last_kept) = slots.iter().rposition(|slot| !slot.is_removed) else {
-        let span = &tree[parent].span;
-        let inside = span.start + 1..span.end.saturating_sub(1);
-        let range = if appended.is_empty() { inside } else { tree[first.id].start..end };
-        return splices.replace(range, appended.join(&format!(",{gap}")));
+    let Some(last_kept) = children.iter().rposition(|child| !child.is_removed) else {
+        if appended.is_empty() {
+            let with_brackets = &tree[parent].span;
+            splices.remove(with_brackets.start + 1..with_brackets.end.saturating_sub(1));
+        } else {
+            splices.replace(tree[first.id].start..end, appended.join(&format!(",{gap}")));
+        }
+        return;
     };
-    for (slot, next) in slots[..last_kept].iter().zip(&slots[1..]) {
-        if slot.is_removed {
-            splices.replace(tree[slot.id].start..tree[next.id].start, "");
+    // A child before the last one that stays goes with the comma after it.
+    for (child, next) in children[..last_kept].iter().zip(&children[1..]) {
+        if child.is_removed {
+            splices.remove(tree[child.id].start..tree[next.id].start);
         }
     }
-    for slot in &slots {
-        for member in &slot.preceded_by {
-            splices.insert(tree[slot.id].start, format!("{},{gap}", write(member, gap)));
+    for child in &children {
+        for member in &child.preceded_by {
+            splices.insert(tree[child.id].start, format!("{},{gap}", write(member, gap)));
         }
     }
+    // The children after it go with the commas before them, and the new ones take their place.
     let tail: String = appended.iter().flat_map(|member| [",", gap, member]).collect();
-    splices.replace(tree[slots[last_kept].id].span.end..end, tail);
+    splices.replace(tree[children[last_kept].id].span.end..end, tail);
 }

@@ -15,6 +15,7 @@ pub fn push_escaped(key: &mut String, name: &str) {
     key.push_str(rest);
 }
 
+/// The key of the path that `names` spell.
 pub fn join<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut key = String::new();
     for name in names {
@@ -29,11 +30,11 @@ pub fn join<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 pub fn split(key: &str) -> Vec<String> {
     let (mut names, mut name) = (Vec::new(), String::new());
     let mut chars = key.chars();
-    while let Some(char) = chars.next() {
-        match char {
+    while let Some(character) = chars.next() {
+        match character {
             '.' => names.push(std::mem::take(&mut name)),
             '\\' => name.push(chars.next().unwrap_or('\\')),
-            _ => name.push(char),
+            _ => name.push(character),
         }
     }
     names.push(name);

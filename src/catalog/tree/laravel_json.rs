@@ -1,12 +1,13 @@
 //! Laravel's `lang/LOCALE.json`, where each key is the source's text.
 
 use super::node::ROOT;
-use super::syntax::Syntax;
+use super::syntax::TreeSyntax;
 use super::{entries, json};
 use crate::catalog::key_editing::KeyEditing;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
+/// The format `laravel-json`.
 pub struct LaravelJson {
     /// Whether the keys are read as the texts, for a translation that serves as the source.
     pub reads_keys: bool,

@@ -1,12 +1,13 @@
 //! ICU messages in JSON: nested for next-intl, or flat with dotted names for react-intl.
 
-use super::syntax::Syntax;
+use super::syntax::TreeSyntax;
 use super::{json, plural_arrays};
 use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms};
 use crate::message::Dialect;
 use crate::message::plural::LocaleForms;
 
+/// The format `next-intl-json`.
 pub struct NextIntl;
 
 impl Format for NextIntl {
@@ -39,7 +40,7 @@ impl Format for NextIntl {
 }
 
 impl KeyEditing for NextIntl {
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 
@@ -48,7 +49,7 @@ impl KeyEditing for NextIntl {
     }
 }
 
-/// Parses only the few messages that could be one.
+/// Whether `value` is an ICU message with a plural. It parses only the few that could be one.
 pub fn is_plural(value: &str) -> bool {
     value.contains('{')
         && (value.contains("plural") || value.contains("selectordinal"))

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::node::{Id, ROOT, Tree, Value};
-use super::syntax::Syntax;
+use super::node::{NodeId, NodeValue, ROOT, Tree};
+use super::syntax::TreeSyntax;
 use super::{entries, json, key};
 use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format, KeyMove};
 use crate::message::Dialect;
 
+/// The format `ngx-translate-json`.
 pub struct NgxTranslate;
 
 impl Format for NgxTranslate {
@@ -35,27 +36,27 @@ impl Format for NgxTranslate {
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         let (target_tree, source_tree) = (load(target.text)?, load(source.text)?);
         let (in_target, in_source) = (paths(&target_tree)?, paths(&source_tree)?);
-        let source_shape = shape(&source_tree);
-        let shape = shape(&target_tree).or(source_shape);
-        let path = |edit: &Edit| match (in_target.get(edit.key), in_source.get(edit.key)) {
+        let source_style = key_style(&source_tree);
+        let style = key_style(&target_tree).or(source_style);
+        let path = |key: &str| match (in_target.get(key), in_source.get(key)) {
             (Some(path), _) => path.clone(),
-            (_, Some(path)) if shape == source_shape => path.clone(),
-            _ if shape == Some(KeyStyle::Flat) => edit.key.replace('.', r"\."),
-            _ => edit.key.into(),
+            (_, Some(path)) if style == source_style => path.clone(),
+            _ if style == Some(KeyStyle::Flat) => key.replace('.', r"\."),
+            _ => key.into(),
         };
-        let paths: Vec<String> = edits.iter().map(path).collect();
+        let paths: Vec<String> = edits.iter().map(|edit| path(edit.key)).collect();
         let edits = paths.iter().zip(edits).map(|(key, edit)| Edit { key, value: edit.value });
         json::Json(load).write(target, source, &edits.collect::<Vec<_>>())
     }
 }
 
 impl KeyEditing for NgxTranslate {
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 
     fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
-        if shape(&load(file.text)?) != Some(KeyStyle::Flat) {
+        if key_style(&load(file.text)?) != Some(KeyStyle::Flat) {
             return json::rename(file.text, renaming.moves);
         }
         let flat = |key: &str| key.replace('.', r"\.");
@@ -71,23 +72,23 @@ enum KeyStyle {
     Nested,
 }
 
-/// `None` while a file has only plain names at its top.
-fn shape(tree: &Tree) -> Option<KeyStyle> {
-    tree.children(ROOT).find_map(|id| shape_of_member(tree, id))
+/// How a file spells its keys. `None` while it has only plain names at its top.
+fn key_style(tree: &Tree) -> Option<KeyStyle> {
+    tree.children(ROOT).find_map(|id| style_of_member(tree, id))
 }
 
-fn shape_of_member(tree: &Tree, id: Id) -> Option<KeyStyle> {
+fn style_of_member(tree: &Tree, id: NodeId) -> Option<KeyStyle> {
     match tree[id].value {
-        Value::Map => Some(KeyStyle::Nested),
+        NodeValue::Map => Some(KeyStyle::Nested),
         _ => tree[id].name.contains('.').then_some(KeyStyle::Flat),
     }
 }
 
 fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
     let tree = json::load(text)?;
-    let shape = shape(&tree);
-    let differs = |&id: &Id| shape_of_member(&tree, id).is_some_and(|own| Some(own) != shape);
-    let mut maps = tree.subtree(ROOT).iter().filter(|node| node.value == Value::Map);
+    let style = key_style(&tree);
+    let differs = |&id: &NodeId| style_of_member(&tree, id).is_some_and(|own| Some(own) != style);
+    let mut maps = tree.subtree(ROOT).iter().filter(|node| node.value == NodeValue::Map);
     let dotted_map = maps.find(|map| map.name.contains('.'));
     if let Some(node) = tree.children(ROOT).find(differs).map(|id| &tree[id]).or(dotted_map) {
         let cause = format!("names with dots are mixed with nested objects at {:?}", node.name);
@@ -96,7 +97,7 @@ fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
     Ok(tree)
 }
 
-/// For each key, the one that says which of its dots are inside a name.
+/// For each key, its path in the tree, in which the dots inside a name are escaped.
 fn paths(tree: &Tree) -> Result<HashMap<String, String>, CatalogError> {
     let mut paths = HashMap::new();
     entries::each_text(tree, ROOT, &mut |path, _| {

@@ -6,6 +6,16 @@ use super::plurals;
 use crate::catalog::{Entry, Plural, PluralForm, PluralLayout};
 use crate::message::plural::{Form, LocaleForms, Scheme};
 
+/// How many words of a plural may be new beside its singular, apart from inflected ones. "There is
+/// one" and "There are %d" differ in two.
+const MAX_OTHER_WORDS: usize = 2;
+
+/// More words than any plural has, since each is compared with each.
+const MAX_WORDS: usize = 100;
+
+/// A singular and its plural share at least this many letters, which "has" and "have" do not.
+const MIN_STEM_LETTERS: usize = 3;
+
 /// Marks the arrays whose items are one text in the forms of the file's language.
 pub fn mark(entries: &mut [Entry], locale: &str) {
     if !entries.iter().any(|entry| entry.key.ends_with(".0")) {
@@ -16,7 +26,7 @@ pub fn mark(entries: &mut [Entry], locale: &str) {
         |one: &Entry, next: &Entry| array_of(one).is_some() && array_of(one) == array_of(next);
     let mut arrays: Vec<&mut [Entry]> = entries.chunk_by_mut(same_array).collect();
     arrays.retain(|items| items.len() == length && items[0].key.ends_with(".0"));
-    // One plural that is beyond doubt shows that the file has them, and then either sign will do.
+    // An array with both signs shows that the file has such plurals. Then one sign is enough.
     let is_clear = |items: &[Entry]| has_count(items) && is_one_wording(items);
     if !arrays.iter().any(|items| is_clear(items)) {
         return;
@@ -52,6 +62,7 @@ fn array_of(entry: &Entry) -> Option<&str> {
     index.parse::<usize>().is_ok().then_some(array)
 }
 
+/// Whether the last item shows a number.
 fn has_count(items: &[Entry]) -> bool {
     let shows_number =
         |text: &str| ["%d", "%n", "%1$d", "%[1]d", "{n}"].iter().any(|it| text.contains(it));
@@ -63,29 +74,25 @@ fn has_count(items: &[Entry]) -> bool {
 /// Whether the first and the last item differ as a singular and a plural do: some word has another
 /// ending, and they have few words besides that differ.
 fn is_one_wording(items: &[Entry]) -> bool {
-    /// "There is one" and "There are %d" differ in two.
-    const MOST_OTHER_WORDS: usize = 2;
-    /// More words than any plural has, since each is compared with each.
-    const MOST_WORDS: usize = 100;
-    fn words(entry: Option<&Entry>) -> Vec<&str> {
-        let text = entry.map_or("", |entry| &entry.value);
-        text.split(|it: char| !it.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .take(MOST_WORDS)
-            .collect()
-    }
     let (singular, plural) = (words(items.first()), words(items.last()));
     let changed: Vec<&str> = plural.into_iter().filter(|word| !singular.contains(word)).collect();
     let is_inflected = |word: &&str| singular.iter().any(|base| have_one_stem(base, word));
     let inflected = changed.iter().copied().filter(is_inflected).count();
     let is_same = changed.is_empty() && has_count(items);
-    is_same || (inflected > 0 && changed.len() - inflected <= MOST_OTHER_WORDS)
+    is_same || (inflected > 0 && changed.len() - inflected <= MAX_OTHER_WORDS)
+}
+
+fn words(entry: Option<&Entry>) -> Vec<&str> {
+    let text = entry.map_or("", |entry| &entry.value);
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .take(MAX_WORDS)
+        .collect()
 }
 
 /// Whether two words differ only in their last letters, as "entry" and "entries" do.
 fn have_one_stem(one: &str, other: &str) -> bool {
-    const SHORTEST_STEM: usize = 3;
     let (one, other) = (one.to_lowercase(), other.to_lowercase());
     let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
-    shared >= SHORTEST_STEM && shared + 1 >= one.chars().count() && one != other
+    shared >= MIN_STEM_LETTERS && shared + 1 >= one.chars().count() && one != other
 }

@@ -2,23 +2,9 @@
 
 use foldhash::HashMap;
 
+use crate::catalog::plural_keys::FormKey;
 use crate::catalog::{Entry, Plural};
-use crate::message::plural::{CATEGORIES, Rules};
-
-/// Splits a key such as `files_one` into its group and its category's index in [`CATEGORIES`].
-/// The separator is an ASCII character.
-pub fn split_form(key: &str, separator: char) -> Option<(&str, usize)> {
-    // Every key of a catalog comes here, and one byte rules out most categories.
-    for (index, category) in CATEGORIES.iter().enumerate() {
-        if let Some(at) = key.len().checked_sub(category.len() + 1)
-            && char::from(key.as_bytes()[at]) == separator
-            && key.ends_with(category)
-        {
-            return Some((&key[..at], index));
-        }
-    }
-    None
-}
+use crate::message::plural::CldrRules;
 
 /// An entry whose key ends in a category.
 struct PossibleForm {
@@ -31,16 +17,15 @@ struct PossibleForm {
 pub fn mark_groups(entries: &mut [Entry], separator: char, locale: &str) {
     let mut groups: HashMap<&str, Vec<PossibleForm>> = HashMap::default();
     for (index, entry) in entries.iter().enumerate() {
-        if let Some((group, category)) = split_form(&entry.key, separator) {
-            let form = PossibleForm { index, category: CATEGORIES[category] };
-            groups.entry(group).or_default().push(form);
+        if let Some(FormKey { group, category }) = FormKey::split(&entry.key, separator) {
+            groups.entry(group).or_default().push(PossibleForm { index, category });
         }
     }
     if groups.is_empty() {
         return;
     }
-    let cardinal = Rules::cardinal(locale).categories();
-    let ordinal = Rules::ordinal(locale).categories();
+    let cardinal = CldrRules::cardinal(locale).categories();
+    let ordinal = CldrRules::ordinal(locale).categories();
     let mut plurals = Vec::new();
     for (group, forms) in groups {
         let categories = if is_ordinal(group) { &ordinal } else { &cardinal };

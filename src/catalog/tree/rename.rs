@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::key;
-use super::node::{Id, Tree};
-use super::syntax::Syntax;
+use super::node::{NodeId, Tree};
+use super::syntax::TreeSyntax;
 use crate::catalog::KeyMove;
 use crate::catalog::splice::Splices;
 
 /// The text of `tree` with `moves` made below `root`. `None` unless each changes one name in its path.
-pub fn in_place(syntax: &dyn Syntax, tree: &Tree, root: Id, moves: &[KeyMove]) -> Option<String> {
+pub fn in_place(
+    syntax: &dyn TreeSyntax,
+    tree: &Tree,
+    root: NodeId,
+    moves: &[KeyMove],
+) -> Option<String> {
     let mut names = BTreeMap::new();
     for KeyMove { from, to } in moves {
         let (from, to) = (key::split(from), key::split(to));
@@ -25,14 +30,13 @@ pub fn in_place(syntax: &dyn Syntax, tree: &Tree, root: Id, moves: &[KeyMove]) -
 
 /// The text of `tree` with new names for some members.
 pub fn with_names(
-    syntax: &dyn Syntax,
+    syntax: &dyn TreeSyntax,
     tree: &Tree,
-    names: impl IntoIterator<Item = (Id, String)>,
+    names: impl IntoIterator<Item = (NodeId, String)>,
 ) -> String {
     let mut splices = Splices::default();
     for (id, name) in names {
-        let node = &tree[id];
-        splices.replace(node.start..node.start + node.spelling.len(), syntax.spell_name(&name));
+        splices.replace(tree[id].name_span(), syntax.spell_name(&name));
     }
     splices.apply(tree.text)
 }

@@ -1,4 +1,4 @@
-use super::pattern::is_date_pattern;
+use super::date_pattern::is_date_pattern;
 use crate::catalog::{CatalogError, Edit, Entry, File, Plural, format};
 
 const I18NEXT: &str = "i18next-json";

@@ -1,11 +1,12 @@
 //! vue-i18n's JSON, where one value holds all plural forms.
 
 use super::json;
-use super::syntax::Syntax;
+use super::syntax::TreeSyntax;
 use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
+/// The format `vue-i18n-json`.
 pub struct VueI18n;
 
 impl Format for VueI18n {
@@ -31,7 +32,7 @@ impl Format for VueI18n {
 }
 
 impl KeyEditing for VueI18n {
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 

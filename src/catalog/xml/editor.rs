@@ -4,47 +4,53 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::markup;
-use super::node::{self, Node, STAND_IN, elements, indent, stand_in_mark};
+use super::markup::XmlAttribute;
+use super::node::{self, STAND_IN, XmlNode, elements, indent, stand_in_mark};
 use crate::catalog::CatalogError;
 use crate::catalog::splice::{Splices, line_end};
 
 /// Where new elements go.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Position<'a> {
+pub enum InsertionPoint<'a> {
     /// After the last child.
-    In(Node<'a>),
-    Before(Node<'a>),
-    After(Node<'a>),
-    /// In an element that this editor has opened.
+    In(XmlNode<'a>),
+    Before(XmlNode<'a>),
+    After(XmlNode<'a>),
+    /// In an element that this editor has opened, by its index in `Editor::new_elements`.
     New(usize),
 }
 
-/// A new element, or with no tags the list of those at one place in the file.
+/// An element to add. One without tags only gathers those that go to one point of the file.
 #[derive(Default)]
-struct Added {
+struct NewElement {
+    /// Its opening tag, or all of it if it has no children to be laid out.
     start: String,
     end: String,
     children: Vec<usize>,
 }
 
-/// All XML given to it has LF line ends.
+/// Collects changes to one parsed file, and makes them all in [`Editor::finish`].
+///
+/// All XML given to it has LF line ends, which it turns into the file's.
 pub struct Editor<'a> {
-    root: Node<'a>,
+    root: XmlNode<'a>,
     text: &'a str,
     line_end: &'static str,
     /// One level of indent.
-    step: &'a str,
+    indent_step: &'a str,
     splices: Splices,
-    added: Vec<Added>,
-    lists: HashMap<Position<'a>, usize>,
+    new_elements: Vec<NewElement>,
+    /// For each point of the file, the index of the new element that gathers what goes there.
+    lists: HashMap<InsertionPoint<'a>, usize>,
     wrote_beyond_ascii: bool,
 }
 
 impl<'a> Editor<'a> {
-    /// A file with no indent yet takes that of `source`.
-    pub fn new(root: Node<'a>, source: Node<'a>) -> Self {
-        let step_in = |root: Node<'a>| {
-            let indents = root.descendants().filter(Node::is_element).filter_map(indent);
+    /// An editor for the file whose root is `root`. A file with no indent yet takes that of
+    /// `source`.
+    pub fn new(root: XmlNode<'a>, source: XmlNode<'a>) -> Self {
+        let step_in = |root: XmlNode<'a>| {
+            let indents = root.descendants().filter(XmlNode::is_element).filter_map(indent);
             indents.take(3).find(|indent| !indent.is_empty())
         };
         let text = root.document().input_text();
@@ -52,16 +58,16 @@ impl<'a> Editor<'a> {
             root,
             text,
             line_end: line_end(text),
-            step: step_in(root).or_else(|| step_in(source)).unwrap_or("    "),
+            indent_step: step_in(root).or_else(|| step_in(source)).unwrap_or("    "),
             splices: Splices::default(),
-            added: Vec::new(),
+            new_elements: Vec::new(),
             lists: HashMap::new(),
             wrote_beyond_ascii: false,
         }
     }
 
-    /// Also takes away the mark of a stand-in.
-    pub fn set_content(&mut self, element: Node, xml: &str) {
+    /// Puts `xml` between the tags of `element`, which is then no longer a stand-in.
+    pub fn set_content(&mut self, element: XmlNode, xml: &str) {
         let end = element.range().end;
         match node::content_range(element) {
             Some(content) => self.replace(content, xml),
@@ -75,7 +81,8 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub fn set_attribute(&mut self, element: Node, name: &str, value: &str) {
+    /// Adds an attribute, or changes its value where it stands.
+    pub fn set_attribute(&mut self, element: XmlNode, name: &str, value: &str) {
         let attribute = format!("{name}=\"{}\"", markup::escape_attribute(value));
         match element.attributes().find(|old| self.text.get(old.range_qname()) == Some(name)) {
             Some(old) if old.value() == value => {}
@@ -84,22 +91,23 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Takes the white space before it along.
-    pub fn remove_attribute(&mut self, element: Node, name: &str) {
+    /// Removes an attribute, with the white space before it.
+    pub fn remove_attribute(&mut self, element: XmlNode, name: &str) {
         if let Some(attribute) = element.attribute_node(name) {
             let start = self.text[..attribute.range().start].trim_end().len();
             self.replace(start..attribute.range().end, "");
         }
     }
 
-    pub fn mark_as_stand_in(&mut self, element: Node) {
+    /// Makes `element` read as missing, though it stays in the file.
+    pub fn mark_as_stand_in(&mut self, element: XmlNode) {
         if stand_in_mark(element).is_none() {
             self.insert(element.range().end, &stand_in(""));
         }
     }
 
-    /// Takes its line along, if it has one to itself.
-    pub fn remove(&mut self, element: Node) {
+    /// Removes `element`, and its line if it has one to itself.
+    pub fn remove(&mut self, element: XmlNode) {
         let end = stand_in_mark(element).unwrap_or(element).range().end;
         let after = self.text[end..].trim_start_matches([' ', '\t']);
         let mut before = &self.text[..element.range().start];
@@ -111,36 +119,37 @@ impl<'a> Editor<'a> {
     }
 
     /// Adds `xml` on a line of its own.
-    pub fn add(&mut self, slot: Position<'a>, xml: String) {
-        self.push(slot, Added { start: xml, ..Added::default() });
+    pub fn add(&mut self, point: InsertionPoint<'a>, xml: String) {
+        self.push(point, NewElement { start: xml, ..NewElement::default() });
     }
 
-    /// Adds an element whose children will each have a line.
+    /// Adds an element whose children will each have a line, and gives the point inside it.
     pub fn open(
         &mut self,
-        slot: Position<'a>,
+        point: InsertionPoint<'a>,
         name: &str,
-        attributes: &[(String, &str)],
-    ) -> Position<'a> {
+        attributes: &[XmlAttribute],
+    ) -> InsertionPoint<'a> {
         let (start, end) = (markup::start_tag(name, attributes), format!("</{name}>"));
-        Position::New(self.push(slot, Added { start, end, children: Vec::new() }))
+        InsertionPoint::New(self.push(point, NewElement { start, end, children: Vec::new() }))
     }
 
+    /// The edited text. It is an error if that no longer fits the encoding that the file declares.
     pub fn finish(mut self) -> Result<String, CatalogError> {
         let mut lists: Vec<_> = std::mem::take(&mut self.lists).into_iter().collect();
         // What follows an element comes before what is added at the end of its parent.
-        lists.sort_by_key(|&(slot, list)| (!matches!(slot, Position::After(_)), list));
-        for (slot, list) in lists {
-            match slot {
-                Position::In(parent) => self.append(parent, list),
-                Position::After(sibling) => {
+        lists.sort_by_key(|&(point, list)| (!matches!(point, InsertionPoint::After(_)), list));
+        for (point, list) in lists {
+            match point {
+                InsertionPoint::In(parent) => self.append(parent, list),
+                InsertionPoint::After(sibling) => {
                     self.insert(sibling.range().end, &self.lines(list, indent(sibling)));
                 }
-                Position::Before(sibling) => {
+                InsertionPoint::Before(sibling) => {
                     let before = self.text[..sibling.range().start].trim_end();
                     self.insert(before.len(), &self.lines(list, indent(sibling)));
                 }
-                Position::New(_) => {}
+                InsertionPoint::New(_) => {}
             }
         }
         match declared_encoding(self.text) {
@@ -152,45 +161,53 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn push(&mut self, slot: Position<'a>, added: Added) -> usize {
-        let parent = match slot {
-            Position::New(parent) => parent,
-            _ => *self.lists.entry(slot).or_insert_with(|| {
-                self.added.push(Added::default());
-                self.added.len() - 1
+    /// Files `element` under `point`, and gives its index.
+    fn push(&mut self, point: InsertionPoint<'a>, element: NewElement) -> usize {
+        let parent = match point {
+            InsertionPoint::New(parent) => parent,
+            _ => *self.lists.entry(point).or_insert_with(|| {
+                self.new_elements.push(NewElement::default());
+                self.new_elements.len() - 1
             }),
         };
-        let index = self.added.len();
-        self.added.push(added);
-        self.added[parent].children.push(index);
+        let index = self.new_elements.len();
+        self.new_elements.push(element);
+        self.new_elements[parent].children.push(index);
         index
     }
 
-    fn append(&mut self, parent: Node<'a>, list: usize) {
-        let content = node::content(parent);
-        let filled = content.trim_end().len();
-        let lines = if elements(parent).next().is_some() {
-            self.lines(list, elements(parent).rev().find_map(indent))
+    /// Writes the new elements of `list` at the end of `parent`.
+    fn append(&mut self, parent: XmlNode<'a>, list: usize) {
+        let (filled, trailing) =
+            node::content(parent).split_at(node::content(parent).trim_end().len());
+        let mut lines;
+        if elements(parent).next().is_some() {
+            lines = self.lines(list, elements(parent).rev().find_map(indent));
         } else {
-            let outer = indent(parent).or((parent == self.root).then_some(""));
-            let inner = outer.map(|outer| format!("{outer}{}", self.step));
-            let end_tag_is_below = content[filled..].contains('\n');
-            self.lines(list, inner.as_deref()) + &new_line(outer.filter(|_| !end_tag_is_below))
-        };
+            let outer =
+                if parent == self.root { indent(parent).or(Some("")) } else { indent(parent) };
+            let inner = outer.map(|outer| format!("{outer}{}", self.indent_step));
+            lines = self.lines(list, inner.as_deref());
+            // The closing tag needs a line of its own too.
+            if !trailing.contains('\n') {
+                lines += &new_line(outer);
+            }
+        }
         match node::content_range(parent) {
-            Some(range) => self.insert(range.start + filled, &lines),
+            Some(range) => self.insert(range.start + filled.len(), &lines),
             None => self.set_content(parent, &lines),
         }
     }
 
-    /// The children of `parent`. With no indent, they share a line as their siblings do.
+    /// The XML of the children of the new element `parent`. With no indent they share a line, as
+    /// their siblings do.
     fn lines(&self, parent: usize, indent: Option<&str>) -> String {
         let (mut xml, new_line) = (String::new(), new_line(indent));
-        for &index in &self.added[parent].children {
-            let Added { start, end, children } = &self.added[index];
+        for &index in &self.new_elements[parent].children {
+            let NewElement { start, end, children } = &self.new_elements[index];
             xml.extend([new_line.as_str(), start]);
             if !children.is_empty() {
-                let inner = indent.map(|indent| format!("{indent}{}", self.step));
+                let inner = indent.map(|indent| format!("{indent}{}", self.indent_step));
                 xml.extend([self.lines(index, inner.as_deref()).as_str(), &new_line]);
             }
             xml += end;
@@ -217,7 +234,7 @@ fn new_line(indent: Option<&str>) -> String {
     indent.map(|indent| format!("\n{indent}")).unwrap_or_default()
 }
 
-fn attributes_end(element: Node) -> usize {
+fn attributes_end(element: XmlNode) -> usize {
     let tag = node::start_tag(element).trim_end_matches(['>', '/']).trim_end();
     element.range().start + tag.len()
 }

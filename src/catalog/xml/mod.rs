@@ -1,24 +1,14 @@
 //! Catalogs in XML, and the reading and editing that they share with Apple's property lists.
+//!
+//! `parse` makes a tree of a file, `node` reads its elements, and `editor` changes them in place.
 
-mod android;
-pub(super) mod editor;
-pub(super) mod keys;
-pub(super) mod markup;
-pub(super) mod node;
-pub(super) mod parse;
-mod qt;
-mod resx;
-mod xliff;
-
+pub mod android;
+pub mod editor;
+pub mod markup;
+pub mod node;
+pub mod parse;
+pub mod qt;
+pub mod resx;
 #[cfg(test)]
-pub(super) mod tests;
-
-use super::Format;
-
-pub static FORMATS: &[&dyn Format] = &[
-    &android::ANDROID,
-    &android::COMPOSE,
-    &xliff::Xliff,
-    &resx::Resx,
-    &qt::Qt { reads_sources: false },
-];
+pub mod tests;
+pub mod xliff;

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use roxmltree::{Document, Error, ParsingOptions};
 
 use super::markup::{self, XmlTag};
-use super::node::{Node, invalid, name};
-use crate::catalog::{CatalogError, MAX_DEPTH};
+use super::node::{XmlNode, declaration, invalid, name};
+use crate::catalog::CatalogError;
+use crate::catalog::limits::MAX_DEPTH;
 
 /// Twice what the largest XLIFF file that is read would have.
 const MAX_NODES: u32 = 2_000_000;
@@ -28,10 +29,11 @@ pub fn document<'a>(text: &'a str, root: &str) -> Result<Document<'a>, CatalogEr
         let options = ParsingOptions { allow_dtd, nodes_limit: MAX_NODES, entity_resolver: None };
         Document::parse_with_options(text, options)
     };
-    let document = match parse(false) {
-        Err(Error::DtdDetected) => check_entities(text).map(|()| parse(true))?,
-        parsed => parsed,
-    };
+    let mut document = parse(false);
+    if matches!(document, Err(Error::DtdDetected)) {
+        check_entities(text)?;
+        document = parse(true);
+    }
     let document = document.map_err(|error| located(text, &error))?;
     check_depth(&document)?;
     let found = document.root_element();
@@ -46,16 +48,15 @@ pub fn or_new<'a>(text: &'a str, new: &'a str) -> &'a str {
     if text.trim().is_empty() { new } else { text }
 }
 
-/// Refuses `xml` unless it is well formed, given the prefixes of `scope`, and passes `check`.
+/// Checks a value that holds markup before it is written. `xml` must be well formed with the
+/// namespace prefixes of `scope`, and an element around it must pass `check`.
 pub fn fragment(
     xml: &str,
-    scope: Node,
-    check: impl Fn(Node) -> Result<(), String>,
+    scope: XmlNode,
+    check: impl Fn(XmlNode) -> Result<(), String>,
 ) -> Result<(), String> {
-    let declarations: Vec<_> = scope
-        .namespaces()
-        .filter_map(|namespace| Some((format!("xmlns:{}", namespace.name()?), namespace.uri())))
-        .collect();
+    let prefixed = scope.namespaces().filter(|namespace| namespace.name().is_some());
+    let declarations: Vec<_> = prefixed.map(|it| declaration(it.name(), it.uri())).collect();
     let wrapped = markup::element("value", &declarations, xml);
     let parsed = document(&wrapped, "value")
         .map_err(|error| format!("its markup is not well formed ({})", error.cause))?;
@@ -74,6 +75,7 @@ fn located(text: &str, error: &Error) -> CatalogError {
     CatalogError { code: "INVALID_XML", line, cause }
 }
 
+/// Refuses the tags on which the parser would take quadratic time.
 fn check_tags(text: &str) -> Result<(), CatalogError> {
     let mut prefixes = HashSet::new();
     for (at, _) in text.match_indices('<') {
@@ -92,13 +94,16 @@ fn check_tags(text: &str) -> Result<(), CatalogError> {
     Ok(())
 }
 
-/// Entities may hold text only: an element inside one has no bytes of its own to edit.
+/// Refuses entities that could expand too far, or that hold markup: an element inside one has no
+/// bytes of its own to edit.
 fn check_entities(text: &str) -> Result<(), CatalogError> {
-    let (mut first, mut count, mut longest, mut are_nested) = (None, 0, 0, false);
+    let mut first = None;
+    let (mut count, mut longest) = (0, 0);
+    let mut are_nested = false;
     for (at, _) in text.match_indices("<!ENTITY") {
-        let declaration = text[at + 1..].split('<').next().unwrap_or_default();
-        let Some(start) = declaration.find(['"', '\'']) else { continue };
-        let (quote, rest) = declaration[start..].split_at(1);
+        let entity = text[at + 1..].split('<').next().unwrap_or_default();
+        let Some(start) = entity.find(['"', '\'']) else { continue };
+        let (quote, rest) = entity[start..].split_at(1);
         let Some((value, _)) = rest.split_once(quote) else {
             let cause = "an entity holds markup; only entities of plain text are read";
             return Err(CatalogError::at("INVALID_XML", text, at, cause));
@@ -134,7 +139,11 @@ fn check_depth(document: &Document) -> Result<(), CatalogError> {
         open_until.push(range.end);
         if open_until.len() > MAX_DEPTH {
             let cause = format!("elements are nested more than {MAX_DEPTH} deep");
-            return Err(CatalogError { code: "MAX_DEPTH_EXCEEDED", ..invalid(element, cause) });
+            return Err(CatalogError::too_deep(
+                document.input_text(),
+                element.range().start,
+                cause,
+            ));
         }
     }
     Ok(())

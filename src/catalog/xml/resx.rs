@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::editor::{Editor, Position};
-use super::markup::{check_characters, escape};
-use super::node::{self, Node, child, children, elements, unwritable};
-use super::{keys, parse};
+use super::editor::{Editor, InsertionPoint};
+use super::markup::{attribute, check_characters, escape, text_element};
+use super::node::{self, XmlNode, child, children, elements, unwritable};
+use super::parse;
+use crate::catalog::edits::{grouped, last_per_key};
 use crate::catalog::key_editing::{KeyEditing, NewEntry, Renaming, Rewritten};
 use crate::catalog::splice::line_end;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
@@ -15,6 +16,7 @@ const EMPTY: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<root>\n</root>
 const ASSEMBLY: &str =
     "System.Windows.Forms, Version=4.0.0.0, Culture=neutral, PublicKeyToken=b77a5c561934e089";
 
+/// The format `resx`.
 pub struct Resx;
 
 impl Format for Resx {
@@ -32,25 +34,9 @@ impl Format for Resx {
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let document = parse::document(parse::or_new(file.text, EMPTY), "root")?;
-        let root = document.root_element();
-        let mut namesakes = by_name(root);
-        let entry = |first: Node| {
-            // .NET's reader keeps the last of a name.
-            let data = namesakes.remove(name(first))?.pop()?;
-            let value = node::text(string_of(data)?);
-            let description = child(data, "comment").and_then(node::note);
-            let is_not_prose = description.as_ref().is_some_and(|note| is_locked(note));
-            Some(Entry {
-                locked: description.as_deref().map(locked_words).unwrap_or_default(),
-                key: name(data).into(),
-                value,
-                offset: data.range().start,
-                description,
-                is_not_prose,
-                ..Entry::default()
-            })
-        };
-        Ok(children(root, "data").filter_map(entry).collect())
+        // .NET's reader keeps the last of a name.
+        let namesakes = by_name(document.root_element()).into_iter();
+        Ok(namesakes.filter_map(|(_, same)| entry_of(*same.last()?)).collect())
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
@@ -59,29 +45,13 @@ impl Format for Resx {
         let source = parse::document(parse::or_new(source.text, EMPTY), "root")?;
         let root = document.root_element();
         let mut editor = Editor::new(root, source.root_element());
-        if target.text.trim().is_empty() {
+        if target.is_blank() {
             add_header(&mut editor, root);
         }
-        let namesakes = by_name(root);
-        for Edit { key, value } in keys::distinct(edits) {
-            let found = namesakes.get(key).map_or(&[][..], Vec::as_slice);
-            let Some(value) = value else {
-                let strings = found.iter().filter(|&&data| string_of(data).is_some());
-                strings.for_each(|&data| editor.remove(data));
-                continue;
-            };
-            let refuse = |cause: String| unwritable(*found.last().unwrap_or(&root), key, cause);
-            check_characters(key).and(check_characters(value)).map_err(refuse)?;
-            let current = found.last().and_then(|&data| string_of(data));
-            if is_metadata(key) || (current.is_none() && !found.is_empty()) {
-                return Err(refuse("it is not a string resource".into()));
-            }
-            match current {
-                None => add_string(&mut editor, root, key, value),
-                Some(current) if node::text(current) == value => {}
-                // MSBuild keeps the first of a name, so each one gets the value.
-                Some(_) => found.iter().for_each(|&data| set_string(&mut editor, data, value)),
-            }
+        let in_target: HashMap<_, _> = by_name(root).into_iter().collect();
+        for edit in last_per_key(edits) {
+            let existing = in_target.get(edit.key).map_or(&[][..], Vec::as_slice);
+            make_edit(&mut editor, root, existing, edit)?;
         }
         editor.finish()
     }
@@ -97,7 +67,7 @@ impl KeyEditing for Resx {
         check_characters(description).map_err(|cause| unwritable(root, entry.key, cause))?;
         let mut editor = Editor::new(root, root);
         for data in children(root, "data").filter(|&data| name(data) == entry.key) {
-            editor.add(Position::In(data), format!("<comment>{}</comment>", escape(description)));
+            editor.add(InsertionPoint::In(data), text_element("comment", description));
         }
         editor.finish().map(Some)
     }
@@ -113,6 +83,47 @@ impl KeyEditing for Resx {
     }
 }
 
+fn entry_of(data: XmlNode) -> Option<Entry> {
+    let value = node::text(string_of(data)?);
+    let description = child(data, "comment").and_then(node::note);
+    let comment = description.as_deref().unwrap_or_default();
+    Some(Entry {
+        locked: locked_words(comment),
+        is_not_prose: is_locked(comment),
+        description,
+        ..Entry::new(name(data), value, data.range().start)
+    })
+}
+
+/// Makes `edit`, whose key the `existing` `<data>` elements have.
+fn make_edit<'a>(
+    editor: &mut Editor<'a>,
+    root: XmlNode<'a>,
+    existing: &[XmlNode<'a>],
+    Edit { key, value }: Edit,
+) -> Result<(), CatalogError> {
+    let Some(value) = value else {
+        for &data in existing.iter().filter(|&&data| string_of(data).is_some()) {
+            editor.remove(data);
+        }
+        return Ok(());
+    };
+    let last = existing.last().copied();
+    let refuse = |cause: String| unwritable(last.unwrap_or(root), key, cause);
+    check_characters(key).and(check_characters(value)).map_err(refuse)?;
+    let current = last.and_then(string_of);
+    if is_metadata(key) || (last.is_some() && current.is_none()) {
+        return Err(refuse("it is not a string resource".into()));
+    }
+    match current {
+        None => add_string(editor, root, key, value),
+        Some(current) if node::text(current) == value => {}
+        // MSBuild keeps the first of a name, so each one gets the value.
+        Some(_) => existing.iter().for_each(|&data| set_string(editor, data, value)),
+    }
+    Ok(())
+}
+
 /// Whether a comment says that the whole string stays as it is.
 fn is_locked(comment: &str) -> bool {
     comment.contains("{Locked}")
@@ -126,36 +137,38 @@ fn locked_words(comment: &str) -> Vec<String> {
         while let Some(quoted) = rest.trim_start_matches([' ', ',']).strip_prefix('"')
             && let Some((word, after)) = quoted.split_once('"')
         {
-            words.extend((!word.is_empty()).then(|| word.to_owned()));
+            if !word.is_empty() {
+                words.push(word.to_owned());
+            }
             rest = after;
         }
     }
     words
 }
 
-fn name<'a>(data: Node<'a>) -> &'a str {
+fn name<'a>(data: XmlNode<'a>) -> &'a str {
     data.attribute("name").unwrap_or_default()
 }
 
-fn by_name<'a>(root: Node<'a>) -> HashMap<&'a str, Vec<Node<'a>>> {
-    let mut namesakes: HashMap<_, Vec<_>> = HashMap::new();
-    children(root, "data").for_each(|data| namesakes.entry(name(data)).or_default().push(data));
-    namesakes
+/// The `<data>` elements of each name.
+fn by_name<'a>(root: XmlNode<'a>) -> Vec<(&'a str, Vec<XmlNode<'a>>)> {
+    grouped(children(root, "data").map(|data| (name(data), data)))
 }
 
-/// The form designer's own notes. `$this.Text` is none: it is the window's title.
+/// Whether `name` is one of the form designer's own notes. `$this.Text` is not: it is the window's
+/// title.
 fn is_metadata(name: &str) -> bool {
     name.is_empty() || name.starts_with(">>") || (name.starts_with('$') && name != "$this.Text")
 }
 
 /// The element that holds the text of `data`, if that is a string for people.
-fn string_of<'a>(data: Node<'a>) -> Option<Node<'a>> {
+fn string_of<'a>(data: XmlNode<'a>) -> Option<XmlNode<'a>> {
     let is_object = data.has_attribute("type") || data.has_attribute("mimetype");
     let holder = child(data, "value").unwrap_or(data);
     (!is_object && !is_metadata(name(data)) && elements(holder).next().is_none()).then_some(holder)
 }
 
-fn set_string(editor: &mut Editor, data: Node, value: &str) {
+fn set_string(editor: &mut Editor, data: XmlNode, value: &str) {
     let Some(holder) = string_of(data) else { return };
     if value.trim() != value {
         editor.set_attribute(data, "xml:space", "preserve");
@@ -163,21 +176,21 @@ fn set_string(editor: &mut Editor, data: Node, value: &str) {
     editor.set_content(holder, &escape(value));
 }
 
-fn add_string<'a>(editor: &mut Editor<'a>, root: Node<'a>, key: &str, value: &str) {
-    let attributes = [("name".into(), key), ("xml:space".into(), "preserve")];
-    let data = editor.open(Position::In(root), "data", &attributes);
-    editor.add(data, format!("<value>{}</value>", escape(value)));
+fn add_string<'a>(editor: &mut Editor<'a>, root: XmlNode<'a>, key: &str, value: &str) {
+    let attributes = [attribute("name", key), attribute("xml:space", "preserve")];
+    let data = editor.open(InsertionPoint::In(root), "data", &attributes);
+    editor.add(data, text_element("value", value));
 }
 
 /// .NET's reader refuses a file without these.
-fn add_header<'a>(editor: &mut Editor<'a>, root: Node<'a>) {
+fn add_header<'a>(editor: &mut Editor<'a>, root: XmlNode<'a>) {
     for (name, value) in [
         ("resmimetype", "text/microsoft-resx".to_owned()),
         ("version", "2.0".to_owned()),
         ("reader", format!("System.Resources.ResXResourceReader, {ASSEMBLY}")),
         ("writer", format!("System.Resources.ResXResourceWriter, {ASSEMBLY}")),
     ] {
-        let header = editor.open(Position::In(root), "resheader", &[("name".into(), name)]);
+        let header = editor.open(InsertionPoint::In(root), "resheader", &[attribute("name", name)]);
         editor.add(header, format!("<value>{value}</value>"));
     }
 }

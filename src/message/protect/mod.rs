@@ -15,7 +15,6 @@ pub use access_key::{MAX_LABEL_BYTES, access_key_offset};
 pub use branches::count_after;
 
 use super::{Inline, Piece, Place, Role};
-use crate::language::is_unspaced;
 use std::ops::Range;
 use std::rc::Rc;
 

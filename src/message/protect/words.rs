@@ -1,6 +1,6 @@
 //! Tells a word from a run of code: a URL, an address, a path, an identifier, a handle or a flag.
 
-use super::{codes, is_name, is_unspaced, paths, placeholders, span, symbols, tags};
+use super::{codes, is_name, paths, placeholders, span, symbols, tags};
 
 /// Folders whose name shows that a word with slashes is a path, and no "either/or".
 const FOLDERS: [&str; 16] = [

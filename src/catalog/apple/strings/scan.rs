@@ -4,7 +4,11 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use crate::catalog::CatalogError;
+use crate::catalog::edits::grouped;
+use crate::catalog::utf16::Utf16Builder;
+use crate::catalog::xml::markup::with_line_feeds;
 
+/// One `"key" = "value";`, with both unescaped.
 pub struct Statement<'a> {
     pub key: String,
     pub value: String,
@@ -17,42 +21,63 @@ pub struct Statement<'a> {
     pub comment: Option<Comment<'a>>,
 }
 
+impl Statement<'_> {
+    /// What its comment says.
+    pub fn description(&self) -> Option<String> {
+        let text = self.comment.as_ref()?.text.trim();
+        if text.is_empty() { None } else { Some(with_line_feeds(text)) }
+    }
+}
+
+/// A `/* */` comment.
 pub struct Comment<'a> {
     pub start: usize,
+    end: usize,
+    /// What stands between its marks.
     pub text: &'a str,
 }
 
-pub struct Table<'a> {
+/// A whole file, scanned.
+pub struct StringsFile<'a> {
+    pub text: &'a str,
     pub statements: Vec<Statement<'a>>,
-    /// Before the closing brace, if the file has braces.
+    /// Where new statements go: before the closing brace, if the file has braces.
     pub end: usize,
 }
 
-pub fn table(text: &str) -> Result<Table<'_>, CatalogError> {
-    let mut scanner = Scanner { text, at: 0, comment: None };
-    if text.starts_with("<?xml") || text.starts_with("bplist") {
-        return Err(
-            scanner.error(0, "this is a compiled property list, not \"key\" = \"value\"; text")
-        );
-    }
-    let has_braces = scanner.take('{')?;
-    let mut statements = Vec::new();
-    loop {
-        scanner.skip_blanks()?;
-        let end = scanner.at;
-        let is_over = if has_braces { scanner.take('}')? } else { scanner.rest().is_empty() };
-        if !is_over {
-            statements.push(scanner.statement()?);
-            continue;
+impl<'a> StringsFile<'a> {
+    /// The statements of `text`, or the first thing that is wrong with it.
+    pub fn scan(text: &'a str) -> Result<Self, CatalogError> {
+        let mut scanner = Scanner { text, at: 0, last_comment: None };
+        if text.starts_with("<?xml") || text.starts_with("bplist") {
+            let cause = "this is a compiled property list, not \"key\" = \"value\"; text";
+            return Err(scanner.error(0, cause));
         }
-        scanner.skip_blanks()?;
-        return match scanner.rest() {
-            "" => Ok(Table { statements, end }),
-            _ => Err(scanner.expected("the end of the file")),
+        let has_braces = scanner.take('{')?;
+        let mut statements = Vec::new();
+        let end = loop {
+            scanner.skip_blanks()?;
+            let end = scanner.at;
+            let is_over = if has_braces { scanner.take('}')? } else { scanner.rest().is_empty() };
+            if is_over {
+                break end;
+            }
+            statements.push(scanner.statement()?);
         };
+        scanner.skip_blanks()?;
+        if !scanner.rest().is_empty() {
+            return Err(scanner.expected("the end of the file"));
+        }
+        Ok(Self { text, statements, end })
+    }
+
+    /// The statements of each key. A key can be there several times, and an app shows the last.
+    pub fn by_key(&self) -> Vec<(&str, Vec<&Statement<'a>>)> {
+        grouped(self.statements.iter().map(|statement| (statement.key.as_str(), statement)))
     }
 }
 
+/// `value` in double quotes, escaped.
 pub fn quoted(value: &str) -> String {
     let mut quoted = String::from('"');
     for character in value.chars() {
@@ -73,18 +98,16 @@ pub fn quoted(value: &str) -> String {
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
-    /// The last block comment, and its end.
-    comment: Option<(Comment<'a>, usize)>,
+    last_comment: Option<Comment<'a>>,
 }
 
 impl<'a> Scanner<'a> {
     fn statement(&mut self) -> Result<Statement<'a>, CatalogError> {
         let start = self.at;
-        let is_attached = |end: usize| {
-            let gap = self.text[end..start].trim_matches([' ', '\t']);
-            ["", "\n", "\r\n", "\r"].contains(&gap)
-        };
-        let comment = self.comment.take().filter(|(_, end)| is_attached(*end)).map(|(it, _)| it);
+        let comment = self.last_comment.take().filter(|comment| {
+            let gap = self.text[comment.end..start].trim_matches([' ', '\t']);
+            matches!(gap, "" | "\n" | "\r\n" | "\r")
+        });
         let key = self.string("a key")?;
         let key_end = self.at;
         let (mut value, mut value_span) = (key.clone(), self.at..self.at);
@@ -93,7 +116,8 @@ impl<'a> Scanner<'a> {
             self.skip_blanks()?;
             let value_start = self.at;
             value = self.string("a value in quotes")?;
-            (value_span, wanted) = (value_start..self.at, "; after the value");
+            value_span = value_start..self.at;
+            wanted = "; after the value";
         }
         if !self.take(';')? {
             let cause = self.expected(wanted).cause;
@@ -117,25 +141,20 @@ impl<'a> Scanner<'a> {
     }
 
     fn quoted(&mut self, quote: char) -> Result<String, CatalogError> {
-        let (start, mut units) = (self.at, Vec::new());
+        let start = self.at;
+        let mut text = Utf16Builder::default();
         self.at += 1;
         loop {
-            let character = match self.next() {
+            match self.next() {
                 None => return Err(self.error(start, "a string has no closing quote")),
-                Some(character) if character == quote => {
-                    return Ok(String::from_utf16_lossy(&units));
-                }
-                Some('\r') if self.rest().starts_with('\n') => continue,
+                Some(character) if character == quote => return Ok(text.finish()),
+                Some('\r') if self.rest().starts_with('\n') => {}
                 Some('\\') => match self.numeric_escape()? {
-                    Some(unit) => {
-                        units.push(unit);
-                        continue;
-                    }
-                    None => self.next().map_or('\\', unescaped),
+                    Some(unit) => text.push_unit(unit),
+                    None => text.push(self.next().map_or('\\', unescaped)),
                 },
-                Some(character) => character,
-            };
-            units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
+                Some(character) => text.push(character),
+            }
         }
     }
 
@@ -165,9 +184,9 @@ impl<'a> Scanner<'a> {
             } else if let Some(inside) = rest.strip_prefix("/*") {
                 let unclosed = || self.error(self.at, "a comment has no closing */");
                 let (text, after) = inside.split_once("*/").ok_or_else(unclosed)?;
-                let comment = Comment { start: self.at, text };
-                self.at = self.text.len() - after.len();
-                self.comment = Some((comment, self.at));
+                let end = self.text.len() - after.len();
+                self.last_comment = Some(Comment { start: self.at, end, text });
+                self.at = end;
             } else {
                 return Ok(());
             }
@@ -198,7 +217,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn error(&self, at: usize, cause: impl Into<String>) -> CatalogError {
-        CatalogError::at("INVALID_STRUCTURE", self.text, at, cause)
+        CatalogError::invalid(self.text, at, cause)
     }
 }
 

@@ -1,7 +1,7 @@
-use super::Strings;
+use super::AppleStrings;
 use crate::catalog::xml::tests::{Project, pairs};
 
-const SAMPLE: Project = Project(&Strings, include_str!("../samples/apple-strings.txt"));
+const SAMPLE: Project = Project(&AppleStrings, include_str!("../samples/apple-strings.txt"));
 
 #[test]
 fn escapes_bare_keys_and_comments_are_read() {

@@ -5,167 +5,227 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::rules::{Pair, Rules, Text, is_plural_rule, pairs};
-use crate::catalog::xml::editor::{Editor, Position, stand_in};
-use crate::catalog::xml::keys::{rank, split_form};
-use crate::catalog::xml::markup::{self, check_characters, escape};
-use crate::catalog::xml::node::{self, Node, stand_in_mark, unwritable};
+use super::file::{DictEntry, DictFile, DictText, TextDict, entries_in, is_plural_rule};
+use crate::catalog::plural_keys::{FormKey, category_rank};
+use crate::catalog::xml::editor::{Editor, InsertionPoint, stand_in};
+use crate::catalog::xml::markup::{check_characters, escape, text_element};
+use crate::catalog::xml::node::{XmlNode, unwritable};
+use crate::catalog::xml::{markup, node};
 use crate::catalog::{CatalogError, Edit};
 
-/// Names and values, by the dictionary that they go in.
-type Additions<'a> = HashMap<Node<'a>, HashMap<String, &'a str>>;
-
-pub fn edited<'a>(
-    target: &'a Rules<'a>,
-    source: &'a Rules<'a>,
+/// The text of `target` with `edits` made.
+pub fn write<'a>(
+    target: &'a DictFile<'a>,
+    source: &'a DictFile<'a>,
     edits: &[Edit<'a>],
 ) -> Result<String, CatalogError> {
-    let mut editor = Editor::new(target.root, source.root);
-    let (mut additions, mut new_strings) = (Additions::new(), Vec::new());
-    let (mut removed, mut written) = (HashSet::new(), HashSet::new());
+    let mut writer = Writer {
+        target,
+        source,
+        source_texts: source.texts.iter().map(|text| (text.entry.key, text)).collect(),
+        editor: Editor::new(target.root, source.root),
+        new_texts: HashMap::new(),
+        new_strings: Vec::new(),
+        written_strings: HashSet::new(),
+    };
+    let mut removed = HashSet::new();
     for &Edit { key, value } in edits {
-        let Some(value) = value else {
-            removed.insert(key);
-            continue;
-        };
-        let found = target.get(key);
-        let at = found.map_or(target.dict, |text| text.pair.value);
+        match value {
+            Some(value) => writer.set(key, value)?,
+            None => _ = removed.insert(key),
+        }
+    }
+    writer.remove(&removed);
+    writer.finish()
+}
+
+/// The texts to add to one dictionary, by their names in it.
+type NewTexts<'a> = HashMap<String, &'a str>;
+
+struct Writer<'a> {
+    target: &'a DictFile<'a>,
+    source: &'a DictFile<'a>,
+    /// The source's texts, by their `<key>` elements.
+    source_texts: HashMap<XmlNode<'a>, &'a DictText<'a>>,
+    editor: Editor<'a>,
+    /// By the dictionary that they go in: the target's, or the source's that is to be copied.
+    new_texts: HashMap<XmlNode<'a>, NewTexts<'a>>,
+    /// The source's strings that are to be copied.
+    new_strings: Vec<DictEntry<'a>>,
+    /// The `<key>` of each string that gets a text.
+    written_strings: HashSet<XmlNode<'a>>,
+}
+
+impl<'a> Writer<'a> {
+    fn set(&mut self, key: &str, value: &'a str) -> Result<(), CatalogError> {
+        let existing = self.target.get(key);
+        let at = existing.map_or(self.target.dict, |text| text.entry.value);
         check_characters(value).map_err(|cause| unwritable(at, key, cause))?;
-        if let Some(Text { pair, string, .. }) = found {
-            if stand_in_mark(pair.value).is_some() || node::text(pair.value) != value {
-                editor.set_content(pair.value, &escape(value));
+        if let Some(text) = existing {
+            if text.is_stand_in() || node::text(text.entry.value) != value {
+                self.editor.set_content(text.entry.value, &escape(value));
             }
-            written.insert(string.key);
-            continue;
+            self.written_strings.insert(text.string.key);
+            return Ok(());
         }
-        let (prefix, name) = split_key(key);
-        let original = source.groups.get(prefix).filter(|(dict, _)| belongs(key, *dict, source));
-        let existing = target.groups.get(prefix).filter(|(dict, _)| belongs(key, *dict, source));
-        match (existing, original) {
-            (Some(&(dict, string)), _) if !is_format(key, source) => {
-                additions.entry(dict).or_default().insert(name.into(), value);
-                written.insert(string.key);
-            }
-            (_, Some(&(dict, string))) => {
-                if let Some(ours) = target.strings.get(&string.name()) {
-                    let cause =
-                        "its variables here are not the source's; delete it to have it rebuilt";
-                    return Err(unwritable(ours.key, key, cause));
-                }
-                let pair = source.get(key).map(|text| text.pair);
-                let dict = pair.and_then(|pair| pair.key.parent()).unwrap_or(dict);
-                let name = pair.map_or(name.into(), |pair| pair.name());
-                additions.entry(dict).or_default().insert(name, value);
-                new_strings.extend(written.insert(string.key).then_some(string));
-            }
-            (_, None) => return Err(unwritable(at, key, "the source has no such string")),
+
+        // A format says which variables its string has, so it cannot be added to one that is there.
+        let is_format = self.source.get(key).is_some_and(|text| text.entry.is_reserved());
+        if !is_format && let Some(dict) = self.dict_for(key, self.target) {
+            let (_, name) = split_name(key);
+            self.new_texts.entry(dict.element).or_default().insert(name.into(), value);
+            self.written_strings.insert(dict.string.key);
+            return Ok(());
+        }
+        match self.dict_for(key, self.source) {
+            Some(dict) => self.set_in_new_string(dict, key, value),
+            None => Err(unwritable(at, key, "the source has no such string")),
         }
     }
-    remove(&mut editor, target, &removed, &written);
-    let originals = source.texts.iter().map(|text| (text.pair.key, text)).collect();
-    for string in new_strings {
-        copy(&mut editor, string, Position::In(target.dict), &originals, &mut additions)?;
-    }
-    for (dict, values) in additions {
-        let existing = pairs(dict)?;
-        for (name, value) in in_order(values) {
-            let is_later = |pair: &&Pair| rank(&pair.name()) > rank(&name);
-            let later = rank(&name).and_then(|_| existing.iter().find(is_later));
-            let slot = later.map_or(Position::In(dict), |pair| Position::Before(pair.key));
-            add(&mut editor, slot, &name, string(value));
+
+    /// Plans a copy of the source's string that has `dict`, with `value` in it.
+    fn set_in_new_string(
+        &mut self,
+        dict: TextDict<'a>,
+        key: &str,
+        value: &'a str,
+    ) -> Result<(), CatalogError> {
+        if let Some(string) = self.target.strings.get(&dict.string.name()) {
+            let cause = "its variables here are not the source's; delete it to have it rebuilt";
+            return Err(unwritable(string.key, key, cause));
         }
-    }
-    editor.finish()
-}
-
-/// The prefix and the name of `prefix_one` or `prefix[name]`.
-fn split_key(key: &str) -> (&str, &str) {
-    split_form(key).or_else(|| key.strip_suffix(']')?.rsplit_once('[')).unwrap_or((key, ""))
-}
-
-/// Whether `key` may go in `dict`: any form in a plural rule, and elsewhere what the source has.
-fn belongs(key: &str, dict: Node, source: &Rules) -> bool {
-    match split_form(key) {
-        Some(_) => pairs(dict).is_ok_and(|pairs| is_plural_rule(&pairs)),
-        None => source.get(key).is_some(),
-    }
-}
-
-fn is_format(key: &str, source: &Rules) -> bool {
-    source.get(key).is_some_and(|text| text.pair.name().starts_with("NSString"))
-}
-
-/// A string goes when its last translated text does.
-fn remove(editor: &mut Editor, target: &Rules, keys: &HashSet<&str>, written: &HashSet<Node>) {
-    for texts in target.texts.chunk_by(|one, next| one.string.key == next.string.key) {
-        let (gone, kept): (Vec<_>, Vec<_>) = texts.iter().partition(|it| keys.contains(&*it.key));
-        let Some(Text { string, .. }) = gone.first() else { continue };
-        let has_translation = kept.iter().any(|text| stand_in_mark(text.pair.value).is_none());
-        if !has_translation && !written.contains(&string.key) {
-            [string.key, string.value].into_iter().for_each(|element| editor.remove(element));
-            continue;
+        let (element, name) = match self.source.get(key) {
+            Some(text) => (text.entry.key.parent().unwrap_or(dict.element), text.entry.name()),
+            None => (dict.element, split_name(key).1.to_owned()),
+        };
+        self.new_texts.entry(element).or_default().insert(name, value);
+        if self.written_strings.insert(dict.string.key) {
+            self.new_strings.push(dict.string);
         }
-        for text in gone {
-            match text.is_essential() {
-                true => editor.mark_as_stand_in(text.pair.value),
-                false => {
-                    [text.pair.key, text.pair.value].into_iter().for_each(|it| editor.remove(it))
-                }
-            }
-        }
+        Ok(())
     }
-}
 
-/// Copies the source's `pair`, which holds a dictionary, and takes its `additions` along.
-fn copy<'a>(
-    editor: &mut Editor<'a>,
-    pair: Pair<'a>,
-    slot: Position<'a>,
-    originals: &HashMap<Node, &Text>,
-    additions: &mut Additions<'a>,
-) -> Result<(), CatalogError> {
-    editor.add(slot, format!("<key>{}</key>", escape(&pair.name())));
-    let inside = editor.open(slot, "dict", &[]);
-    let mut values = additions.remove(&pair.value).unwrap_or_default();
-    let mut other = None;
-    for part in pairs(pair.value)? {
-        let (name, original) = (part.name(), originals.get(&part.key));
-        let xml = match original {
-            _ if part.is_dict() => {
-                copy(editor, part, inside, originals, additions)?;
+    /// The dictionary of `file` in which `key` may go. A plural rule takes any form, and other
+    /// dictionaries only what the source has.
+    fn dict_for(&self, key: &str, file: &DictFile<'a>) -> Option<TextDict<'a>> {
+        let (prefix, _) = split_name(key);
+        let dict = *file.dicts.get(prefix)?;
+        let belongs = match FormKey::split(key, '_') {
+            Some(_) => entries_in(dict.element).is_ok_and(|entries| is_plural_rule(&entries)),
+            None => self.source.get(key).is_some(),
+        };
+        belongs.then_some(dict)
+    }
+
+    /// Removes the texts of `keys`. One that an app needs becomes a stand-in, and a string goes as a
+    /// whole when its last translated text does.
+    fn remove(&mut self, keys: &HashSet<&str>) {
+        for texts in self.target.texts.chunk_by(|one, next| one.string.key == next.string.key) {
+            let (removed, kept): (Vec<_>, Vec<_>) =
+                texts.iter().partition(|text| keys.contains(&*text.key));
+            let Some(string) = removed.first().map(|text| text.string) else { continue };
+            let is_emptied = kept.iter().all(|text| text.is_stand_in());
+            if is_emptied && !self.written_strings.contains(&string.key) {
+                string.remove(&mut self.editor);
                 continue;
             }
-            None => markup::element(node::name(part.value), &[], &node::inner_xml(part.value)),
-            Some(text) => {
-                let copy = stand_in(&string(&node::text(part.value)));
-                if text.is_form {
-                    other =
-                        other.or((name == "other" && !values.contains_key(&name)).then_some(copy));
-                    continue;
+            for text in removed {
+                if text.is_essential() {
+                    self.editor.mark_as_stand_in(text.entry.value);
+                } else {
+                    text.entry.remove(&mut self.editor);
                 }
-                values.remove(&name).map_or(copy, string)
             }
-        };
-        add(editor, inside, &name, xml);
+        }
     }
-    in_order(values)
-        .into_iter()
-        .for_each(|(name, value)| add(editor, inside, &name, string(value)));
-    other.into_iter().for_each(|xml| add(editor, inside, "other", xml));
-    Ok(())
+
+    fn finish(mut self) -> Result<String, CatalogError> {
+        for string in std::mem::take(&mut self.new_strings) {
+            self.copy(string, InsertionPoint::In(self.target.dict))?;
+        }
+        // The copies have taken their texts, so what is left goes in the target's dictionaries.
+        for (dict, texts) in std::mem::take(&mut self.new_texts) {
+            let existing = entries_in(dict)?;
+            for (name, value) in in_cldr_order(texts) {
+                let point = match later_form(&existing, &name) {
+                    Some(later) => InsertionPoint::Before(later.key),
+                    None => InsertionPoint::In(dict),
+                };
+                self.add(point, &name, string_element(value));
+            }
+        }
+        self.editor.finish()
+    }
+
+    /// Copies the source's `entry`, which holds a dictionary, with the new texts in place of its own.
+    fn copy(
+        &mut self,
+        entry: DictEntry<'a>,
+        point: InsertionPoint<'a>,
+    ) -> Result<(), CatalogError> {
+        self.editor.add(point, text_element("key", &entry.name()));
+        let inside = self.editor.open(point, "dict", &[]);
+        let mut texts = self.new_texts.remove(&entry.value).unwrap_or_default();
+        let mut other_stand_in = None;
+        for part in entries_in(entry.value)? {
+            if part.is_dict() {
+                self.copy(part, inside)?;
+                continue;
+            }
+            let name = part.name();
+            let source_text = || stand_in(&string_element(&node::text(part.value)));
+            match self.source_texts.get(&part.key) {
+                None => {
+                    let content = node::inner_xml(part.value);
+                    self.add(inside, &name, markup::element(node::name(part.value), &[], &content));
+                }
+                // The target's language has forms of its own, which follow all else.
+                Some(text) if text.is_form => {
+                    if name == "other" && !texts.contains_key(&name) {
+                        other_stand_in = Some(source_text());
+                    }
+                }
+                Some(_) => {
+                    let xml = texts.remove(&name).map_or_else(source_text, string_element);
+                    self.add(inside, &name, xml);
+                }
+            }
+        }
+        for (name, value) in in_cldr_order(texts) {
+            self.add(inside, &name, string_element(value));
+        }
+        if let Some(xml) = other_stand_in {
+            self.add(inside, "other", xml);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, point: InsertionPoint<'a>, name: &str, value_xml: String) {
+        self.editor.add(point, text_element("key", name));
+        self.editor.add(point, value_xml);
+    }
 }
 
-fn in_order(values: HashMap<String, &str>) -> Vec<(String, &str)> {
-    let mut values = Vec::from_iter(values);
-    values.sort_by_cached_key(|(name, _)| (rank(name), name.clone()));
-    values
+/// Splits `prefix_one` or `prefix[name]` into the prefix and the name.
+fn split_name(key: &str) -> (&str, &str) {
+    if let Some(form) = FormKey::split(key, '_') {
+        return (form.group, form.category);
+    }
+    key.strip_suffix(']').and_then(|key| key.rsplit_once('[')).unwrap_or((key, ""))
 }
 
-fn add<'a>(editor: &mut Editor<'a>, slot: Position<'a>, name: &str, value_xml: String) {
-    editor.add(slot, format!("<key>{}</key>", escape(name)));
-    editor.add(slot, value_xml);
+/// The first of `entries` whose category comes after `category`.
+fn later_form<'a>(entries: &[DictEntry<'a>], category: &str) -> Option<DictEntry<'a>> {
+    let rank = category_rank(category)?;
+    entries.iter().copied().find(|entry| category_rank(&entry.name()) > Some(rank))
 }
 
-fn string(value: &str) -> String {
-    format!("<string>{}</string>", escape(value))
+fn in_cldr_order(texts: NewTexts<'_>) -> Vec<(String, &str)> {
+    let mut texts = Vec::from_iter(texts);
+    texts.sort_by_cached_key(|(name, _)| (category_rank(name), name.clone()));
+    texts
+}
+
+fn string_element(value: &str) -> String {
+    text_element("string", value)
 }

@@ -1,210 +1,270 @@
-//! One string in one language: a text, or a tree of variants and substitutions.
+//! One string in one language.
+//!
+//! It is a tree of JSON objects. Each may have a `stringUnit`, which holds a text and its state;
+//! `variations`, by plural category or by device; and `substitutions`, one for each `%#@name@`.
 
-use super::object::{self, get, members};
+use super::object;
 use crate::catalog::Mark;
-use crate::catalog::tree::change::New;
-use crate::catalog::xml::keys::{rank, split_form};
+use crate::catalog::plural_keys::{FormKey, category_rank};
+use crate::catalog::tree::change::{Member, NewValue};
 
 const UNIT: &str = "stringUnit";
-const NEEDS_REVIEW: &str = "needs_review";
+const VARIATIONS: &str = "variations";
+const SUBSTITUTIONS: &str = "substitutions";
 
+// The states of a unit.
+const NEW: &str = "new";
+const NEEDS_REVIEW: &str = "needs_review";
+const TRANSLATED: &str = "translated";
+
+/// One text of a string.
 #[derive(Clone)]
-pub struct Text<'a> {
+pub struct StringUnit<'a> {
     pub key: String,
     pub value: &'a str,
+    /// Whether it is a plural form.
     pub is_form: bool,
     pub mark: Option<Mark>,
-    /// To the object that holds its `stringUnit`.
+    /// The names on the way to the object that holds its `stringUnit`.
     pub path: Vec<String>,
 }
 
-impl Text<'_> {
-    /// In a target: it holds no translation yet.
+impl StringUnit<'_> {
+    /// Whether its state is `new`, which in a target means that it is not translated yet.
     pub fn is_new(&self) -> bool {
         self.mark == Some(Mark::New)
     }
 
-    pub fn form(&self) -> Option<(&str, &str)> {
-        split_form(&self.key).filter(|_| self.is_form)
+    /// The parts of its key, if it is a plural form.
+    pub fn form(&self) -> Option<FormKey<'_>> {
+        if self.is_form { FormKey::split(&self.key, '_') } else { None }
     }
 
     /// The key of its plural group, or else its own.
-    pub fn stem(&self) -> &str {
-        self.form().map_or(&self.key, |(group, _)| group)
+    fn stem(&self) -> &str {
+        self.form().map_or(&self.key, |form| form.group)
     }
 
-    /// Whether an app needs it, where it would fall back on `other` for the rest.
+    /// Whether an app needs it. For any other variant that is missing, it falls back on `other`.
     fn is_essential(&self) -> bool {
-        variants(&self.path).last().is_none_or(|(_, _, name)| name == "other")
+        variants(&self.path).last().is_none_or(|variant| variant.name == "other")
     }
 }
 
-/// The depth, kind and name of each variant on `path`.
-fn variants(path: &[String]) -> impl Iterator<Item = (usize, &str, &str)> {
-    let steps = path.windows(3).enumerate().filter(|(_, step)| step[0] == "variations");
-    steps.map(|(depth, step)| (depth, step[1].as_str(), step[2].as_str()))
+/// Three names on a path, such as `variations`, `plural`, `one`.
+struct Variant<'a> {
+    /// The index of `variations` in the path.
+    depth: usize,
+    kind: &'a str,
+    name: &'a str,
+}
+
+/// The language varies the string in a way that has no place for a key.
+pub struct NoPlace;
+
+/// A copy in memory of one string in one language.
+pub struct Localization<'a> {
+    /// The name of the string.
+    pub key: &'a str,
+    pub json: NewValue<'a>,
+}
+
+impl<'a> Localization<'a> {
+    /// The source of a string that has none of its own, whose text is then its key.
+    pub fn of_key(key: &'a str) -> Self {
+        let mut localization = Self { key, json: object::empty() };
+        localization.set_unit(&[], TRANSLATED, key);
+        localization
+    }
+
+    /// All its texts.
+    pub fn units(&self) -> Vec<StringUnit<'a>> {
+        let mut units = Vec::new();
+        collect(&self.json, self.key, false, &[], &mut units);
+        units
+    }
+
+    /// Its texts under the keys that the `source` has for them.
+    ///
+    /// Each language may vary a string in its own way. So a plain text and the form `other` stand
+    /// for each other, and variants that only this language has are left out.
+    pub fn units_keyed_as(&self, source: &[StringUnit]) -> Vec<StringUnit<'a>> {
+        let mut units = Vec::new();
+        for unit in self.units() {
+            let Some(in_source) = source.iter().find(|it| it.stem() == unit.stem()) else {
+                continue;
+            };
+            let key = match unit.form() {
+                None if in_source.is_form => format!("{}_other", unit.key),
+                Some(form) if !in_source.is_form && form.category == "other" => form.group.into(),
+                Some(_) if !in_source.is_form => continue,
+                _ => unit.key.clone(),
+            };
+            units.push(StringUnit { key, is_form: in_source.is_form, ..unit });
+        }
+        units
+    }
+
+    /// Sets the text of `key`. If that is new, the source's texts stand in for the others that an
+    /// app needs beside it.
+    pub fn set(&mut self, key: &str, value: &'a str, source: &Self) -> Result<(), NoPlace> {
+        let source_units = source.units();
+        let units = self.units_keyed_as(&source_units);
+        if let Some(unit) = with_key(&units, key) {
+            self.set_unit(&unit.path, TRANSLATED, value);
+            return Ok(());
+        }
+        let path = match path_of_new_form(key, units.iter().chain(&source_units)) {
+            Some(path) => path,
+            None => with_key(&source_units, key).ok_or(NoPlace)?.path.clone(),
+        };
+        self.add(&path, TRANSLATED, value, source);
+        for needed in source_units.iter().filter(|unit| unit.is_essential()) {
+            if with_key(&self.units_keyed_as(&source_units), &needed.key).is_none() {
+                self.add(&needed.path, NEW, needed.value, source);
+            }
+        }
+        let units = self.units_keyed_as(&source_units);
+        let reads_back = units.iter().any(|unit| unit.key == key && !unit.is_new());
+        if reads_back { Ok(()) } else { Err(NoPlace) }
+    }
+
+    /// Removes the text of `key`. The source's stands in for one that an app needs, and once no
+    /// translation remains, the whole is an empty object.
+    pub fn remove(&mut self, key: &str, source: &Self) {
+        let source_units = source.units();
+        let units = self.units_keyed_as(&source_units);
+        let Some(unit) = with_key(&units, key) else { return };
+        if units.iter().all(|other| other.is_new() || other.key == key) {
+            self.json = object::empty();
+        } else if unit.is_essential() {
+            self.set_unit(&unit.path, NEW, with_key(&source_units, key).unwrap_or(unit).value);
+        } else {
+            object::take(&mut self.json, &unit.path);
+        }
+    }
+
+    /// A name in a `%#@name@` that has no substitution here, so that an app would show it as it is.
+    pub fn undefined_substitution(&self) -> Option<&'a str> {
+        let mut names = self.units().into_iter().flat_map(|unit| substitution_names(unit.value));
+        names.find(|name| object::get(&self.json, &[SUBSTITUTIONS, name]).is_none())
+    }
+
+    /// Sets or clears the mark for review on one of its texts.
+    pub fn set_review_mark(&mut self, unit: &StringUnit<'a>, is_marked: bool) {
+        let was_marked = unit.mark == Some(Mark::NeedsReview);
+        if is_marked != was_marked {
+            self.set_unit(
+                &unit.path,
+                if is_marked { NEEDS_REVIEW } else { TRANSLATED },
+                unit.value,
+            );
+        }
+    }
+
+    fn add(&mut self, path: &[String], state: &'a str, value: &'a str, source: &Self) {
+        // A text that starts to vary becomes the variant `other`.
+        for Variant { depth, kind, .. } in variants(path) {
+            if let Some(unit) = object::take(&mut self.json, &joined(&path[..depth], &[UNIT])) {
+                let other = joined(&path[..depth], &[VARIATIONS, kind, "other", UNIT]);
+                object::set(&mut self.json, &other, unit);
+            }
+        }
+        for (depth, name) in path.iter().enumerate() {
+            if name == SUBSTITUTIONS
+                && let Some(substitution) = path.get(..depth + 2)
+            {
+                self.copy_settings(substitution, source);
+            }
+        }
+        self.set_unit(path, state, value);
+    }
+
+    /// A substitution must say which argument it shows, and how. A new one does as the source's.
+    fn copy_settings(&mut self, substitution: &[String], source: &Self) {
+        for name in ["argNum", "formatSpecifier"] {
+            let path = joined(substitution, &[name]);
+            if object::get(&self.json, &path).is_none()
+                && let Some(value) = object::get(&source.json, &path)
+            {
+                object::set(&mut self.json, &path, value.clone());
+            }
+        }
+    }
+
+    fn set_unit(&mut self, path: &[String], state: &'a str, value: &'a str) {
+        object::set(&mut self.json, &joined(path, &[UNIT, "state"]), NewValue::text(state));
+        object::set(&mut self.json, &joined(path, &[UNIT, "value"]), NewValue::text(value));
+    }
+}
+
+fn with_key<'u, 'a>(units: &'u [StringUnit<'a>], key: &str) -> Option<&'u StringUnit<'a>> {
+    units.iter().find(|unit| unit.key == key)
+}
+
+/// The path for the plural form `key`: beside the first of `units` that is in its group.
+fn path_of_new_form<'u, 'a: 'u>(
+    key: &str,
+    mut units: impl Iterator<Item = &'u StringUnit<'a>>,
+) -> Option<Vec<String>> {
+    let form = FormKey::split(key, '_')?;
+    let sibling = units.find(|unit| unit.is_form && unit.stem() == form.group)?;
+    let holder = match &sibling.path[..] {
+        [holder @ .., variations, kind, _] if variations == VARIATIONS && kind == "plural" => {
+            holder
+        }
+        holder => holder,
+    };
+    Some(joined(holder, &[VARIATIONS, "plural", form.category]))
+}
+
+fn variants(path: &[String]) -> impl Iterator<Item = Variant<'_>> {
+    let steps = path.windows(3).enumerate().filter(|(_, step)| step[0] == VARIATIONS);
+    steps.map(|(depth, step)| Variant { depth, kind: &step[1], name: &step[2] })
 }
 
 fn joined(path: &[String], rest: &[&str]) -> Vec<String> {
     path.iter().cloned().chain(rest.iter().map(|&name| name.into())).collect()
 }
 
-#[derive(Clone)]
-pub struct Localization<'a> {
-    pub key: &'a str,
-    pub json: New<'a>,
+/// The name in each `%#@name@` of `text`.
+fn substitution_names(text: &str) -> impl Iterator<Item = &str> {
+    let names = text.split("#@").skip(1).filter_map(|rest| Some(rest.split_once('@')?.0));
+    names.filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
 }
 
-impl<'a> Localization<'a> {
-    /// The source of a string that has none of its own.
-    pub fn of_key(key: &'a str) -> Self {
-        let mut localization = Self { key, json: object::empty() };
-        localization.set_unit(&[], "translated", key);
-        localization
-    }
-
-    pub fn texts(&self) -> Vec<Text<'a>> {
-        let mut texts = Vec::new();
-        collect(&self.json, self.key.into(), false, Vec::new(), &mut texts);
-        texts
-    }
-
-    /// The texts under the source's keys. Each language may vary a string in its own way: `other`
-    /// stands for a text that does not vary, and variants that only this language has are left out.
-    pub fn texts_for(&self, source: &[Text]) -> Vec<Text<'a>> {
-        let matched = |text: Text<'a>| {
-            let original = source.iter().find(|original| original.stem() == text.stem())?;
-            let key = match (original.is_form, text.form()) {
-                (true, None) => format!("{}_other", text.key),
-                (false, Some((group, "other"))) => group.into(),
-                (false, Some(_)) => return None,
-                _ => return Some(text),
-            };
-            Some(Text { key, is_form: original.is_form, ..text })
-        };
-        self.texts().into_iter().filter_map(matched).collect()
-    }
-
-    /// Whether the value could be given a place.
-    pub fn set(&mut self, key: &str, value: &'a str, source: &Self) -> bool {
-        let originals = source.texts();
-        let texts = self.texts_for(&originals);
-        if let Some(text) = texts.iter().find(|text| text.key == key) {
-            self.set_unit(&text.path, "translated", value);
-            return true;
-        }
-        let form = || {
-            let (group, category) = split_form(key)?;
-            let mut both = texts.iter().chain(&originals);
-            let mut path = both.find(|text| text.is_form && text.stem() == group)?.path.clone();
-            if variants(&path).any(|(depth, kind, _)| kind == "plural" && depth + 3 == path.len()) {
-                path.truncate(path.len() - 3);
-            }
-            Some(joined(&path, &["variations", "plural", category]))
-        };
-        let original = || Some(originals.iter().find(|text| text.key == key)?.path.clone());
-        let Some(path) = form().or_else(original) else { return false };
-        self.add(&path, "translated", value, source);
-        for original in originals.iter().filter(|original| original.is_essential()) {
-            if !self.texts_for(&originals).iter().any(|text| text.key == original.key) {
-                self.add(&original.path, "new", original.value, source);
-            }
-        }
-        self.texts_for(&originals).iter().any(|text| text.key == key && !text.is_new())
-    }
-
-    /// Leaves an empty object once no translation remains.
-    pub fn remove(&mut self, key: &str, source: &Self) {
-        let originals = source.texts();
-        let texts = self.texts_for(&originals);
-        let Some(text) = texts.iter().find(|text| text.key == key) else { return };
-        if texts.iter().all(|other| other.is_new() || other.key == key) {
-            self.json = object::empty();
-        } else if text.is_essential() {
-            let original = originals.iter().find(|original| original.key == key);
-            self.set_unit(&text.path, "new", original.unwrap_or(text).value);
-        } else {
-            object::take(&mut self.json, &text.path);
-        }
-    }
-
-    /// A name in a `%#@name@` that has no substitution here, so that an app would show it as it is.
-    pub fn undefined_substitution(&self) -> Option<&'a str> {
-        let texts = self.texts().into_iter();
-        let mut names = texts
-            .flat_map(|text| text.value.split("#@").skip(1))
-            .filter_map(|it| it.split_once('@'));
-        let is_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        let undefined = names
-            .find(|(name, _)| is_name(name) && get(&self.json, &["substitutions", name]).is_none());
-        undefined.map(|(name, _)| name)
-    }
-
-    /// Sets or clears the mark for review on one of its texts.
-    pub fn set_review_mark(&mut self, text: &Text<'a>, is_marked: bool) {
-        if is_marked != (text.mark == Some(Mark::NeedsReview)) {
-            let state = if is_marked { NEEDS_REVIEW } else { "translated" };
-            self.set_unit(&text.path, state, text.value);
-        }
-    }
-
-    fn add(&mut self, path: &[String], state: &'a str, value: &'a str, source: &Self) {
-        // A text that starts to vary becomes the variant `other`.
-        for (depth, kind, _) in variants(path) {
-            if let Some(unit) = object::take(&mut self.json, &joined(&path[..depth], &[UNIT])) {
-                let other = joined(&path[..depth], &["variations", kind, "other", UNIT]);
-                object::set(&mut self.json, &other, unit);
-            }
-        }
-        let substitutions = path.iter().enumerate().filter(|(_, name)| *name == "substitutions");
-        for substitution in substitutions.filter_map(|(depth, _)| path.get(..depth + 2)) {
-            for setting in ["argNum", "formatSpecifier"].map(|name| joined(substitution, &[name])) {
-                if let (None, Some(value)) =
-                    (get(&self.json, &setting), get(&source.json, &setting))
-                {
-                    object::set(&mut self.json, &setting, value.clone());
-                }
-            }
-        }
-        self.set_unit(path, state, value);
-    }
-
-    fn set_unit(&mut self, path: &[String], state: &'a str, value: &'a str) {
-        object::set(&mut self.json, &joined(path, &[UNIT, "state"]), New::text(state));
-        object::set(&mut self.json, &joined(path, &[UNIT, "value"]), New::text(value));
-    }
-}
-
+/// Appends the units in the object `json`, which stands at `path` and has `key`.
 fn collect<'a>(
-    json: &New<'a>,
-    key: String,
+    json: &NewValue<'a>,
+    key: &str,
     is_form: bool,
-    path: Vec<String>,
-    texts: &mut Vec<Text<'a>>,
+    path: &[String],
+    units: &mut Vec<StringUnit<'a>>,
 ) {
     if let Some(value) = object::text(json, &[UNIT, "value"]) {
         let mark = match object::text(json, &[UNIT, "state"]) {
-            Some("new") => Some(Mark::New),
+            Some(NEW) => Some(Mark::New),
             Some(NEEDS_REVIEW) => Some(Mark::NeedsReview),
             _ => None,
         };
-        texts.push(Text { key: key.clone(), value, is_form, mark, path: path.clone() });
+        units.push(StringUnit { key: key.into(), value, is_form, mark, path: path.to_vec() });
     }
-    for kind in get(json, &["variations"]).map_or(&[][..], members) {
-        let mut variants: Vec<_> = members(&kind.value).iter().collect();
-        variants.sort_by_key(|variant| rank(&variant.name));
-        for variant in variants {
-            let (key, is_form) = match (&*kind.name, &*variant.name) {
-                ("plural", name) if rank(name).is_some() => (format!("{key}_{name}"), true),
-                (_, "other") => (key.clone(), is_form),
-                (_, name) => (format!("{key}[{name}]"), false),
-            };
-            let path = joined(&path, &["variations", &kind.name, &variant.name]);
-            collect(&variant.value, key, is_form, path, texts);
+    for kind in object::members_of(json, VARIATIONS) {
+        let mut variants: Vec<_> = object::members(&kind.value).iter().collect();
+        variants.sort_by_key(|variant| category_rank(&variant.name));
+        for Member { name, value, .. } in variants {
+            let path = joined(path, &[VARIATIONS, &kind.name, name]);
+            if kind.name == "plural" && category_rank(name).is_some() {
+                collect(value, &format!("{key}_{name}"), true, &path, units);
+            } else if name == "other" {
+                collect(value, key, is_form, &path, units);
+            } else {
+                collect(value, &format!("{key}[{name}]"), false, &path, units);
+            }
         }
     }
-    for substitution in get(json, &["substitutions"]).map_or(&[][..], members) {
-        let path = joined(&path, &["substitutions", &substitution.name]);
-        collect(&substitution.value, format!("{key}[{}]", substitution.name), false, path, texts);
+    for Member { name, value, .. } in object::members_of(json, SUBSTITUTIONS) {
+        let path = joined(path, &[SUBSTITUTIONS, name]);
+        collect(value, &format!("{key}[{name}]"), false, &path, units);
     }
 }

@@ -2,35 +2,44 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::catalog::tree::change::{Changes, Member, New};
-use crate::catalog::tree::node::{Id, Tree, Value};
+use crate::catalog::tree::change::{Changes, Member, NewValue};
+use crate::catalog::tree::node::{NodeId, NodeValue, Tree};
 
-pub fn empty<'a>() -> New<'a> {
-    New::Map(Vec::new())
+/// `{}`.
+pub fn empty<'a>() -> NewValue<'a> {
+    NewValue::Map(Vec::new())
 }
 
-pub fn members<'o, 'a>(object: &'o New<'a>) -> &'o [Member<'a>] {
-    if let New::Map(members) = object { members } else { &[] }
+/// The members of `object`. What is no object has none.
+pub fn members<'o, 'a>(object: &'o NewValue<'a>) -> &'o [Member<'a>] {
+    if let NewValue::Map(members) = object { members } else { &[] }
 }
 
-pub fn get<'o, 'a>(object: &'o New<'a>, path: &[impl AsRef<str>]) -> Option<&'o New<'a>> {
+/// The members of the member `name` of `object`.
+pub fn members_of<'o, 'a>(object: &'o NewValue<'a>, name: &str) -> &'o [Member<'a>] {
+    get(object, &[name]).map_or(&[], members)
+}
+
+/// The value that the names of `path` lead to.
+pub fn get<'o, 'a>(object: &'o NewValue<'a>, path: &[impl AsRef<str>]) -> Option<&'o NewValue<'a>> {
     path.iter().try_fold(object, |object, name| {
         members(object).iter().find(|member| member.name == name.as_ref()).map(|it| &it.value)
     })
 }
 
-pub fn text<'a>(object: &New<'a>, path: &[&str]) -> Option<&'a str> {
-    if let Some(New::Text(text, _)) = get(object, path) { Some(text) } else { None }
+/// The text at `path`.
+pub fn text<'a>(object: &NewValue<'a>, path: &[&str]) -> Option<&'a str> {
+    if let Some(NewValue::Text(text, _)) = get(object, path) { Some(text) } else { None }
 }
 
-/// Makes the objects on the way to `path`, each in its sorted place.
-pub fn set<'a>(object: &mut New<'a>, path: &[impl AsRef<str>], value: New<'a>) {
+/// Puts `value` at `path`. The objects on the way are made if need be, each in its sorted place.
+pub fn set<'a>(object: &mut NewValue<'a>, path: &[impl AsRef<str>], value: NewValue<'a>) {
     let Some((name, rest)) = path.split_first() else {
         *object = value;
         return;
     };
     let name = name.as_ref();
-    let New::Map(members) = object else {
+    let NewValue::Map(members) = object else {
         *object = empty();
         return set(object, path, value);
     };
@@ -42,8 +51,11 @@ pub fn set<'a>(object: &mut New<'a>, path: &[impl AsRef<str>], value: New<'a>) {
     set(&mut members[at].value, rest, value);
 }
 
-pub fn take<'a>(object: &mut New<'a>, path: &[impl AsRef<str>]) -> Option<New<'a>> {
-    let (New::Map(members), Some((name, rest))) = (object, path.split_first()) else { return None };
+/// Removes the value at `path`, and gives it.
+pub fn take<'a>(object: &mut NewValue<'a>, path: &[impl AsRef<str>]) -> Option<NewValue<'a>> {
+    let (NewValue::Map(members), Some((name, rest))) = (object, path.split_first()) else {
+        return None;
+    };
     let at = members.iter().position(|member| member.name == name.as_ref())?;
     if rest.is_empty() {
         Some(members.remove(at).value)
@@ -52,23 +64,22 @@ pub fn take<'a>(object: &mut New<'a>, path: &[impl AsRef<str>]) -> Option<New<'a
     }
 }
 
-/// Xcode ignores case: `zh-Hant`, then `zh-HK`.
+/// Whether Xcode puts `name` after `other`. It ignores case: `zh-Hant`, then `zh-HK`.
 fn sorts_after(name: &str, other: &str) -> bool {
-    name.bytes()
-        .map(|it| it.to_ascii_lowercase())
-        .gt(other.bytes().map(|it| it.to_ascii_lowercase()))
+    let lower = |byte: u8| byte.to_ascii_lowercase();
+    name.bytes().map(lower).gt(other.bytes().map(lower))
 }
 
 /// Adds a member to the file's object `parent`, in its sorted place.
-pub fn add<'a>(tree: &Tree, parent: Id, member: Member<'a>, changes: &mut Changes<'a>) {
+pub fn add<'a>(tree: &Tree, parent: NodeId, member: Member<'a>, changes: &mut Changes<'a>) {
     let before = tree.children(parent).find(|&id| sorts_after(&tree[id].name, &member.name));
     changes.add(parent, before, member);
 }
 
-/// The fewest changes that turn the file's value `id` into `new`.
-pub fn compare<'a>(tree: &Tree, id: Id, new: New<'a>, changes: &mut Changes<'a>) {
+/// Adds the fewest changes that turn the file's value `id` into `new`.
+pub fn compare<'a>(tree: &Tree, id: NodeId, new: NewValue<'a>, changes: &mut Changes<'a>) {
     match new {
-        New::Map(members) if tree[id].value == Value::Map => {
+        NewValue::Map(members) if tree[id].value == NodeValue::Map => {
             let old: HashMap<_, _> = tree.children(id).map(|id| (&*tree[id].name, id)).collect();
             let mut kept = HashSet::new();
             for member in members {
@@ -80,12 +91,12 @@ pub fn compare<'a>(tree: &Tree, id: Id, new: New<'a>, changes: &mut Changes<'a>)
                     None => add(tree, id, member, changes),
                 }
             }
-            tree.children(id)
-                .filter(|id| !kept.contains(id))
-                .for_each(|id| changes.remove(tree, id));
+            for child in tree.children(id).filter(|child| !kept.contains(child)) {
+                changes.remove(tree, child);
+            }
         }
-        New::Text(text, _) if tree[id].text() != Some(text) => changes.replace(id, new),
-        New::Map(_) => changes.replace(id, new),
+        NewValue::Text(text, _) if tree[id].text() != Some(text) => changes.replace(id, new),
+        NewValue::Map(_) => changes.replace(id, new),
         // Nothing else is ever set, so it is a copy of what is there.
         _ => {}
     }

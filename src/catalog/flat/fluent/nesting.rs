@@ -3,20 +3,25 @@
 //! `fluent-syntax` recurses without a limit, takes quadratic time over named arguments and panics on
 //! some bad escapes, so no text reaches it that has not passed through here.
 
-use crate::catalog::MAX_DEPTH;
+use crate::catalog::limits::MAX_DEPTH;
 
 /// Real placeables have a handful of named arguments.
 const MAX_ARGUMENTS: usize = 100;
 
+/// What a place in a pattern is inside of.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Enclosure {
+    /// `{ … }`.
     Expression,
+    /// The `( … )` of a call.
     Arguments,
+    /// What follows the `->` of a select expression.
     Variants,
 }
 
+/// Why a pattern may not go to the parser.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum NestingError {
     #[error("placeables are nested more than {MAX_DEPTH} deep")]
     TooDeep,
     #[error("a placeable has more than {MAX_ARGUMENTS} named arguments")]
@@ -31,64 +36,73 @@ pub enum Fault {
     BadEscape,
 }
 
+/// The brackets that are open after the lines that were followed so far.
 #[derive(Default)]
 pub struct Nesting {
-    open: Vec<Place>,
+    open: Vec<Enclosure>,
+    /// How many named arguments the current placeable has.
     arguments: usize,
 }
 
 impl Nesting {
-    /// `None` outside all braces.
-    pub fn place(&self) -> Option<Place> {
+    /// The innermost enclosure, or `None` outside all braces.
+    pub fn innermost(&self) -> Option<Enclosure> {
         self.open.last().copied()
     }
 
-    pub fn follow(&mut self, line: &str) -> Result<(), Fault> {
+    /// Takes in the brackets of the next line.
+    pub fn follow(&mut self, line: &str) -> Result<(), NestingError> {
         let mut rest = line.as_bytes();
         while let [byte, tail @ ..] = rest {
             rest = tail;
-            match (byte, self.place()) {
+            match (byte, self.innermost()) {
                 (b'{', _) => {
-                    self.arguments *= usize::from(self.open.contains(&Place::Arguments));
-                    self.open.push(Place::Expression);
+                    if !self.open.contains(&Enclosure::Arguments) {
+                        self.arguments = 0;
+                    }
+                    self.open.push(Enclosure::Expression);
                 }
-                (b'}', _) => _ = self.open.pop().ok_or(Fault::Unopened)?,
-                (_, None | Some(Place::Variants)) => {}
+                (b'}', _) => _ = self.open.pop().ok_or(NestingError::Unopened)?,
+                (_, None | Some(Enclosure::Variants)) => {}
                 (b'"', _) => rest = after_string(rest)?,
-                (b'(', _) => self.open.push(Place::Arguments),
-                (b')', Some(Place::Arguments)) => _ = self.open.pop(),
+                (b'(', _) => self.open.push(Enclosure::Arguments),
+                (b')', Some(Enclosure::Arguments)) => _ = self.open.pop(),
                 (b':', _) => self.arguments += 1,
-                (b'-', Some(Place::Expression)) if rest.starts_with(b">") => {
+                (b'-', Some(Enclosure::Expression)) if rest.starts_with(b">") => {
                     self.open.pop();
-                    self.open.push(Place::Variants);
+                    self.open.push(Enclosure::Variants);
                 }
                 _ => {}
             }
             if self.open.len() > MAX_DEPTH {
-                return Err(Fault::TooDeep);
+                return Err(NestingError::TooDeep);
             }
             if self.arguments > MAX_ARGUMENTS {
-                return Err(Fault::TooManyArguments);
+                return Err(NestingError::TooManyArguments);
             }
         }
         Ok(())
     }
 }
 
-fn after_string(mut rest: &[u8]) -> Result<&[u8], Fault> {
+/// What follows the string literal whose opening quote stands just before `rest`.
+fn after_string(mut rest: &[u8]) -> Result<&[u8], NestingError> {
     loop {
-        let after_digits = |digits: &[u8], count| {
-            digits.get(..count).filter(|it| it.iter().all(u8::is_ascii_hexdigit)).map(|_| 2 + count)
-        };
-        let length = match rest {
-            [] => return Err(Fault::UnclosedString),
+        rest = match rest {
+            [] => return Err(NestingError::UnclosedString),
             [b'"', tail @ ..] => return Ok(tail),
-            [b'\\', b'\\' | b'"', ..] => Some(2),
-            [b'\\', b'u', digits @ ..] => after_digits(digits, 4),
-            [b'\\', b'U', digits @ ..] => after_digits(digits, 6),
-            [b'\\', ..] => None,
-            _ => Some(1),
+            [b'\\', b'\\' | b'"', tail @ ..] => tail,
+            [b'\\', b'u', tail @ ..] => after_hex_digits(tail, 4)?,
+            [b'\\', b'U', tail @ ..] => after_hex_digits(tail, 6)?,
+            [b'\\', ..] => return Err(NestingError::BadEscape),
+            [_, tail @ ..] => tail,
         };
-        rest = &rest[length.ok_or(Fault::BadEscape)?..];
+    }
+}
+
+fn after_hex_digits(text: &[u8], count: usize) -> Result<&[u8], NestingError> {
+    match text.split_at_checked(count) {
+        Some((digits, rest)) if digits.iter().all(u8::is_ascii_hexdigit) => Ok(rest),
+        _ => Err(NestingError::BadEscape),
     }
 }

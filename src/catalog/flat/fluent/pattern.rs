@@ -1,87 +1,121 @@
-//! A pattern's source in the file, and as an entry's value: without its indent.
+//! Converts between a pattern as the file spells it and the value of its entry.
+//!
+//! A value has no indent. Fluent would also drop some of its characters or take them for syntax,
+//! such as a leading space, so in the file those are *guarded*: written as `{"\u0020"}`. People
+//! spell such literals as `{" "}`, so theirs can be told from ours, and stay in the value.
 
-use super::nesting::{Nesting, Place};
+use super::nesting::{Enclosure, Nesting};
 
+/// How the empty value is spelled.
 const EMPTY: &str = r#"{""}"#;
 
-/// What Fluent would drop or take for syntax in some places. There it is written as a string literal
-/// with a Unicode escape. People spell those literals plainly, so theirs stay in the value.
+/// The characters that may need a guard.
 const GUARDED: [char; 6] = [' ', '\n', '\r', '[', '*', '.'];
 
-/// The value of all that follows an `=`.
-pub fn value(source: &str) -> String {
-    let pattern = dedent(source);
-    let plain = GUARDED.iter().fold(pattern.replace(EMPTY, ""), |text, &char| {
-        text.replace(&literal(char), char.encode_utf8(&mut [0; 4]))
-    });
+/// The value that `spelling`, which is all that follows an `=`, stands for.
+pub fn decode(spelling: &str) -> String {
+    let pattern = dedent(spelling);
+    let mut plain = pattern.replace(EMPTY, "");
+    for character in GUARDED {
+        plain = plain.replace(&literal(character), character.encode_utf8(&mut [0; 4]));
+    }
+    // Literals are taken out only if writing the value would put just these back.
     if guard(&plain) == pattern { plain } else { pattern }
 }
 
 /// What follows the `=` for `value`. Several lines start on a line of their own, after `indent`.
-pub fn source(value: &str, indent: &str, line_end: &str) -> String {
+pub fn encode(value: &str, indent: usize, line_end: &str) -> String {
     let pattern = guard(value);
     if !pattern.contains('\n') {
         return format!(" {pattern}");
     }
-    let lines = pattern.split('\n');
-    lines.flat_map(|line| [line_end, if line.is_empty() { "" } else { indent }, line]).collect()
+    let indent = " ".repeat(indent);
+    let mut spelling = String::new();
+    for line in pattern.split('\n') {
+        spelling += line_end;
+        if !line.is_empty() {
+            spelling.extend([&indent, line]);
+        }
+    }
+    spelling
 }
 
-fn dedent(source: &str) -> String {
-    let mut lines = source.lines();
-    let first = lines.next().unwrap_or_default().trim_start_matches(' ');
-    let mut nesting = Nesting::default();
-    _ = nesting.follow(first);
-    // As in Fluent, the lines outside braces set the indent. Only without any do those inside.
-    let indents = lines.clone().filter(|line| indent(line) < line.len()).map(|line| {
-        let is_inside = nesting.place().is_some();
-        _ = nesting.follow(line);
-        (is_inside, indent(line))
-    });
-    let common = indents.min().map_or(0, |(_, indent)| indent);
-    let rest = lines.flat_map(|line| {
-        ["\n", if indent(line) == line.len() { "" } else { &line[indent(line).min(common)..] }]
-    });
-    let pattern: String = std::iter::once(first).chain(rest).collect();
+/// How many spaces start `line`.
+pub fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+/// Whether `line` has nothing but spaces.
+pub fn is_blank(line: &str) -> bool {
+    indent(line) == line.len()
+}
+
+fn dedent(spelling: &str) -> String {
+    let common = common_indent(spelling);
+    let mut lines = spelling.lines();
+    let mut pattern = lines.next().unwrap_or_default().trim_start_matches(' ').to_owned();
+    for line in lines {
+        pattern.push('\n');
+        if !is_blank(line) {
+            pattern += &line[indent(line).min(common)..];
+        }
+    }
     pattern.trim_start_matches('\n').into()
+}
+
+/// The indent of the lines after the first. As in Fluent, the lines outside braces set it, and
+/// those inside only if there are no others.
+fn common_indent(spelling: &str) -> usize {
+    let mut lines = spelling.lines();
+    let mut nesting = Nesting::default();
+    _ = nesting.follow(lines.next().unwrap_or_default());
+    let (mut outside, mut inside) = (None, None);
+    for line in lines.filter(|line| !is_blank(line)) {
+        let least = if nesting.innermost().is_some() { &mut inside } else { &mut outside };
+        *least = Some(indent(line).min(least.unwrap_or(usize::MAX)));
+        _ = nesting.follow(line);
+    }
+    outside.or(inside).unwrap_or(0)
 }
 
 fn guard(value: &str) -> String {
     if value.is_empty() {
         return EMPTY.into();
     }
-    let is_block = value.contains('\n');
-    let (mut pattern, mut nesting, mut offset) = (String::new(), Nesting::default(), 0);
+    let has_several_lines = value.contains('\n');
+    let mut pattern = String::new();
+    let mut nesting = Nesting::default();
+    let mut line_start = 0;
     for line in value.split_inclusive('\n') {
-        let (indent, content) = (indent(line), line.trim_start_matches(' '));
-        let misread = match nesting.place() {
-            None if indent > 0 && content == "\n" => Some(0),
-            None if is_block && content.starts_with(['[', '*', '.']) => Some(indent),
-            Some(Place::Variants)
-                if content.starts_with(['*', '.']) && !content.starts_with("*[") =>
-            {
-                Some(indent)
-            }
-            _ => None,
-        };
-        for (at, char) in line.char_indices() {
-            let is_at_edge = offset + at == 0 || offset + at + 1 == value.len();
-            if misread == Some(at) || char == '\r' || (is_at_edge && matches!(char, ' ' | '\n')) {
-                pattern += &literal(char);
+        let misread = misread_at(line, nesting.innermost(), has_several_lines);
+        for (at, character) in line.char_indices() {
+            let is_at_edge = line_start + at == 0 || line_start + at + 1 == value.len();
+            let would_be_trimmed = is_at_edge && matches!(character, ' ' | '\n');
+            if misread == Some(at) || would_be_trimmed || character == '\r' {
+                pattern += &literal(character);
             } else {
-                pattern.push(char);
+                pattern.push(character);
             }
         }
-        offset += line.len();
+        line_start += line.len();
         _ = nesting.follow(line);
     }
     pattern
 }
 
-fn literal(char: char) -> String {
-    format!(r#"{{"\u{:04X}"}}"#, u32::from(char))
+/// Where the start of `line` has a character that Fluent would not read as text.
+fn misread_at(line: &str, enclosure: Option<Enclosure>, has_several_lines: bool) -> Option<usize> {
+    let indent = indent(line);
+    let content = &line[indent..];
+    let starts_with_syntax = match enclosure {
+        None if indent > 0 && content == "\n" => return Some(0),
+        None => has_several_lines && content.starts_with(['[', '*', '.']),
+        Some(Enclosure::Variants) => content.starts_with(['*', '.']) && !content.starts_with("*["),
+        Some(Enclosure::Expression | Enclosure::Arguments) => false,
+    };
+    starts_with_syntax.then_some(indent)
 }
 
-pub fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+fn literal(character: char) -> String {
+    format!(r#"{{"\u{:04X}"}}"#, u32::from(character))
 }

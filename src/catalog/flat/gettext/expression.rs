@@ -1,96 +1,136 @@
-//! The C expression in `n` that picks a plural form.
+//! The C expression in `n` that picks a plural form, such as `n==1 ? 0 : 1`.
 
-use crate::catalog::MAX_DEPTH;
+use crate::catalog::limits::MAX_DEPTH;
+use crate::message::scan::split_run;
 
 /// Twice the longest real rule. It bounds the work, and the depth of the tree.
 const MAX_BYTES: usize = 1000;
 
 type Operation = fn(u64, u64) -> u64;
 
-/// Sign, precedence and meaning. A sign comes before any that it starts with.
-const OPERATORS: [(&str, u8, Operation); 13] = [
-    ("||", 1, |a, b| (a != 0 || b != 0).into()),
-    ("&&", 2, |a, b| (a != 0 && b != 0).into()),
-    ("==", 3, |a, b| (a == b).into()),
-    ("!=", 3, |a, b| (a != b).into()),
-    ("<=", 4, |a, b| (a <= b).into()),
-    (">=", 4, |a, b| (a >= b).into()),
-    ("<", 4, |a, b| (a < b).into()),
-    (">", 4, |a, b| (a > b).into()),
-    ("+", 5, u64::wrapping_add),
-    ("-", 5, u64::wrapping_sub),
-    ("*", 6, u64::wrapping_mul),
-    ("/", 6, |a, b| a.checked_div(b).unwrap_or(u64::MAX)),
-    ("%", 6, |a, b| a.checked_rem(b).unwrap_or(u64::MAX)),
+struct Operator {
+    sign: &'static str,
+    /// A higher one binds more tightly.
+    precedence: u8,
+    apply: Operation,
+}
+
+/// `<=` must be tried before `<`, and `>=` before `>`.
+static OPERATORS: [Operator; 13] = [
+    Operator { sign: "||", precedence: 1, apply: |a, b| (a != 0 || b != 0).into() },
+    Operator { sign: "&&", precedence: 2, apply: |a, b| (a != 0 && b != 0).into() },
+    Operator { sign: "==", precedence: 3, apply: |a, b| (a == b).into() },
+    Operator { sign: "!=", precedence: 3, apply: |a, b| (a != b).into() },
+    Operator { sign: "<=", precedence: 4, apply: |a, b| (a <= b).into() },
+    Operator { sign: ">=", precedence: 4, apply: |a, b| (a >= b).into() },
+    Operator { sign: "<", precedence: 4, apply: |a, b| (a < b).into() },
+    Operator { sign: ">", precedence: 4, apply: |a, b| (a > b).into() },
+    Operator { sign: "+", precedence: 5, apply: u64::wrapping_add },
+    Operator { sign: "-", precedence: 5, apply: u64::wrapping_sub },
+    Operator { sign: "*", precedence: 6, apply: u64::wrapping_mul },
+    Operator { sign: "/", precedence: 6, apply: |a, b| a.checked_div(b).unwrap_or(u64::MAX) },
+    Operator { sign: "%", precedence: 6, apply: |a, b| a.checked_rem(b).unwrap_or(u64::MAX) },
 ];
 
-pub enum Expression {
+/// A parsed expression.
+pub enum PluralExpression {
+    /// `n`.
     Count,
     Number(u64),
     Not(Box<Self>),
-    Binary(Operation, Box<[Self; 2]>),
-    Choice(Box<[Self; 3]>),
+    Binary {
+        apply: Operation,
+        left: Box<Self>,
+        right: Box<Self>,
+    },
+    Conditional {
+        condition: Box<Self>,
+        then: Box<Self>,
+        otherwise: Box<Self>,
+    },
 }
 
-impl Expression {
+impl PluralExpression {
+    /// `None` if `text` is no such expression.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut parser = Parser(Some(text).filter(|text| text.len() <= MAX_BYTES)?);
-        parser.choice(0).filter(|_| parser.0.trim().is_empty())
+        if text.len() > MAX_BYTES {
+            return None;
+        }
+        let mut parser = Parser { rest: text };
+        let expression = parser.conditional(0)?;
+        parser.rest.trim().is_empty().then_some(expression)
     }
 
-    pub fn at(&self, n: u64) -> u64 {
+    /// Its value for the count `n`.
+    pub fn evaluate(&self, n: u64) -> u64 {
         match self {
             Self::Count => n,
             Self::Number(number) => *number,
-            Self::Not(operand) => (operand.at(n) == 0).into(),
-            Self::Binary(operation, sides) => operation(sides[0].at(n), sides[1].at(n)),
-            Self::Choice(parts) => parts[if parts[0].at(n) != 0 { 1 } else { 2 }].at(n),
+            Self::Not(operand) => (operand.evaluate(n) == 0).into(),
+            Self::Binary { apply, left, right } => apply(left.evaluate(n), right.evaluate(n)),
+            Self::Conditional { condition, then, otherwise } => {
+                if condition.evaluate(n) != 0 {
+                    then.evaluate(n)
+                } else {
+                    otherwise.evaluate(n)
+                }
+            }
         }
     }
 }
 
-struct Parser<'a>(&'a str);
+struct Parser<'a> {
+    rest: &'a str,
+}
 
 impl Parser<'_> {
     fn take(&mut self, sign: &str) -> bool {
-        self.0.trim_start().strip_prefix(sign).map(|rest| self.0 = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
-    fn choice(&mut self, depth: usize) -> Option<Expression> {
+    fn conditional(&mut self, depth: usize) -> Option<PluralExpression> {
         let condition = self.binary(0, depth)?;
         if !self.take("?") {
             return Some(condition);
         }
-        let then = self.choice(depth + 1).filter(|_| self.take(":"))?;
-        Some(Expression::Choice(Box::new([condition, then, self.choice(depth + 1)?])))
+        let then = Box::new(self.conditional(depth + 1)?);
+        if !self.take(":") {
+            return None;
+        }
+        let otherwise = Box::new(self.conditional(depth + 1)?);
+        Some(PluralExpression::Conditional { condition: Box::new(condition), then, otherwise })
     }
 
-    fn binary(&mut self, above: u8, depth: usize) -> Option<Expression> {
+    /// Reads operands that are joined by operators of a precedence `above` the given one.
+    fn binary(&mut self, above: u8, depth: usize) -> Option<PluralExpression> {
         let mut left = self.operand(depth)?;
-        while let Some(&(_, precedence, operation)) =
-            OPERATORS.iter().find(|(sign, precedence, _)| *precedence > above && self.take(sign))
-        {
-            left = Expression::Binary(
-                operation,
-                Box::new([left, self.binary(precedence, depth + 1)?]),
-            );
+        while let Some(operator) = self.operator(above) {
+            let right = Box::new(self.binary(operator.precedence, depth + 1)?);
+            left = PluralExpression::Binary { apply: operator.apply, left: Box::new(left), right };
         }
         Some(left)
     }
 
-    fn operand(&mut self, depth: usize) -> Option<Expression> {
+    fn operator(&mut self, above: u8) -> Option<&'static Operator> {
+        OPERATORS.iter().find(|operator| operator.precedence > above && self.take(operator.sign))
+    }
+
+    fn operand(&mut self, depth: usize) -> Option<PluralExpression> {
         if depth > MAX_DEPTH {
             None
         } else if self.take("n") {
-            Some(Expression::Count)
+            Some(PluralExpression::Count)
         } else if self.take("!") {
-            Some(Expression::Not(Box::new(self.operand(depth + 1)?)))
+            Some(PluralExpression::Not(Box::new(self.operand(depth + 1)?)))
         } else if self.take("(") {
-            self.choice(depth + 1).filter(|_| self.take(")"))
+            let inner = self.conditional(depth + 1)?;
+            self.take(")").then_some(inner)
         } else {
-            let number = self.0.trim_start();
-            self.0 = number.trim_start_matches(|char: char| char.is_ascii_digit());
-            number[..number.len() - self.0.len()].parse().ok().map(Expression::Number)
+            let (digits, rest) = split_run(self.rest.trim_start(), |c| c.is_ascii_digit());
+            self.rest = rest;
+            digits.parse().ok().map(PluralExpression::Number)
         }
     }
 }

@@ -1,15 +1,15 @@
-//! The fields in the translation of the empty msgid.
+//! A PO file's header: the lines such as `Language: de` in the translation of the empty msgid.
 
 use super::plural_rule::PluralRule;
-use super::scan::{self, Message};
+use super::scan::{self, PoMessage};
 use crate::catalog::CatalogError;
-use crate::catalog::flat::invalid;
 use crate::folder::Charset;
 
 const CONTENT_TYPE: &str = "Content-Type";
 const LANGUAGE: &str = "Language";
 const PLURAL_FORMS: &str = "Plural-Forms";
 
+/// A header's lines. A file without a header has none.
 #[derive(Clone, Default, PartialEq)]
 pub struct Header {
     lines: Vec<String>,
@@ -18,16 +18,18 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn of(messages: &[Message]) -> Self {
-        let field = messages.iter().find(|it| it.is_header()).and_then(|it| it.strings.first());
-        field.map_or_else(Self::default, |field| Self {
-            lines: field.value.lines().map(Into::into).collect(),
-            offset: field.span.start,
-        })
+    /// The header among `messages`.
+    pub fn of(messages: &[PoMessage]) -> Self {
+        let message = messages.iter().find(|message| message.is_header());
+        let Some(field) = message.and_then(|message| message.strings.first()) else {
+            return Self::default();
+        };
+        Self { lines: field.value.lines().map(Into::into).collect(), offset: field.span.start }
     }
 
-    /// With the fields that `msgfmt --check` asks for, filled as `msginit` fills them.
-    pub fn after(source: &Self) -> Self {
+    /// The header for a new translation of `source`. It has the fields that `msgfmt --check` asks
+    /// for, filled as `msginit` fills them.
+    pub fn for_translation_of(source: &Self) -> Self {
         let project = source.get("Project-Id-Version").filter(|name| *name != "PACKAGE VERSION");
         let mut header = Self::default();
         header.set("Project-Id-Version", project.unwrap_or_default());
@@ -41,10 +43,12 @@ impl Header {
         header
     }
 
+    /// The msgstr that holds it.
     pub fn text(&self) -> String {
         self.lines.iter().flat_map(|line| [line, "\n"]).collect()
     }
 
+    /// Refuses a charset that we cannot read. `text` is the file.
     pub fn check_charset(&self, text: &str) -> Result<(), CatalogError> {
         match self.charset().as_deref() {
             None | Some("UTF-8" | "UTF8" | "CHARSET" | "ASCII" | "US-ASCII") => Ok(()),
@@ -59,7 +63,7 @@ impl Header {
         }
     }
 
-    /// `None` where the header has none, or a template's blanks.
+    /// The rule that it declares, if it has one that is no template's blank. `text` is the file.
     pub fn plural_rule(&self, text: &str) -> Result<Option<PluralRule>, CatalogError> {
         let Some(rule) = self.plural_forms() else { return Ok(None) };
         let cause = "Plural-Forms must be like \"nplurals=2; plural=(n != 1);\" and pick a form below nplurals for every n";
@@ -72,6 +76,7 @@ impl Header {
             || (self.get(PLURAL_FORMS).is_some() && self.plural_forms().is_none())
     }
 
+    /// Whether `Language` is missing or empty.
     pub fn lacks_language(&self) -> bool {
         self.get(LANGUAGE).is_none_or(str::is_empty)
     }
@@ -88,13 +93,14 @@ impl Header {
         Charset::named(&self.charset()?)
     }
 
+    /// The value of `Plural-Forms`, unless that is still a template's blank.
     pub fn plural_forms(&self) -> Option<&str> {
         let is_blank =
             |rule: &str| rule.is_empty() || rule.contains("INTEGER") || rule.contains("nplurals=;");
         self.get(PLURAL_FORMS).filter(|rule| !is_blank(rule))
     }
 
-    /// Fills in what is open, and leaves what someone has chosen.
+    /// Fills in the language, the plural rule and the charset, where nobody has chosen one.
     pub fn complete(&mut self, locale: &str, rule: &PluralRule) {
         if self.lacks_language() {
             self.set(LANGUAGE, &locale.replace('-', "_"));
@@ -108,6 +114,7 @@ impl Header {
         }
     }
 
+    /// Declares UTF-8.
     pub fn set_utf8(&mut self) {
         self.set(CONTENT_TYPE, "text/plain; charset=UTF-8");
     }
@@ -132,7 +139,11 @@ impl Header {
 
     /// An error on the header's line that holds `word`.
     fn error(&self, text: &str, word: &str, cause: &str) -> CatalogError {
-        invalid(text, self.offset + text[self.offset..].find(word).unwrap_or(0), cause)
+        CatalogError::invalid(
+            text,
+            self.offset + text[self.offset..].find(word).unwrap_or(0),
+            cause,
+        )
     }
 }
 
@@ -144,8 +155,8 @@ pub fn legacy_charset_in(bytes: &[u8]) -> Option<Charset> {
     Header::of(&[scan::first_message(&head)?]).legacy_charset()
 }
 
+/// The value on `line`, if that is the field `name`.
 fn value_of<'a>(line: &'a str, name: &str) -> Option<&'a str> {
-    line.split_once(':')
-        .filter(|(key, _)| key.trim().eq_ignore_ascii_case(name))
-        .map(|(_, value)| value.trim())
+    let (key, value) = line.split_once(':')?;
+    key.trim().eq_ignore_ascii_case(name).then(|| value.trim())
 }

@@ -3,7 +3,7 @@
 //! gettext has one such flag, `fuzzy`, for a whole message, while we write a plural form by form.
 //! Flags of our own beside it, which gettext's tools ignore, say which forms it is about.
 
-use super::scan::{Message, flags_of};
+use super::scan::{PoMessage, flags_of};
 
 const FUZZY: &str = "fuzzy";
 /// The forms are good, but not all there yet. Gettext would show the others as empty strings, and
@@ -13,7 +13,7 @@ const INCOMPLETE: &str = "incomplete";
 const FUZZY_FORM: &str = "fuzzy-form-";
 
 /// For each `msgstr` of `message`, whether it holds a text that is fuzzy.
-pub fn fuzzy_forms(message: &Message) -> Vec<bool> {
+pub fn fuzzy_forms(message: &PoMessage) -> Vec<bool> {
     let is_fuzzy = message.has_flag(FUZZY) && !(message.has_flag(INCOMPLETE) && message.has_gaps());
     let named = message.flags.iter().filter_map(|flag| flag.strip_prefix(FUZZY_FORM));
     let named: Vec<usize> = named.filter_map(|index| index.parse().ok()).collect();
@@ -22,8 +22,20 @@ pub fn fuzzy_forms(message: &Message) -> Vec<bool> {
     strings.map(|(index, string)| is_fuzzy && is_named(index) && !string.value.is_empty()).collect()
 }
 
+/// What each `msgstr` of `message` stands for. One that is empty or fuzzy stands for nothing in a
+/// target, and for its msgid in a source.
+pub fn final_texts(message: &PoMessage, is_source: bool) -> Vec<&str> {
+    let mut texts = message.texts();
+    for (index, is_fuzzy) in fuzzy_forms(message).into_iter().enumerate() {
+        if is_fuzzy || texts[index].is_empty() {
+            texts[index] = if is_source { message.id_of_form(index) } else { "" };
+        }
+    }
+    texts
+}
+
 /// Whether gettext shows this message's translation.
-pub fn is_in_use(message: &Message) -> bool {
+pub fn is_in_use(message: &PoMessage) -> bool {
     !message.has_flag(FUZZY) && message.strings.first().is_some_and(|it| !it.value.is_empty())
 }
 
@@ -48,23 +60,25 @@ pub fn flags(values: &[&str], fuzzy_forms: &[bool], may_have_gaps: bool) -> Vec<
 /// `#|`, stays only while some text is fuzzy.
 pub fn with_marks(comments: &str, marks: &[String], line_end: &str) -> String {
     let keeps_previous = !marks.is_empty() && !marks.iter().any(|mark| mark == INCOMPLETE);
-    let flag_line = |flags: Vec<&str>| match &flags[..] {
-        [] => String::new(),
-        _ => format!("#, {}{line_end}", flags.join(", ")),
-    };
+    // The marks go on the first line of flags, or else on a new one at the end.
     let mut unwritten: Vec<&str> = marks.iter().map(String::as_str).collect();
-    let mut kept = String::new();
+    let mut edited = String::new();
     for line in comments.split_inclusive('\n') {
-        match flags_of(line).map(Vec::from_iter) {
-            Some(flags) if !unwritten.is_empty() || flags.iter().any(|flag| is_mark(flag)) => {
-                let others = flags.into_iter().filter(|flag| !is_mark(flag));
-                kept += &flag_line(unwritten.drain(..).chain(others).collect());
-            }
-            _ if line.trim_start().starts_with("#|") && !keeps_previous => {}
-            _ => kept += line,
+        if let Some(flags) = flags_of(line).map(Vec::from_iter)
+            && (!unwritten.is_empty() || flags.iter().any(|flag| is_mark(flag)))
+        {
+            let mut kept = std::mem::take(&mut unwritten);
+            kept.extend(flags.into_iter().filter(|flag| !is_mark(flag)));
+            edited += &flag_line(&kept, line_end);
+        } else if keeps_previous || !line.trim_start().starts_with("#|") {
+            edited += line;
         }
     }
-    kept + &flag_line(unwritten)
+    edited + &flag_line(&unwritten, line_end)
+}
+
+fn flag_line(flags: &[&str], line_end: &str) -> String {
+    if flags.is_empty() { String::new() } else { format!("#, {}{line_end}", flags.join(", ")) }
 }
 
 fn is_mark(flag: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Gettext's `.po` and `.pot` files.
 
 mod expression;
+mod file;
 mod header;
 mod marks;
 mod plural_rule;
@@ -10,20 +11,19 @@ mod string;
 mod tests;
 mod write;
 
-use self::header::Header;
 use self::plural_rule::PluralRule;
-use self::scan::Message;
-use crate::catalog::encoding::LegacyCharset;
+use self::scan::PoMessage;
+use crate::catalog::format::LegacyCharset;
 use crate::catalog::key_editing::KeyEditing;
-use crate::catalog::text_keys::{form_key, message_key, split_key};
-use crate::catalog::{
-    CatalogError, Edit, Entry, File, Format, Mark, Plural, PluralForm, PluralForms,
-};
+use crate::catalog::text_keys::{form_key, indexed_forms};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, Mark, Plural, PluralForms};
 use crate::message::Dialect;
+use file::PoFile;
 
 /// GTK shows the translation of these as the translators' names, unless it is the msgid itself.
 const CREDITS: [&str; 2] = ["translator-credits", "translator_credits"];
 
+/// The format `gettext-po`.
 pub struct Gettext;
 
 /// Reads only the msgids, of a translation that serves as the source.
@@ -47,11 +47,10 @@ impl Format for Gettext {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        let catalog = Catalog::open(file)?;
         let mut entries = Vec::new();
-        for message in catalog.messages.iter().filter(|message| !message.is_header()) {
+        for message in PoFile::parse(file)?.body() {
             if file.is_source {
-                entries.extend(entries_of(message, &message.values(true), file.text));
+                entries.extend(entries_of(message, &marks::final_texts(message, true), file.text));
                 continue;
             }
             let forms = entries_of(message, &message.texts(), file.text);
@@ -85,13 +84,11 @@ impl Format for Gettext {
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
-        let rule =
-            Catalog::open(target).map_or_else(|_| PluralRule::of(target.locale), |it| it.rule);
-        let uses = rule.uses();
-        Box::new(move |plural| {
-            let keyed = |(index, &form)| PluralForm { key: form_key(&plural.group, index), form };
-            uses.iter().enumerate().map(keyed).collect()
-        })
+        let rule = match PoFile::parse(target) {
+            Ok(po) => po.rule,
+            Err(_) => PluralRule::of(target.locale),
+        };
+        indexed_forms(rule.uses())
     }
 }
 
@@ -127,9 +124,8 @@ impl Format for Msgids {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        let catalog = Catalog::open(file)?;
-        let messages = catalog.messages.iter().filter(|message| !message.is_header());
-        Ok(messages.flat_map(|message| entries_of(message, &message.ids(), file.text)).collect())
+        let po = PoFile::parse(file)?;
+        Ok(po.body().flat_map(|message| entries_of(message, &message.ids(), file.text)).collect())
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
@@ -138,9 +134,9 @@ impl Format for Msgids {
 }
 
 /// An entry for each of a message's `values`. `text` is the file.
-fn entries_of(message: &Message, values: &[&str], text: &str) -> Vec<Entry> {
+fn entries_of(message: &PoMessage, values: &[&str], text: &str) -> Vec<Entry> {
     let (group, description) = (&message.key, message.description(text));
-    let is_plural = message.id_plural.is_some();
+    let is_plural = message.is_plural();
     let entry = |(index, value): (usize, &&str)| Entry {
         key: if is_plural { form_key(group, index) } else { group.clone() },
         value: (*value).into(),
@@ -154,23 +150,4 @@ fn entries_of(message: &Message, values: &[&str], text: &str) -> Vec<Entry> {
         ..Entry::default()
     };
     values.iter().enumerate().map(entry).collect()
-}
-
-struct Catalog<'a> {
-    file: File<'a>,
-    messages: Vec<Message>,
-    header: Header,
-    /// The header's, or the language's own where the header leaves it open.
-    rule: PluralRule,
-}
-
-impl<'a> Catalog<'a> {
-    fn open(file: File<'a>) -> Result<Self, CatalogError> {
-        let messages = scan::messages(file.text)?;
-        let header = Header::of(&messages);
-        header.check_charset(file.text)?;
-        let declared = if file.is_source { None } else { header.plural_rule(file.text)? };
-        let rule = declared.unwrap_or_else(|| PluralRule::of(file.locale));
-        Ok(Self { file, messages, header, rule })
-    }
 }

@@ -1,6 +1,6 @@
 //! A `Plural-Forms` header: how many forms there are, and what each is used for.
 
-use super::expression::Expression;
+use super::expression::PluralExpression;
 use crate::message::plural;
 
 /// No language has more than six, and each form repeats its message's key in memory.
@@ -39,38 +39,44 @@ const RULES: [&str; 21] = [
 
 const ONE_FORM: &str = "nplurals=1; plural=0;";
 
+/// How a catalog's language picks among its plural forms.
 pub struct PluralRule {
     /// As a header spells it.
     pub text: String,
+    /// How many forms there are.
     pub forms: usize,
-    /// The form of each count from zero.
+    /// The index of the form that each count takes, from a count of zero on.
     picks: Vec<usize>,
 }
 
 impl PluralRule {
+    /// Reads a header's `nplurals=…; plural=…;`. `None` if it is broken, or picks a form that it lacks.
     pub fn parse(text: &str) -> Option<Self> {
         let setting = |name| {
             let mut settings = text.split(';').filter_map(|setting| setting.split_once('='));
             settings.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
         };
         let forms = setting("nplurals")?.parse().ok().filter(|forms| *forms <= MAX_FORMS)?;
-        let expression = Expression::parse(setting("plural")?)?;
-        let pick =
-            |n: u32| usize::try_from(expression.at(n.into())).ok().filter(|form| *form < forms);
-        Some(Self {
-            text: text.into(),
-            forms,
-            picks: (0..=LAST_COUNT).map(pick).collect::<Option<_>>()?,
-        })
+        let expression = PluralExpression::parse(setting("plural")?)?;
+        let mut picks = Vec::new();
+        for count in 0..=LAST_COUNT {
+            let form = usize::try_from(expression.evaluate(count.into())).ok()?;
+            if form >= forms {
+                return None;
+            }
+            picks.push(form);
+        }
+        Some(Self { text: text.into(), forms, picks })
     }
 
+    /// The usual rule of a locale's language.
     pub fn of(locale: &str) -> Self {
         let language = plural::language(locale);
         if plural::has_one_form(&language) {
             return Self { text: ONE_FORM.into(), forms: 1, picks: Vec::new() };
         }
         // Only in Portuguese does a rule depend on more than the language.
-        let cldr = plural::Rules::cardinal(if language == "pt" { locale } else { &language });
+        let cldr = plural::CldrRules::cardinal(if language == "pt" { locale } else { &language });
         let categories: Vec<_> = (0..=LAST_COUNT).map(|n| cldr.category_of(n)).collect();
         let agrees = |rule: &Self| first_alike(&rule.picks).eq(first_alike(&categories));
         RULES.into_iter().filter_map(Self::parse).find(agrees).unwrap_or_else(|| Self {
@@ -88,7 +94,8 @@ impl PluralRule {
     }
 }
 
-/// For each item, where the first equal one stands: the same for two lists that differ only in names.
+/// Replaces each item by the index of the first equal one. Two lists give the same result if they
+/// group their items alike, whatever the groups are called.
 fn first_alike<T: PartialEq>(items: &[T]) -> impl Iterator<Item = Option<usize>> {
     items.iter().map(|item| items.iter().position(|other| other == item))
 }

@@ -4,31 +4,35 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::plural_rule::MAX_FORMS;
-use super::{marks, message_key, string};
+use super::string;
 use crate::catalog::CatalogError;
-use crate::catalog::flat::invalid;
 use crate::catalog::flat::lines::{lines, refuse_cr_line_ends};
+use crate::catalog::text_keys::message_key;
 
-pub struct Message {
+/// A msgid with its comments and its translation.
+pub struct PoMessage {
+    /// Its context and its msgid, joined.
     pub key: String,
     /// From its first comment to the end of its last line.
     pub span: Range<usize>,
-    /// Ends where its first keyword starts.
+    /// Its comment lines, which end where its first keyword starts.
     pub comments: Range<usize>,
+    /// The words on its `#,` lines, such as `fuzzy` and `c-format`.
     pub flags: Vec<String>,
-    pub id: Field,
-    pub id_plural: Option<Field>,
+    pub id: PoField,
+    pub id_plural: Option<PoField>,
     /// One `msgstr`, or one for each plural form.
-    pub strings: Vec<Field>,
+    pub strings: Vec<PoField>,
 }
 
-/// A keyword and its strings.
-pub struct Field {
+/// A keyword such as `msgid`, and the quoted strings after it, which join to make its value.
+pub struct PoField {
     pub value: String,
     pub span: Range<usize>,
 }
 
-impl Message {
+impl PoMessage {
+    /// Whether its msgid is empty, which makes its translation the file's header.
     pub fn is_header(&self) -> bool {
         self.key.is_empty()
     }
@@ -37,15 +41,9 @@ impl Message {
         self.flags.iter().any(|flag| flag == name)
     }
 
-    /// What each `msgstr` stands for. In a source, the msgid stands in for one that is not final.
-    pub fn values(&self, is_source: bool) -> Vec<&str> {
-        let fuzzy_forms = marks::fuzzy_forms(self);
-        let value = |(index, is_fuzzy): (usize, bool)| match self.strings[index].value.as_str() {
-            value if !value.is_empty() && !is_fuzzy => value,
-            _ if is_source => self.id_of_form(index),
-            _ => "",
-        };
-        fuzzy_forms.into_iter().enumerate().map(value).collect()
+    /// Whether it has a `msgid_plural`.
+    pub fn is_plural(&self) -> bool {
+        self.id_plural.is_some()
     }
 
     /// The text of each `msgstr`, fuzzy or not.
@@ -58,50 +56,52 @@ impl Message {
         std::iter::once(&self.id).chain(&self.id_plural).map(|id| id.value.as_str()).collect()
     }
 
-    fn id_of_form(&self, index: usize) -> &str {
+    /// The source text of the form at `index`.
+    pub fn id_of_form(&self, index: usize) -> &str {
         match &self.id_plural {
             Some(plural) if index > 0 => &plural.value,
             _ => &self.id.value,
         }
     }
 
+    /// Whether some `msgstr` is empty.
     pub fn has_gaps(&self) -> bool {
         self.strings.iter().any(|string| string.value.is_empty())
     }
 
+    /// The programmer's notes, on its `#.` lines. `text` is the file.
     pub fn description(&self, text: &str) -> Option<String> {
         let comments = text[self.comments.clone()].lines();
         let notes = comments.filter_map(|line| line.trim_start().strip_prefix("#."));
         let notes: Vec<_> = notes.map(|note| note.strip_prefix(' ').unwrap_or(note)).collect();
-        (!notes.is_empty()).then(|| notes.join("\n"))
+        if notes.is_empty() { None } else { Some(notes.join("\n")) }
     }
 }
 
-pub fn messages(text: &str) -> Result<Vec<Message>, CatalogError> {
+/// The messages of `text`, or the first thing that is wrong with it.
+pub fn messages(text: &str) -> Result<Vec<PoMessage>, CatalogError> {
     if !text.contains('\n') {
         refuse_cr_line_ends(text.trim_end())?;
     }
     let messages = Scanner { text, rest: text }.messages()?;
     let mut keys = HashSet::new();
-    match messages.iter().find(|message| !keys.insert(&message.key)) {
-        Some(again) => Err(invalid(
-            text,
-            again.id.span.start,
-            "this msgid is defined twice; msguniq merges the two",
-        )),
-        None => Ok(messages),
+    if let Some(again) = messages.iter().find(|message| !keys.insert(&message.key)) {
+        let cause = "this msgid is defined twice; msguniq merges the two";
+        return Err(CatalogError::invalid(text, again.id.span.start, cause));
     }
+    Ok(messages)
 }
 
 /// The first message, whatever follows it.
-pub fn first_message(text: &str) -> Option<Message> {
+pub fn first_message(text: &str) -> Option<PoMessage> {
     let mut scanner = Scanner { text, rest: text };
     let start = scanner.skip_comments();
     scanner.message(start).ok()
 }
 
 /// The messages behind `#~`. They count as comments, so a broken one is no error.
-pub fn obsolete_messages(text: &str) -> Vec<Message> {
+pub fn obsolete_messages(text: &str) -> Vec<PoMessage> {
+    // With each `#~` turned into spaces, they parse as messages and keep their offsets.
     let uncover = |line: &str| match line.trim_start() {
         content if content.starts_with("#~|") => line.replacen("#~|", "#| ", 1),
         content if content.starts_with("#~") => line.replacen("#~", "  ", 1),
@@ -131,10 +131,10 @@ impl Scanner<'_> {
     fn expected(&self, what: &str) -> CatalogError {
         let rest = self.rest.trim_start();
         let at = if rest.is_empty() { self.at() } else { self.text.len() - rest.len() };
-        invalid(self.text, at, format!("expected {what}"))
+        CatalogError::invalid(self.text, at, format!("expected {what}"))
     }
 
-    fn messages(mut self) -> Result<Vec<Message>, CatalogError> {
+    fn messages(mut self) -> Result<Vec<PoMessage>, CatalogError> {
         let mut messages = Vec::new();
         loop {
             let start = self.skip_comments();
@@ -145,24 +145,22 @@ impl Scanner<'_> {
         }
     }
 
-    /// Gives the start of the comments that belong to the next message.
+    /// Moves to the next keyword, and gives the start of the comments that belong to its message.
+    /// Those do not include obsolete messages, or free comments that a blank line sets apart.
     fn skip_comments(&mut self) -> usize {
         let (base, rest) = (self.at(), self.rest);
         // Messages can share a line, and looking for its end each time would be quadratic.
-        if rest
-            .trim_start_matches(|char: char| char.is_whitespace() && char != '\n')
-            .starts_with('m')
-        {
+        if rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n').starts_with('m') {
             return base;
         }
-        let (mut start, mut is_only_prose) = (base, true);
+        let (mut start, mut has_only_free_comments) = (base, true);
         for line in lines(rest) {
             match line.text.trim_start().as_bytes() {
-                [b'#', b'~', b'|', ..] => is_only_prose = false,
-                [b'#', b'~', ..] => (start, is_only_prose) = (base + line.next, true),
-                [b'#', b'.' | b',' | b':' | b'|', ..] => is_only_prose = false,
+                [b'#', b'~', b'|', ..] => has_only_free_comments = false,
+                [b'#', b'~', ..] => (start, has_only_free_comments) = (base + line.next, true),
+                [b'#', b'.' | b',' | b':' | b'|', ..] => has_only_free_comments = false,
                 [b'#', ..] => {}
-                [] if is_only_prose => start = base + line.next,
+                [] if has_only_free_comments => start = base + line.next,
                 [] => {}
                 _ => break,
             }
@@ -171,38 +169,25 @@ impl Scanner<'_> {
         start
     }
 
-    fn message(&mut self, start: usize) -> Result<Message, CatalogError> {
+    /// Reads the message whose comments begin at `start`.
+    fn message(&mut self, start: usize) -> Result<PoMessage, CatalogError> {
         let comments = start..self.at();
         let context = self.field("msgctxt")?;
-        let id = self.field("msgid")?.ok_or_else(|| self.expected("msgid"))?;
+        let id = self.required_field("msgid")?;
         let id_plural = self.field("msgid_plural")?;
-        let mut strings = Vec::new();
-        if id_plural.is_none() {
-            strings.push(self.field("msgstr")?.ok_or_else(|| self.expected("msgstr"))?);
-        } else {
-            while strings.len() < MAX_FORMS
-                && let Some(string) = self.field(&format!("msgstr[{}]", strings.len()))?
-            {
-                strings.push(string);
-            }
-            if strings.len() == MAX_FORMS && self.rest.trim_start().starts_with("msgstr") {
-                return Err(self.expected(&format!("at most {MAX_FORMS} plural forms")));
-            }
-            if strings.is_empty() || self.rest.trim_start().starts_with("msgstr") {
-                return Err(self.expected(&format!("msgstr[{}]", strings.len())));
-            }
+        let strings = match id_plural {
+            Some(_) => self.plural_strings()?,
+            None => vec![self.required_field("msgstr")?],
+        };
+        if let Some(next_line) = self.rest.trim_start_matches([' ', '\t', '\r']).strip_prefix('\n')
+        {
+            self.rest = next_line;
         }
-        let line_end = self.rest.trim_start_matches([' ', '\t', '\r']);
-        self.rest = line_end.strip_prefix('\n').unwrap_or(self.rest);
-        Ok(Message {
+        let flags = self.text[comments.clone()].lines().filter_map(flags_of).flatten();
+        Ok(PoMessage {
             key: message_key(context.as_ref().map(|field| &*field.value), &id.value),
             span: start..self.at(),
-            flags: self.text[comments.clone()]
-                .lines()
-                .filter_map(flags_of)
-                .flatten()
-                .map(Into::into)
-                .collect(),
+            flags: flags.map(Into::into).collect(),
             comments,
             id,
             id_plural,
@@ -210,13 +195,30 @@ impl Scanner<'_> {
         })
     }
 
-    fn field(&mut self, keyword: &str) -> Result<Option<Field>, CatalogError> {
+    /// Reads `msgstr[0]`, `msgstr[1]` and so on.
+    fn plural_strings(&mut self) -> Result<Vec<PoField>, CatalogError> {
+        let mut strings = vec![self.required_field("msgstr[0]")?];
+        while self.rest.trim_start().starts_with("msgstr") {
+            if strings.len() == MAX_FORMS {
+                return Err(self.expected(&format!("at most {MAX_FORMS} plural forms")));
+            }
+            strings.push(self.required_field(&format!("msgstr[{}]", strings.len()))?);
+        }
+        Ok(strings)
+    }
+
+    fn required_field(&mut self, keyword: &str) -> Result<PoField, CatalogError> {
+        self.field(keyword)?.ok_or_else(|| self.expected(keyword))
+    }
+
+    /// Reads the field `keyword`, if that comes next.
+    fn field(&mut self, keyword: &str) -> Result<Option<PoField>, CatalogError> {
         let field = self.rest.trim_start();
         let is_whole_word = |rest: &&str| !rest.starts_with(['_', '[']);
         let Some(rest) = field.strip_prefix(keyword).filter(is_whole_word) else { return Ok(None) };
         self.rest = rest;
         if !rest.trim_start().starts_with('"') {
-            return Err(invalid(
+            return Err(CatalogError::invalid(
                 self.text,
                 self.at(),
                 format!("expected a quoted string after {keyword}"),
@@ -224,13 +226,18 @@ impl Scanner<'_> {
         }
         let (start, mut bytes) = (self.text.len() - field.len(), Vec::new());
         while let Some(inner) = self.rest.trim_start().strip_prefix('"') {
-            let broken = |cause| invalid(self.text, self.text.len() - inner.len(), cause);
+            let broken =
+                |cause| CatalogError::invalid(self.text, self.text.len() - inner.len(), cause);
             self.rest = string::unquote(inner, &mut bytes).map_err(broken)?;
         }
         let value = String::from_utf8(bytes).map_err(|_| {
-            invalid(self.text, start, "the bytes that this string escapes are not UTF-8")
+            CatalogError::invalid(
+                self.text,
+                start,
+                "the bytes that this string escapes are not UTF-8",
+            )
         })?;
-        Ok(Some(Field { value, span: start..self.at() }))
+        Ok(Some(PoField { value, span: start..self.at() }))
     }
 }
 

@@ -3,6 +3,8 @@
 /// Gettext's own tools keep lines this short.
 const LINE_WIDTH: usize = 79;
 
+const UNCLOSED: &str = "the string lacks its closing quote";
+
 /// Letters after a backslash, and what they stand for.
 const ESCAPES: [(u8, u8); 9] = [
     (b'n', b'\n'),
@@ -16,47 +18,63 @@ const ESCAPES: [(u8, u8); 9] = [
     (b'"', b'"'),
 ];
 
-/// Adds to `value` the string that `inner` starts inside of, and gives what follows its closing quote.
-pub fn unquote<'a>(mut inner: &'a str, value: &mut Vec<u8>) -> Result<&'a str, &'static str> {
-    const UNCLOSED: &str = "the string lacks its closing quote";
+/// Reads a quoted string from just after its opening quote, and appends its bytes to `value`. Gives
+/// what follows the closing quote.
+pub fn unquote<'a>(mut rest: &'a str, value: &mut Vec<u8>) -> Result<&'a str, &'static str> {
     loop {
-        let (plain, rest) = inner.split_at(inner.find(['"', '\\', '\n']).ok_or(UNCLOSED)?);
+        let (plain, special) = rest.split_at(rest.find(['"', '\\', '\n']).ok_or(UNCLOSED)?);
         value.extend(plain.bytes());
-        let (byte, length) = match rest.as_bytes() {
-            [b'"', ..] => return Ok(&rest[1..]),
-            [b'\\', b'\n', ..] => (None, 2),
-            [b'\\', b'\r', b'\n', ..] => (None, 3),
-            [b'\\', b'0'..=b'7', ..] => number(rest, 1, 3, 8)?,
-            [b'\\', b'x', ..] => number(rest, 2, usize::MAX, 16)?,
-            [b'\\', sign @ (b'\'' | b'?'), ..] => (Some(*sign), 2),
-            [b'\\', letter, ..] => {
-                let escape = ESCAPES.iter().find(|(known, _)| known == letter);
-                (Some(escape.ok_or(r"unknown escape; a backslash itself is written as \\")?.1), 2)
-            }
-            _ => return Err(UNCLOSED),
-        };
-        value.extend(byte);
-        inner = &rest[length..];
+        if let Some(after) = special.strip_prefix('"') {
+            return Ok(after);
+        }
+        rest = unescape(special.strip_prefix('\\').ok_or(UNCLOSED)?, value)?;
     }
 }
 
-/// The byte that the digits after `start` spell, and where they end.
-fn number(
-    escape: &str,
-    start: usize,
-    most: usize,
-    radix: u32,
-) -> Result<(Option<u8>, usize), &'static str> {
-    let end =
-        start + escape[start..].chars().take(most).take_while(|char| char.is_digit(radix)).count();
-    let byte =
-        u8::from_str_radix(&escape[start..end], radix).map_err(|_| "the escape spells no byte")?;
-    Ok((Some(byte), end))
+/// Reads an escape from just after its backslash, and appends its byte to `value`. Gives what follows.
+fn unescape<'a>(escape: &'a str, value: &mut Vec<u8>) -> Result<&'a str, &'static str> {
+    if let Some(next_line) = escape.strip_prefix('\n').or(escape.strip_prefix("\r\n")) {
+        return Ok(next_line);
+    }
+    let (byte, rest) = match *escape.as_bytes().first().ok_or(UNCLOSED)? {
+        b'0'..=b'7' => number(escape, 3, 8)?,
+        b'x' => number(&escape[1..], usize::MAX, 16)?,
+        sign @ (b'\'' | b'?') => (sign, &escape[1..]),
+        letter => match ESCAPES.iter().find(|(known, _)| *known == letter) {
+            Some(&(_, byte)) => (byte, &escape[1..]),
+            None => return Err(r"unknown escape; a backslash itself is written as \\"),
+        },
+    };
+    value.push(byte);
+    Ok(rest)
+}
+
+/// The byte that up to `max_digits` digits at the start of `text` spell, and what follows them.
+fn number(text: &str, max_digits: usize, radix: u32) -> Result<(u8, &str), &'static str> {
+    let length = text.chars().take(max_digits).take_while(|c| c.is_digit(radix)).count();
+    let (digits, rest) = text.split_at(length);
+    let byte = u8::from_str_radix(digits, radix).map_err(|_| "the escape spells no byte")?;
+    Ok((byte, rest))
 }
 
 /// A field as gettext lays it out: a line break ends a line, and so does the width if it `wraps`.
 pub fn field(keyword: &str, value: &str, wraps: bool, line_end: &str) -> String {
     let room = if wraps { LINE_WIDTH - r#""""#.len() } else { usize::MAX };
+    let lines = escaped_lines(value, room);
+    if let [line] = &lines[..]
+        && keyword.len() + line.chars().count() < room
+    {
+        return format!("{keyword} \"{line}\"");
+    }
+    let mut field = format!("{keyword} \"\"");
+    for line in &lines {
+        field.extend([line_end, "\"", line, "\""]);
+    }
+    field
+}
+
+/// `value`, escaped and cut after its line breaks and wherever a line would pass `room` characters.
+fn escaped_lines(value: &str, room: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in value.split_inclusive('\n') {
         let (mut line, mut width) = (String::new(), 0);
@@ -71,12 +89,7 @@ pub fn field(keyword: &str, value: &str, wraps: bool, line_end: &str) -> String 
         }
         lines.push(line);
     }
-    match &lines[..] {
-        [line] if keyword.len() + line.chars().count() < room => format!("{keyword} \"{line}\""),
-        _ => lines
-            .iter()
-            .fold(format!("{keyword} \"\""), |field, line| field + line_end + "\"" + line + "\""),
-    }
+    lines
 }
 
 fn escape(text: &str) -> String {

@@ -1,305 +1,50 @@
 //! Edits to a PO file, such that `msgfmt` still takes it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::ops::Range;
 
+use super::file::PoFile;
 use super::header::Header;
-use super::scan::{self, Message};
-use super::{Catalog, marks, split_key, string};
-use crate::catalog::flat::lines::{gap_after, line_end, lines, unless_blank};
-use crate::catalog::flat::{grouped, invalid, latest};
-use crate::catalog::splice::Splices;
+use super::scan::PoMessage;
+use super::{marks, scan, string};
+use crate::catalog::edits::{MessageEdits, PartEdit, by_message, grouped, writes_any};
+use crate::catalog::flat::lines::{gap_after, lines, unless_blank};
+use crate::catalog::splice::{Splices, line_end, line_end_or};
+use crate::catalog::text_keys::split_key;
 use crate::catalog::{CatalogError, Edit, File};
 
-/// An edit within a message: the plural form, if any, and the value.
-type Change<'a> = (Option<usize>, Option<&'a str>);
+/// An edit of the plural form that its `part` numbers, or of a message that has no plural.
+type FormEdit<'a> = PartEdit<'a, Option<usize>>;
 
+/// The text of `target` with `edits` made.
 pub fn write(target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
-    let line_end = line_end(target, source);
-    let target = Catalog::open(File { text: unless_blank(target.text), ..target })?;
-    let source = Catalog::open(source)?;
-    let (existing, originals) = (by_key(&target), by_key(&source));
+    let line_end = line_end_or(target.text, source.text);
+    let target = PoFile::parse(File { text: unless_blank(target.text), ..target })?;
+    let source = PoFile::parse(source)?;
+    let (in_target, in_source) = (target.by_key(), source.by_key());
+    let layout_model = if in_target.is_empty() { &source } else { &target };
     let mut writer = Writer {
         target: &target,
         source: &source,
         text: target.file.text,
         line_end,
-        wraps: string::is_wrapped(if existing.is_empty() {
-            source.file.text
-        } else {
-            target.file.text
-        }),
+        wraps: string::is_wrapped(layout_model.file.text),
         splices: Splices::default(),
-        added: Vec::new(),
-        wrote: Wrote::default(),
+        new_messages: Vec::new(),
+        header_needs: HeaderNeeds::default(),
     };
-
-    let changes = latest(edits).map(|(key, value)| (split_key(key), value));
-    for (key, changes) in grouped(changes.map(|((key, form), value)| (key, (form, value)))) {
-        let (old, original) = (existing.get(key).copied(), originals.get(key).copied());
-        let fits =
-            |message: &Message, (form, _): &Change| form.is_some() == message.id_plural.is_some();
-        let fitting = |message| {
-            changes.iter().copied().filter(|change| fits(message, change)).collect::<Vec<_>>()
-        };
-        let is_new =
-            |change: &Change| change.1.is_some() && !old.is_some_and(|old| fits(old, change));
-        if let Some(new) = changes.iter().find(|change| is_new(change)) {
-            let original = original.filter(|original| fits(original, new));
-            let original = original
-                .ok_or_else(|| writer.refusal(old, key, "the source has no such message"))?;
-            // A msgid that gained or lost its plural would otherwise be there twice.
-            old.inspect(|old| writer.remove(old));
-            writer.add(original, &fitting(original))?;
-        } else if let Some(old) = old {
-            writer.change(old, original, &fitting(old))?;
-        }
+    for MessageEdits { name: key, edits } in by_message(edits, split_key) {
+        writer.edit(key, in_target.get(key).copied(), in_source.get(key).copied(), &edits)?;
     }
     Ok(writer.finish())
 }
 
-fn by_key<'a>(catalog: &'a Catalog) -> HashMap<&'a str, &'a Message> {
-    catalog.messages.iter().filter(|it| !it.is_header()).map(|it| (it.key.as_str(), it)).collect()
-}
-
-struct Writer<'a> {
-    target: &'a Catalog<'a>,
-    source: &'a Catalog<'a>,
-    text: &'a str,
-    line_end: &'static str,
-    wraps: bool,
-    splices: Splices,
-    /// The key and the lines of each new message.
-    added: Vec<(&'a str, String)>,
-    wrote: Wrote,
-}
-
-/// What the header must allow for.
-#[derive(Default)]
-struct Wrote {
-    anything: bool,
-    plural: bool,
-    beyond_charset: bool,
-}
-
-impl<'a> Writer<'a> {
-    fn change(
-        &mut self,
-        old: &Message,
-        original: Option<&Message>,
-        changes: &[Change],
-    ) -> Result<(), CatalogError> {
-        let before = old.values(self.target.file.is_source);
-        if changes.iter().all(|(form, value)| before.get(form.unwrap_or(0)).copied() == *value) {
-            return Ok(());
-        }
-        let mut values = self.changed(old, Some(old), old.texts(), changes)?;
-        if values.iter().all(|value| value.is_empty())
-            && changes.iter().all(|(_, value)| value.is_none())
-        {
-            self.remove(old);
-            return Ok(());
-        }
-
-        let was_in_use = marks::is_in_use(old);
-        if was_in_use {
-            // Where it has fewer forms than the rule, gettext falls back; an empty form it would show.
-            drop_empty_after(&mut values, old.strings.len());
-        }
-        let mut fuzzy_forms = marks::fuzzy_forms(old);
-        for (form, _) in changes {
-            if let Some(is_fuzzy) = fuzzy_forms.get_mut(form.unwrap_or(0)) {
-                *is_fuzzy = false;
-            }
-        }
-        let flags = marks::flags(&values, &fuzzy_forms, was_in_use && old.has_gaps());
-        let comments = marks::with_marks(&self.text[old.comments.clone()], &flags, self.line_end);
-        self.splices.replace(old.comments.clone(), comments);
-        if let Some((plural, current)) =
-            old.id_plural.as_ref().zip(original.and_then(|it| it.id_plural.as_ref()))
-            && plural.value != current.value
-        {
-            self.wrote.beyond_charset |= !self.target.header.can_hold(&current.value);
-            self.splices.replace(plural.span.clone(), self.copied(current.span.clone()));
-        }
-        let mut end = old.id.span.end;
-        for index in 0..values.len().max(old.strings.len()) {
-            let (string, value) = (old.strings.get(index), values.get(index));
-            match (string, value.map(|value| self.field(old, index, value))) {
-                (Some(string), _) if Some(&&*string.value) == value => {}
-                (Some(string), Some(field)) => self.splices.replace(string.span.clone(), field),
-                (Some(string), None) => self.splices.replace(end..string.span.end, ""),
-                (None, field) => {
-                    self.splices.insert(end, [self.line_end, &field.unwrap_or_default()].concat())
-                }
-            }
-            end = string.map_or(end, |string| string.span.end);
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, original: &'a Message, changes: &[Change]) -> Result<(), CatalogError> {
-        let values = self.changed(original, None, Vec::new(), changes)?;
-        let ids_end = original.id_plural.as_ref().unwrap_or(&original.id).span.end;
-        let mut comments = self.copied(original.comments.clone());
-        if marks::is_in_use(original) {
-            comments = without_translators_comments(&comments);
-        }
-        let flags = marks::flags(&values, &[], false);
-        let mut lines = marks::with_marks(&comments, &flags, self.line_end);
-        lines += &self.copied(original.comments.end..ids_end);
-        for (index, value) in values.iter().enumerate() {
-            lines.extend([self.line_end, &self.field(original, index, value)]);
-        }
-        self.wrote.beyond_charset |= !self.target.header.can_hold(&lines);
-        self.added.push((&original.key, lines + self.line_end));
-        Ok(())
-    }
-
-    /// Takes the blank line above it too, which an addition puts there.
-    fn remove(&mut self, message: &Message) {
-        let above = &self.text[..message.span.start];
-        let start = above
-            .strip_suffix(self.line_end)
-            .filter(|rest| rest.ends_with('\n'))
-            .unwrap_or(above)
-            .len();
-        self.splices.replace(start..message.span.end, "");
-    }
-
-    /// A message's values after `changes`: as many as the file's rule asks for.
-    fn changed<'v>(
-        &mut self,
-        message: &Message,
-        old: Option<&Message>,
-        mut values: Vec<&'v str>,
-        changes: &[Change<'v>],
-    ) -> Result<Vec<&'v str>, CatalogError> {
-        let forms = if message.id_plural.is_some() { self.target.rule.forms } else { 1 };
-        values.resize(values.len().max(forms), "");
-        for &(form, value) in changes {
-            if let Some(objection) =
-                value.and_then(|value| string::objection(&message.id.value, value))
-            {
-                return Err(self.refusal(old, &message.key, objection));
-            }
-            match values.get_mut(form.unwrap_or(0)) {
-                Some(slot) => *slot = value.unwrap_or_default(),
-                None if value.is_none() => {}
-                None => {
-                    return Err(self.refusal(
-                        old,
-                        &message.key,
-                        &format!("this file's Plural-Forms has nplurals={forms}"),
-                    ));
-                }
-            }
-        }
-        drop_empty_after(&mut values, forms);
-        if changes.iter().any(|(_, value)| value.is_some()) {
-            self.wrote.anything = true;
-            self.wrote.plural |= message.id_plural.is_some();
-            self.wrote.beyond_charset |= !self.target.header.can_hold(&values.concat());
-        }
-        Ok(values)
-    }
-
-    fn refusal(&self, old: Option<&Message>, key: &str, cause: &str) -> CatalogError {
-        let offset = old.map_or(self.text.len(), |old| old.id.span.start);
-        invalid(self.text, offset, format!("cannot write {key:?}: {cause}"))
-    }
-
-    fn field(&self, message: &Message, index: usize, value: &str) -> String {
-        let keyword =
-            if message.id_plural.is_some() { format!("msgstr[{index}]") } else { "msgstr".into() };
-        string::field(&keyword, value, self.wraps && !message.has_flag("no-wrap"), self.line_end)
-    }
-
-    fn copied(&self, span: std::ops::Range<usize>) -> String {
-        self.source.file.text[span].replace("\r\n", "\n").replace('\n', self.line_end)
-    }
-
-    fn finish(mut self) -> String {
-        let messages = &self.target.messages;
-        let is_prose = |line: &str| line == "#" || line.starts_with("# ") || line.is_empty();
-        let preamble_end = || {
-            lines(self.text)
-                .take_while(|line| is_prose(line.text))
-                .last()
-                .map_or(0, |line| line.next)
-        };
-        let end = messages.last().map_or_else(preamble_end, |last| last.span.end);
-        let mut blocks = Vec::new();
-        match (self.new_header(), messages.first()) {
-            (Some(header), Some(first)) => {
-                self.splices.insert(first.span.start, header + self.line_end)
-            }
-            (header, _) => blocks.extend(header),
-        }
-
-        // To msgfmt, an obsolete message is a second definition of its msgid.
-        let keys: HashSet<_> = self.added.iter().map(|(key, _)| *key).collect();
-        if !keys.is_empty() && self.text.contains("#~") {
-            let obsolete = scan::obsolete_messages(self.text);
-            obsolete.iter().filter(|it| keys.contains(&*it.key)).for_each(|it| self.remove(it));
-        }
-        blocks.extend(self.added.into_iter().map(|(_, lines)| lines));
-        if !blocks.is_empty() {
-            self.splices.insert(
-                end,
-                gap_after(&self.text[..end], self.line_end) + &blocks.join(self.line_end),
-            );
-        }
-        self.splices.apply(self.text)
-    }
-
-    /// Makes the header fit what was written. Gives the lines of a new one, if one is needed.
-    fn new_header(&mut self) -> Option<String> {
-        let Catalog { file, messages, header, rule } = self.target;
-        let field =
-            |header: &Header| string::field("msgstr", &header.text(), self.wraps, self.line_end);
-        let Some(old) = messages.iter().find(|message| message.is_header()) else {
-            let mut header = Header::after(&self.source.header);
-            header.complete(file.locale, rule);
-            let is_needed = self.wrote.plural || (self.wrote.anything && messages.is_empty());
-            return is_needed.then(|| ["msgid \"\"", &field(&header), ""].join(self.line_end));
-        };
-
-        let is_untouched =
-            || messages.iter().all(|it| it.is_header() || it.values(false).concat().is_empty());
-        let is_template = header.has_blanks() || (header.lacks_language() && is_untouched());
-        let mut fitted = header.clone();
-        if (self.wrote.anything && is_template)
-            || (self.wrote.plural && header.plural_forms().is_none())
-        {
-            fitted.complete(file.locale, rule);
-        }
-        if self.wrote.beyond_charset {
-            fitted.set_utf8();
-        }
-        if fitted != *header {
-            let field = field(&fitted);
-            let comments = marks::with_marks(&self.text[old.comments.clone()], &[], self.line_end);
-            self.splices.replace(old.strings.first()?.span.clone(), field);
-            self.splices.replace(old.comments.clone(), comments);
-        }
-        None
-    }
-}
-
-fn drop_empty_after(values: &mut Vec<&str>, count: usize) {
-    while values.len() > count && values.pop_if(|last| last.is_empty()).is_some() {}
-}
-
-/// A source that is itself a translation has remarks that are about its own language.
-fn without_translators_comments(comments: &str) -> String {
-    comments.split_inclusive('\n').filter(|line| !line.starts_with("# ")).collect()
-}
-
 /// `target` with the flag `fuzzy` set or cleared for `keys`.
 pub fn set_fuzzy(target: File, keys: &[&str], is_fuzzy: bool) -> Result<String, CatalogError> {
-    let catalog = Catalog::open(target)?;
-    let (messages, mut splices) = (by_key(&catalog), Splices::default());
-    let line_end = line_end(target, target);
+    let po = PoFile::parse(target)?;
+    let messages = po.by_key();
+    let line_end = line_end(target.text);
+    let mut splices = Splices::default();
     for (key, forms) in grouped(keys.iter().map(|key| split_key(key))) {
         let Some(message) = messages.get(key) else { continue };
         let before = marks::fuzzy_forms(message);
@@ -311,10 +56,319 @@ pub fn set_fuzzy(target: File, keys: &[&str], is_fuzzy: bool) -> Result<String, 
         }
         if after != before {
             let flags = marks::flags(&message.texts(), &after, false);
-            let comments = &target.text[message.comments.clone()];
-            splices
-                .replace(message.comments.clone(), marks::with_marks(comments, &flags, line_end));
+            let span = message.comments.clone();
+            splices.replace(span.clone(), marks::with_marks(&target.text[span], &flags, line_end));
         }
     }
     Ok(splices.apply(target.text))
+}
+
+struct Writer<'a> {
+    target: &'a PoFile<'a>,
+    source: &'a PoFile<'a>,
+    /// The target's text.
+    text: &'a str,
+    line_end: &'static str,
+    /// Whether long strings are cut into lines.
+    wraps: bool,
+    splices: Splices,
+    new_messages: Vec<NewMessage<'a>>,
+    header_needs: HeaderNeeds,
+}
+
+struct NewMessage<'a> {
+    key: &'a str,
+    lines: String,
+}
+
+/// What was written, as far as the header must allow for it.
+#[derive(Default)]
+struct HeaderNeeds {
+    has_text: bool,
+    has_plural: bool,
+    /// Some text has a character that the declared charset lacks.
+    needs_utf8: bool,
+}
+
+impl<'a> Writer<'a> {
+    /// Makes the `edits` to the message `key`, which either file may lack.
+    fn edit(
+        &mut self,
+        key: &str,
+        in_target: Option<&PoMessage>,
+        in_source: Option<&'a PoMessage>,
+        edits: &[FormEdit],
+    ) -> Result<(), CatalogError> {
+        let has_place = |edit: &FormEdit| in_target.is_some_and(|message| fits(edit, message));
+        let Some(new) = edits.iter().find(|edit| edit.value.is_some() && !has_place(edit)) else {
+            return match in_target {
+                Some(message) => self.change(message, in_source, &fitting(edits, message)),
+                None => Ok(()),
+            };
+        };
+        let offset = in_target.map_or(self.text.len(), |message| message.id.span.start);
+        let Some(in_source) = in_source.filter(|message| fits(new, message)) else {
+            return Err(self.unwritable(key, offset, "the source has no such message"));
+        };
+        // A msgid that gained or lost its plural would otherwise be there twice.
+        if let Some(message) = in_target {
+            self.remove(message);
+        }
+        self.add(in_source, &fitting(edits, in_source))
+    }
+
+    fn change(
+        &mut self,
+        message: &PoMessage,
+        in_source: Option<&PoMessage>,
+        edits: &[FormEdit],
+    ) -> Result<(), CatalogError> {
+        let before = marks::final_texts(message, self.target.file.is_source);
+        if edits.iter().all(|edit| before.get(edit.part.unwrap_or(0)).copied() == edit.value) {
+            return Ok(());
+        }
+        let mut texts =
+            self.edited_texts(message, message.texts(), edits, message.id.span.start)?;
+        if !writes_any(edits) && texts.iter().all(|text| text.is_empty()) {
+            self.remove(message);
+            return Ok(());
+        }
+        if marks::is_in_use(message) {
+            // gettext falls back on another form for one that is absent, but shows an empty one.
+            drop_empty_after(&mut texts, message.strings.len());
+        }
+        self.update_flags(message, &texts, edits);
+        if let Some(in_source) = in_source {
+            self.update_plural_id(message, in_source);
+        }
+        self.update_strings(message, &texts);
+        Ok(())
+    }
+
+    /// A form that was edited is no longer fuzzy.
+    fn update_flags(&mut self, message: &PoMessage, texts: &[&str], edits: &[FormEdit]) {
+        let mut fuzzy_forms = marks::fuzzy_forms(message);
+        for edit in edits {
+            if let Some(is_fuzzy) = fuzzy_forms.get_mut(edit.part.unwrap_or(0)) {
+                *is_fuzzy = false;
+            }
+        }
+        let may_have_gaps = marks::is_in_use(message) && message.has_gaps();
+        self.set_marks(message, &marks::flags(texts, &fuzzy_forms, may_have_gaps));
+    }
+
+    fn set_marks(&mut self, message: &PoMessage, flags: &[String]) {
+        let comments =
+            marks::with_marks(&self.text[message.comments.clone()], flags, self.line_end);
+        self.splices.replace(message.comments.clone(), comments);
+    }
+
+    /// The `msgid_plural` is no part of the key, so the source's may have changed.
+    fn update_plural_id(&mut self, message: &PoMessage, in_source: &PoMessage) {
+        if let (Some(old), Some(current)) = (&message.id_plural, &in_source.id_plural)
+            && old.value != current.value
+        {
+            self.note_characters(&current.value);
+            self.splices.replace(old.span.clone(), self.copy_of_source(current.span.clone()));
+        }
+    }
+
+    /// Replaces, removes and appends `msgstr` fields until they hold `texts`.
+    fn update_strings(&mut self, message: &PoMessage, texts: &[&str]) {
+        let mut end = message.id.span.end;
+        for (index, string) in message.strings.iter().enumerate() {
+            match texts.get(index) {
+                Some(text) if *text == string.value => {}
+                Some(text) => {
+                    self.splices.replace(string.span.clone(), self.msgstr(message, index, text));
+                }
+                None => self.splices.remove(end..string.span.end),
+            }
+            end = string.span.end;
+        }
+        for (index, text) in texts.iter().enumerate().skip(message.strings.len()) {
+            self.splices.insert(end, [self.line_end, &self.msgstr(message, index, text)].concat());
+        }
+    }
+
+    /// Adds a translation of the source's `message`, with a copy of its comments and ids.
+    fn add(&mut self, message: &'a PoMessage, edits: &[FormEdit]) -> Result<(), CatalogError> {
+        let texts = self.edited_texts(message, Vec::new(), edits, self.text.len())?;
+        let mut comments = self.copy_of_source(message.comments.clone());
+        if marks::is_in_use(message) {
+            comments = without_translators_comments(&comments);
+        }
+        let flags = marks::flags(&texts, &[], false);
+        let mut lines = marks::with_marks(&comments, &flags, self.line_end);
+        let ids_end = message.id_plural.as_ref().unwrap_or(&message.id).span.end;
+        lines += &self.copy_of_source(message.comments.end..ids_end);
+        for (index, text) in texts.iter().enumerate() {
+            lines.extend([self.line_end, &self.msgstr(message, index, text)]);
+        }
+        lines += self.line_end;
+        self.note_characters(&lines);
+        self.new_messages.push(NewMessage { key: &message.key, lines });
+        Ok(())
+    }
+
+    /// Removes `message`, and the blank line that an addition puts above it.
+    fn remove(&mut self, message: &PoMessage) {
+        let start = match self.text[..message.span.start].strip_suffix(self.line_end) {
+            Some(above) if above.ends_with('\n') => above.len(),
+            _ => message.span.start,
+        };
+        self.splices.remove(start..message.span.end);
+    }
+
+    /// The `texts` of `message` after `edits`: as many as the file's plural rule asks for. An error
+    /// points at `offset`.
+    fn edited_texts<'t>(
+        &mut self,
+        message: &PoMessage,
+        mut texts: Vec<&'t str>,
+        edits: &[FormEdit<'t>],
+        offset: usize,
+    ) -> Result<Vec<&'t str>, CatalogError> {
+        let forms = if message.is_plural() { self.target.rule.forms } else { 1 };
+        texts.resize(texts.len().max(forms), "");
+        for edit in edits {
+            let value = edit.value.unwrap_or_default();
+            if let Some(objection) = string::objection(&message.id.value, value) {
+                return Err(self.unwritable(&message.key, offset, objection));
+            }
+            if let Some(text) = texts.get_mut(edit.part.unwrap_or(0)) {
+                *text = value;
+            } else if edit.value.is_some() {
+                let cause = format!("this file's Plural-Forms has nplurals={forms}");
+                return Err(self.unwritable(&message.key, offset, &cause));
+            }
+        }
+        drop_empty_after(&mut texts, forms);
+        if writes_any(edits) {
+            self.header_needs.has_text = true;
+            self.header_needs.has_plural |= message.is_plural();
+            self.note_characters(&texts.concat());
+        }
+        Ok(texts)
+    }
+
+    fn note_characters(&mut self, written: &str) {
+        self.header_needs.needs_utf8 |= !self.target.header.can_hold(written);
+    }
+
+    fn unwritable(&self, key: &str, offset: usize, cause: &str) -> CatalogError {
+        CatalogError::invalid(self.text, offset, format!("cannot write {key:?}: {cause}"))
+    }
+
+    fn msgstr(&self, message: &PoMessage, index: usize, text: &str) -> String {
+        let keyword = if message.is_plural() { &format!("msgstr[{index}]") } else { "msgstr" };
+        string::field(keyword, text, self.wraps && !message.has_flag("no-wrap"), self.line_end)
+    }
+
+    /// These bytes of the source, with the target's line ends.
+    fn copy_of_source(&self, span: Range<usize>) -> String {
+        self.source.file.text[span].replace("\r\n", "\n").replace('\n', self.line_end)
+    }
+
+    /// The edited text, with a fitting header, and the new messages after the last one.
+    fn finish(mut self) -> String {
+        let messages = &self.target.messages;
+        let mut appended = Vec::new();
+        if let Some(header) = messages.iter().find(|message| message.is_header()) {
+            self.update_header(header);
+        } else if let Some(header) = self.new_header() {
+            match messages.first() {
+                Some(first) => self.splices.insert(first.span.start, header + self.line_end),
+                None => appended.push(header),
+            }
+        }
+        self.remove_obsolete_namesakes();
+        appended.extend(self.new_messages.into_iter().map(|message| message.lines));
+        if !appended.is_empty() {
+            let end = messages.last().map_or_else(|| preamble_end(self.text), |last| last.span.end);
+            let gap = gap_after(&self.text[..end], self.line_end);
+            self.splices.insert(end, gap + &appended.join(self.line_end));
+        }
+        self.splices.apply(self.text)
+    }
+
+    /// To msgfmt, an obsolete message is a second definition of a new message's msgid.
+    fn remove_obsolete_namesakes(&mut self) {
+        if self.new_messages.is_empty() || !self.text.contains("#~") {
+            return;
+        }
+        let keys: HashSet<&str> = self.new_messages.iter().map(|message| message.key).collect();
+        for message in scan::obsolete_messages(self.text) {
+            if keys.contains(&*message.key) {
+                self.remove(&message);
+            }
+        }
+    }
+
+    /// The lines of a header, for a file that has none and now needs one.
+    fn new_header(&self) -> Option<String> {
+        let is_new_file = self.header_needs.has_text && self.target.messages.is_empty();
+        if !is_new_file && !self.header_needs.has_plural {
+            return None;
+        }
+        let mut header = Header::for_translation_of(&self.source.header);
+        header.complete(self.target.file.locale, &self.target.rule);
+        Some(["msgid \"\"", &self.header_msgstr(&header), ""].join(self.line_end))
+    }
+
+    /// Makes the header, which `message` holds, fit what was written.
+    fn update_header(&mut self, message: &PoMessage) {
+        let PoFile { file, header, rule, .. } = self.target;
+        let mut fitted = header.clone();
+        let lacks_rule = self.header_needs.has_plural && header.plural_forms().is_none();
+        if lacks_rule || (self.header_needs.has_text && is_template(self.target)) {
+            fitted.complete(file.locale, rule);
+        }
+        if self.header_needs.needs_utf8 {
+            fitted.set_utf8();
+        }
+        if fitted != *header
+            && let Some(string) = message.strings.first()
+        {
+            self.splices.replace(string.span.clone(), self.header_msgstr(&fitted));
+            self.set_marks(message, &[]);
+        }
+    }
+
+    fn header_msgstr(&self, header: &Header) -> String {
+        string::field("msgstr", &header.text(), self.wraps, self.line_end)
+    }
+}
+
+/// Whether `edit` names a form if `message` is a plural, and none if it is not.
+fn fits(edit: &FormEdit, message: &PoMessage) -> bool {
+    edit.part.is_some() == message.is_plural()
+}
+
+fn fitting<'e>(edits: &[FormEdit<'e>], message: &PoMessage) -> Vec<FormEdit<'e>> {
+    edits.iter().copied().filter(|edit| fits(edit, message)).collect()
+}
+
+/// Whether `po` is still a copy of a `.pot` file, which nobody has set up for a language.
+fn is_template(po: &PoFile) -> bool {
+    let is_untranslated = |message| marks::final_texts(message, false).concat().is_empty();
+    po.header.has_blanks() || (po.header.lacks_language() && po.body().all(is_untranslated))
+}
+
+/// Where the free comments and blank lines at the start of `text` end.
+fn preamble_end(text: &str) -> usize {
+    let is_free = |line: &str| line.is_empty() || line == "#" || line.starts_with("# ");
+    lines(text).take_while(|line| is_free(line.text)).last().map_or(0, |line| line.next)
+}
+
+/// Drops empty texts from the end, but keeps at least `count`.
+fn drop_empty_after(texts: &mut Vec<&str>, count: usize) {
+    while texts.len() > count && texts.last() == Some(&"") {
+        texts.pop();
+    }
+}
+
+/// A source that is itself a translation has remarks that are about its own language.
+fn without_translators_comments(comments: &str) -> String {
+    comments.split_inclusive('\n').filter(|line| !line.starts_with("# ")).collect()
 }

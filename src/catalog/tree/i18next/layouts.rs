@@ -7,7 +7,8 @@ use crate::catalog::tree::{json, plural_arrays, plurals};
 use crate::catalog::{Entry, File, Plural, PluralForm, PluralLayout};
 use crate::message::plural::{Counts, Form, LocaleForms, Scheme};
 
-/// Marks the plurals that are not keyed by category alone. Those that are must be marked first.
+/// Marks the plurals in i18next's older layouts, such as `files` with `files_plural`. It runs after
+/// those that are keyed by category have been marked.
 pub fn mark_older_layouts(entries: &mut [Entry], locale: &str) {
     let ends_group = |Entry { key, .. }: &Entry| {
         key.ends_with("_other") || key.ends_with("_plural") || key.ends_with("_0")
@@ -18,14 +19,15 @@ pub fn mark_older_layouts(entries: &mut [Entry], locale: &str) {
     if candidates.is_empty() {
         return;
     }
-    let finder = Finder {
+    let finder = GroupFinder {
         entries,
         positions: entries.iter().enumerate().map(|(at, entry)| (&*entry.key, at)).collect(),
         has_categories: entries.iter().any(|entry| entry.plural.is_some()),
         numbered_forms: Scheme::I18nextV3.forms(locale).len(),
     };
-    let groups: Vec<Group> = candidates.into_iter().filter_map(|at| finder.group_at(at)).collect();
-    for Group { name, layout, positions } in groups {
+    let groups: Vec<PluralGroup> =
+        candidates.into_iter().filter_map(|at| finder.group_at(at)).collect();
+    for PluralGroup { name, layout, positions } in groups {
         for (index, &at) in positions.iter().enumerate() {
             entries[at].plural =
                 Some(Plural { layout, ..Plural::numbered(&name, index, positions.len()) });
@@ -33,14 +35,14 @@ pub fn mark_older_layouts(entries: &mut [Entry], locale: &str) {
     }
 }
 
-struct Group {
+struct PluralGroup {
     name: String,
     layout: PluralLayout,
-    /// Of its forms among the entries, in the order of their counts.
+    /// The indexes of its forms among the entries, in the order of their counts.
     positions: Vec<usize>,
 }
 
-struct Finder<'a> {
+struct GroupFinder<'a> {
     entries: &'a [Entry],
     positions: HashMap<&'a str, usize>,
     /// Whether the file has plurals of version 4. There, `user_plural` is mostly an ordinary key.
@@ -49,9 +51,9 @@ struct Finder<'a> {
     numbered_forms: usize,
 }
 
-impl Finder<'_> {
-    /// The plural that the entry at `at` is the telling form of.
-    fn group_at(&self, at: usize) -> Option<Group> {
+impl GroupFinder<'_> {
+    /// The plural that the entry at `at` gives away by its suffix, if it does.
+    fn group_at(&self, at: usize) -> Option<PluralGroup> {
         let (name, suffix) = self.entries[at].key.rsplit_once('_')?;
         let shows_count = |at: &usize| plurals::mentions_count(&self.entries[*at].value);
         let with_bare_key = || Some(vec![*self.positions.get(name)?, at]);
@@ -65,11 +67,14 @@ impl Finder<'_> {
                 let numbered = (0..self.numbered_forms)
                     .map(|it| self.positions.get(&*format!("{name}_{it}")).copied());
                 let positions: Vec<usize> = numbered.collect::<Option<_>>()?;
-                (PluralLayout::I18nextV3, Some(positions).filter(|it| it.iter().any(shows_count))?)
+                if !positions.iter().any(shows_count) {
+                    return None;
+                }
+                (PluralLayout::I18nextV3, positions)
             }
             _ => return None,
         };
-        Some(Group { name: name.into(), layout, positions })
+        Some(PluralGroup { name: name.into(), layout, positions })
     }
 }
 
@@ -82,6 +87,7 @@ pub struct TargetForms {
 }
 
 impl TargetForms {
+    /// Keeps a copy of the target's text, and parses nothing yet.
     pub fn new(target: File) -> Self {
         Self {
             forms: LocaleForms::new(target.locale),
@@ -90,6 +96,7 @@ impl TargetForms {
         }
     }
 
+    /// The forms that the target needs for `plural`, in that plural's layout.
     pub fn of(&self, plural: &Plural) -> Vec<PluralForm> {
         let group = plural.group.as_str();
         match plural.layout {
@@ -108,25 +115,23 @@ impl TargetForms {
         self.forms.get(scheme).iter().map(keyed).collect()
     }
 
-    /// i18next falls back on the bare key for any form that is missing, and shows it where there is
-    /// no count. So it serves as `one` only where that is the count of one alone, or already does.
+    /// The forms for a source that has `files` and `files_other`.
+    ///
+    /// i18next shows the bare key where no count is given, and for any form that is missing. So the
+    /// bare key can be the form `one` only if that serves the count 1 alone, or if the target already
+    /// uses it so. Otherwise it is a form of its own, beside `files_one`.
     fn with_bare_singular(&self, group: &str) -> Vec<PluralForm> {
         let mut forms = self.by_category(group, Scheme::Cardinal);
         let has = |suffix: &str| self.keys().contains(&format!("{group}{suffix}"));
-        let is_in_use = has("") && has("_few");
-        let singular = forms.iter_mut().find(|it| it.form.category == "one");
-        match singular {
-            Some(singular) if !has("_one") && (singular.form.may_drop_count() || is_in_use) => {
-                singular.key = group.into()
-            }
-            _ if has("_one") && !has("") => {}
-            _ => forms.insert(
-                0,
-                PluralForm {
-                    key: group.into(),
-                    form: Form { category: "one", counts: Counts::only(1) },
-                },
-            ),
+        let is_used_as_one = has("") && has("_few");
+        if !has("_one")
+            && let Some(one) = forms.iter_mut().find(|it| it.form.category == "one")
+            && (one.form.may_drop_count() || is_used_as_one)
+        {
+            one.key = group.into();
+        } else if has("") || !has("_one") {
+            let form = Form { category: "one", counts: Counts::only(1) };
+            forms.insert(0, PluralForm { key: group.into(), form });
         }
         forms
     }

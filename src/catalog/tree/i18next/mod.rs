@@ -4,12 +4,14 @@ mod layouts;
 #[cfg(test)]
 mod tests;
 
-use super::syntax::Syntax;
+use super::syntax::TreeSyntax;
 use super::{json, plural_arrays, plurals};
 use crate::catalog::key_editing::{KeyEditing, Renaming, Rewritten, is_list_item};
+use crate::catalog::plural_keys::FormKey;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms};
 use crate::message::Dialect;
 
+/// The format `i18next-json`.
 pub struct I18next;
 
 impl Format for I18next {
@@ -27,7 +29,7 @@ impl Format for I18next {
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
         let mut entries = json::read(file.text, |entry| {
-            entry.is_plural = plurals::split_form(&entry.key, '_').is_some();
+            entry.is_plural = FormKey::split(&entry.key, '_').is_some();
         })?;
         plurals::mark_groups(&mut entries, '_', file.locale);
         layouts::mark_older_layouts(&mut entries, file.locale);
@@ -46,7 +48,7 @@ impl Format for I18next {
 }
 
 impl KeyEditing for I18next {
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 

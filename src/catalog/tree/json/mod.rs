@@ -9,8 +9,8 @@ pub use parser::{parse, parse_with_comments};
 pub use writer::{JsonStyle, apply, quoted};
 
 use super::change::Changes;
-use super::node::{Node, ROOT, Tree, Value};
-use super::syntax::Syntax;
+use super::node::{NodeValue, ROOT, Tree, TreeNode};
+use super::syntax::TreeSyntax;
 use super::{entries, key, rename};
 use crate::catalog::key_editing::Rewritten;
 use crate::catalog::{CatalogError, Entry, KeyMove};
@@ -22,7 +22,7 @@ pub(super) struct Json(pub fn(&str) -> Result<Tree<'_>, CatalogError>);
 /// A catalog of plain keys and texts.
 pub(super) const PLAIN: Json = Json(load);
 
-impl Syntax for Json {
+impl TreeSyntax for Json {
     fn parse<'t>(&self, text: &'t str) -> Result<Tree<'t>, CatalogError> {
         self.0(if text.trim().is_empty() { "{}" } else { text })
     }
@@ -32,8 +32,7 @@ impl Syntax for Json {
     }
 
     fn apply(&self, tree: &Tree, changes: &Changes, model: &Tree) -> String {
-        let has_layout = tree.all_children(ROOT).next().is_some();
-        apply(tree, changes, &JsonStyle::of(if has_layout { tree } else { model }))
+        apply(tree, changes, &JsonStyle::of(if tree.has_children(ROOT) { tree } else { model }))
     }
 
     fn spell_name(&self, name: &str) -> String {
@@ -41,10 +40,10 @@ impl Syntax for Json {
     }
 }
 
-/// A catalog: an object, or a blank text.
+/// The tree of a catalog, which is an object or a blank text.
 pub(super) fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
     let tree = parse(if text.trim().is_empty() { "{}" } else { text })?;
-    if tree[ROOT].value != Value::Map {
+    if tree[ROOT].value != NodeValue::Map {
         return Err(tree.invalid(ROOT, "a catalog must be an object, in { }"));
     }
     refuse_collisions(&tree)?;
@@ -55,7 +54,7 @@ pub(super) fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
 fn refuse_collisions(tree: &Tree) -> Result<(), CatalogError> {
     const DOT: ByteSet = ByteSet::of(".");
     let nodes = &tree.subtree(ROOT)[1..];
-    let is_nested = nodes.iter().any(Node::is_collection);
+    let is_nested = nodes.iter().any(TreeNode::is_collection);
     if !is_nested || nodes.iter().all(|node| DOT.find_in(&node.name).is_none()) {
         return Ok(());
     }
@@ -77,6 +76,7 @@ pub(super) fn rename(text: &str, moves: &[KeyMove]) -> Rewritten {
     Ok(rename::in_place(&PLAIN, &load(text)?, ROOT, moves))
 }
 
+/// The entries of a catalog of plain keys and texts. `finish` adds what only the format knows.
 pub(super) fn read(text: &str, finish: impl Fn(&mut Entry)) -> Result<Vec<Entry>, CatalogError> {
     entries::read(&load(text)?, ROOT, |entry, _| finish(entry))
 }

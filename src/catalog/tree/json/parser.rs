@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use crate::catalog::CatalogError;
-use crate::catalog::tree::node::{Node, Quoting, Tree, Value};
+use crate::catalog::tree::node::{NodeValue, Quoting, Tree, TreeNode};
 
+/// The tree of `text`, whatever is at its root.
 pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
     tree_of(Parser { text, at: 0, allows_comments: false })
 }
@@ -18,13 +19,14 @@ fn tree_of(mut parser: Parser<'_>) -> Result<Tree<'_>, CatalogError> {
     let mut tree = Tree::new(parser.text);
     let mut latest = tree.push(parser.value()?)?;
     while let Some(parent) = tree.innermost() {
-        let is_map = tree[parent].value == Value::Map;
+        let is_map = tree[parent].value == NodeValue::Map;
         let closer = if is_map { b'}' } else { b']' };
         if parser.take(closer) {
             tree.close(parser.at);
             continue;
         }
-        if latest != parent {
+        let is_first_child = latest == parent;
+        if !is_first_child {
             if !parser.take(b',') {
                 return Err(parser.expected(&format!("a comma or {}", char::from(closer))));
             }
@@ -68,7 +70,7 @@ impl<'a> Parser<'a> {
         is_next
     }
 
-    fn member(&mut self) -> Result<Node<'a>, CatalogError> {
+    fn member(&mut self) -> Result<TreeNode<'a>, CatalogError> {
         if self.peek() != Some(b'"') {
             return Err(self.expected("a name in double quotes"));
         }
@@ -83,27 +85,28 @@ impl<'a> Parser<'a> {
         Ok(node)
     }
 
-    /// Of a collection, only its opening bracket.
-    fn value(&mut self) -> Result<Node<'a>, CatalogError> {
+    /// Reads a value. Of a collection it reads only the opening bracket.
+    fn value(&mut self) -> Result<TreeNode<'a>, CatalogError> {
         let (next, start) = (self.peek(), self.at);
         let value = match next {
-            Some(b'"') => Value::Text(self.string()?, Quoting::Double),
-            _ if self.take(b'{') => Value::Map,
-            _ if self.take(b'[') => Value::List,
+            Some(b'"') => NodeValue::Text(self.string()?, Quoting::Double),
+            _ if self.take(b'{') => NodeValue::Map,
+            _ if self.take(b'[') => NodeValue::List,
             _ => self.word()?,
         };
-        Ok(Node::new(value, start..self.at))
+        Ok(TreeNode::new(value, start..self.at))
     }
 
-    fn word(&mut self) -> Result<Value<'a>, CatalogError> {
+    /// Reads a number, `true`, `false` or `null`.
+    fn word(&mut self) -> Result<NodeValue<'a>, CatalogError> {
         let rest = &self.text[self.at..];
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-        let word = &rest[..rest.bytes().take_while(is_part).count()];
+        let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+        let word = &rest[..rest.bytes().take_while(is_in_word).count()];
         if serde_json::from_str::<serde::de::IgnoredAny>(word).is_err() {
             return Err(self.expected("a value"));
         }
         self.at += word.len();
-        Ok(if word == "null" { Value::Null } else { Value::Other(word) })
+        Ok(if word == "null" { NodeValue::Null } else { NodeValue::Other(word) })
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>, CatalogError> {
@@ -139,7 +142,7 @@ impl<'a> Parser<'a> {
                 "a comment, which JSON does not allow".into()
             }
             _ if rest.starts_with("<<<<<<<") => "a merge conflict".into(),
-            Some(char) => format!("{char:?}"),
+            Some(character) => format!("{character:?}"),
         };
         self.error(self.at, format!("expected {wanted}, found {found}"))
     }

@@ -13,14 +13,15 @@ mod writer;
 use std::collections::HashMap;
 
 use super::change::Changes;
-use super::node::{Id, Quoting, ROOT, Tree, Value};
-use super::syntax::Syntax;
+use super::node::{NodeId, NodeValue, Quoting, ROOT, Tree};
+use super::syntax::TreeSyntax;
 use super::{entries, key, rename};
 use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten, is_list_item};
 use crate::catalog::splice::line_end;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
+/// The format `php-array`.
 pub struct PhpArray;
 
 impl Format for PhpArray {
@@ -40,9 +41,10 @@ impl Format for PhpArray {
         entries::read(&Php.parse(file.text)?, ROOT, |_, _| {})
     }
 
-    /// What a target has where the source has code is no orphan, so it is left out.
+    /// Leaves out what a target has where the source has code, so that it is not taken for an
+    /// orphan.
     fn read_target(&self, target: File, source: File) -> Result<Vec<Entry>, CatalogError> {
-        let code = Code::of(&Php.parse(source.text)?);
+        let code = CodeMembers::of(&Php.parse(source.text)?);
         let mut entries = self.read(target)?;
         entries.retain(|entry| code.around(&entry.key).is_none());
         Ok(entries)
@@ -50,7 +52,7 @@ impl Format for PhpArray {
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         let tree = Php.parse(target.text)?;
-        let code = Code::of(&tree);
+        let code = CodeMembers::of(&tree);
         for edit in edits.iter().filter(|edit| edit.value.is_some()) {
             if let Some(id) = code.around(edit.key) {
                 let cause =
@@ -63,7 +65,7 @@ impl Format for PhpArray {
 }
 
 impl KeyEditing for PhpArray {
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 
@@ -79,7 +81,7 @@ impl KeyEditing for PhpArray {
 /// The syntax of a file that returns an array.
 pub struct Php;
 
-impl Syntax for Php {
+impl TreeSyntax for Php {
     fn parse<'t>(&self, text: &'t str) -> Result<Tree<'t>, CatalogError> {
         parser::parse(if text.trim().is_empty() { "<?php return [];" } else { text })
     }
@@ -101,17 +103,18 @@ impl Syntax for Php {
 }
 
 /// The members of a file whose values are code, by their keys.
-struct Code(HashMap<String, Id>);
+struct CodeMembers(HashMap<String, NodeId>);
 
-impl Code {
+impl CodeMembers {
     fn of(tree: &Tree) -> Self {
-        let is_code = |&id: &Id| tree[id].is_hidden && matches!(tree[id].value, Value::Other(_));
-        let members = (0..tree.subtree(ROOT).len()).filter(is_code);
+        let is_code =
+            |&id: &NodeId| tree[id].is_hidden && matches!(tree[id].value, NodeValue::Other(_));
+        let members = tree.ids_below_root().filter(is_code);
         Self(members.map(|id| (key::join(tree.names_to(id)), id)).collect())
     }
 
     /// The code that stands at `key` or above it.
-    fn around(&self, key: &str) -> Option<Id> {
+    fn around(&self, key: &str) -> Option<NodeId> {
         if self.0.is_empty() {
             return None;
         }

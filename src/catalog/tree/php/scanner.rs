@@ -5,6 +5,7 @@ use crate::catalog::CatalogError;
 use crate::catalog::splice::end_of_line;
 use crate::catalog::tree::node::Quoting;
 
+/// A place in a file. Each method first steps over white space and comments.
 pub struct Scanner<'a> {
     pub text: &'a str,
     /// The end of the last token that was taken.
@@ -12,7 +13,7 @@ pub struct Scanner<'a> {
 }
 
 /// A string in any of PHP's four spellings.
-pub struct Literal {
+pub struct StringLiteral {
     /// `None` if it holds a variable.
     pub text: Option<String>,
     pub quoting: Quoting,
@@ -42,6 +43,7 @@ impl<'a> Scanner<'a> {
         &self.text[self.next_start()..]
     }
 
+    /// Takes `sign`, if that comes next.
     pub fn take(&mut self, sign: &str) -> bool {
         let start = self.next_start();
         let is_next = self.text[start..].starts_with(sign);
@@ -56,26 +58,29 @@ impl<'a> Scanner<'a> {
         leading_word(self.rest())
     }
 
-    /// Keywords are the same in any case.
+    /// Takes `keyword` in any case, if that comes next.
     pub fn take_keyword(&mut self, keyword: &str) -> bool {
         let word = self.word();
         word.eq_ignore_ascii_case(keyword) && self.take(word)
     }
 
     /// Takes a string, if one comes next.
-    pub fn literal(&mut self) -> Result<Option<Literal>, CatalogError> {
+    pub fn literal(&mut self) -> Result<Option<StringLiteral>, CatalogError> {
         let start = self.next_start();
         let literal = match self.text.as_bytes()[start..] {
             [b'\'', ..] => {
                 let text = string::from_single_quotes(&self.between_quotes(start)?);
-                Literal { text: Some(text), quoting: Quoting::Single }
+                StringLiteral { text: Some(text), quoting: Quoting::Single }
             }
             [b'"', ..] => {
                 let body = self.between_quotes(start)?;
                 if body.rsplit_once("{$").is_some_and(|(_, code)| !code.contains('}')) {
                     return Err(self.error(start, "a string holds code with quotes of its own"));
                 }
-                Literal { text: string::from_double_quotes(&body, false), quoting: Quoting::Double }
+                StringLiteral {
+                    text: string::from_double_quotes(&body, false),
+                    quoting: Quoting::Double,
+                }
             }
             [b'<', b'<', b'<', b'<', ..] => return Err(self.expected("a key or a value")),
             [b'<', b'<', b'<', ..] => self.heredoc(start)?,
@@ -100,7 +105,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A heredoc, or with its label in single quotes a nowdoc. Its lines lose the closing label's indent.
-    fn heredoc(&mut self, start: usize) -> Result<Literal, CatalogError> {
+    fn heredoc(&mut self, start: usize) -> Result<StringLiteral, CatalogError> {
         let mut lines = self.text[start..].split_inclusive('\n');
         let first = lines.next().unwrap_or_default();
         let opening = first["<<<".len()..].trim();
@@ -116,7 +121,7 @@ impl<'a> Scanner<'a> {
                 let is_nowdoc = opening.starts_with('\'');
                 let text =
                     if is_nowdoc { Some(body) } else { string::from_double_quotes(&body, true) };
-                return Ok(Literal { text, quoting: Quoting::Single });
+                return Ok(StringLiteral { text, quoting: Quoting::Single });
             }
             body.push(line.trim_end_matches(['\r', '\n']));
             line_start += line.len();
@@ -163,14 +168,15 @@ impl<'a> Scanner<'a> {
         self.error(self.next_start(), format!("expected {wanted}, found {found}"))
     }
 
+    /// An error at byte `offset`.
     pub fn error(&self, offset: usize, cause: impl Into<String>) -> CatalogError {
-        CatalogError::at("INVALID_STRUCTURE", self.text, offset, cause)
+        CatalogError::invalid(self.text, offset, cause)
     }
 }
 
 fn leading_word(text: &str) -> &str {
-    let is_part = |&byte: &u8| string::starts_name(byte) || byte.is_ascii_digit();
-    &text[..text.bytes().take_while(is_part).count()]
+    let is_in_word = |&byte: &u8| string::starts_name(byte) || byte.is_ascii_digit();
+    &text[..text.bytes().take_while(is_in_word).count()]
 }
 
 /// Whether `text` starts with a word that cannot follow a string, as the `s` of `'It's'`.

@@ -5,14 +5,15 @@ use std::ops::Range;
 use super::scanner::Scanner;
 use super::string::quoted;
 use crate::catalog::splice::{Splices, before_line_end, line_end};
-use crate::catalog::tree::change::{Changes, Member, New, Rearranged};
+use crate::catalog::tree::change::{Arrangement, Changes, CollectionChange, Member, NewValue};
 use crate::catalog::tree::flow::gap_before;
-use crate::catalog::tree::node::{Id, Quoting, ROOT, Tree, Value};
+use crate::catalog::tree::node::{NodeId, NodeValue, Quoting, ROOT, Tree};
 
 /// PSR-12's, for a file that shows none.
 const INDENT: &str = "    ";
 
-/// What `tree` does not show of the layout is taken from `model`.
+/// The text of `tree` with `changes`. What `tree` does not show of the layout is taken from
+/// `model`.
 pub fn apply(tree: &Tree, changes: &Changes, model: &Tree) -> String {
     let indent = indent_of(tree).or_else(|| indent_of(model)).unwrap_or(INDENT);
     let writer = Writer { tree, indent, brackets: brackets(tree) };
@@ -43,7 +44,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn replace(&self, id: Id, new: &New, splices: &mut Splices) {
+    fn replace(&self, id: NodeId, new: &NewValue, splices: &mut Splices) {
         let (node, gap) = (&self.tree[id], self.gap_of(id));
         if node.is_collection() && new.has_children() {
             // It is empty but for comments, which stay above the new items.
@@ -55,20 +56,20 @@ impl Writer<'_> {
         splices.replace(node.span.clone(), self.value(new, gap));
     }
 
-    fn rearrange(&self, parent: Id, change: &Rearranged, splices: &mut Splices) {
-        let (slots, appended) = change.slots(self.tree, parent);
-        let Some(last) = slots.last() else { return };
-        let (gap, is_named) = (self.gap_of(last.id), self.tree[parent].value == Value::Map);
-        let write = |member: &Member| match is_named {
-            true => self.member(member, gap),
-            false => self.value(&member.value, gap),
+    fn rearrange(&self, parent: NodeId, change: &CollectionChange, splices: &mut Splices) {
+        let Arrangement { children, appended } = change.arrange(self.tree, parent);
+        let Some(last) = children.last() else { return };
+        let gap = self.gap_of(last.id);
+        let write = |member: &Member| match self.tree[parent].value {
+            NodeValue::Map => self.member(member, gap),
+            _ => self.value(&member.value, gap),
         };
-        for slot in &slots {
-            for member in &slot.preceded_by {
-                splices.insert(self.tree[slot.id].start, format!("{},{gap}", write(member)));
+        for child in &children {
+            for member in &child.preceded_by {
+                splices.insert(self.tree[child.id].start, format!("{},{gap}", write(member)));
             }
-            if slot.is_removed {
-                splices.replace(self.extent(slot.id), "");
+            if child.is_removed {
+                splices.remove(self.extent(child.id));
             }
         }
         if appended.is_empty() {
@@ -85,7 +86,7 @@ impl Writer<'_> {
     }
 
     /// The line end and indent before a member, or a space if it does not begin a line.
-    fn gap_of(&self, id: Id) -> &str {
+    fn gap_of(&self, id: NodeId) -> &str {
         match gap_before(self.tree.text, self.tree[id].start) {
             _ if id == ROOT => line_end(self.tree.text),
             gap if gap.contains('\n') => gap,
@@ -93,14 +94,15 @@ impl Writer<'_> {
         }
     }
 
-    fn after_comma(&self, id: Id) -> Option<usize> {
+    /// The end of the comma after `id`, if it has one.
+    fn after_comma(&self, id: NodeId) -> Option<usize> {
         let mut scanner = Scanner { text: self.tree.text, at: self.tree[id].span.end };
         scanner.take(",").then_some(scanner.at)
     }
 
     /// A member with its comma. If it has its lines to itself, also the line end before them and
     /// the comment after it.
-    fn extent(&self, id: Id) -> Range<usize> {
+    fn extent(&self, id: NodeId) -> Range<usize> {
         let (text, node) = (self.tree.text, &self.tree[id]);
         let end = self.after_comma(id).unwrap_or(node.span.end);
         let before = text[..node.start].trim_end_matches([' ', '\t']);
@@ -122,23 +124,25 @@ impl Writer<'_> {
     }
 
     /// `gap` is the white space before the member that has this value.
-    fn value(&self, new: &New, gap: &str) -> String {
+    fn value(&self, new: &NewValue, gap: &str) -> String {
         let [open, close] = self.brackets;
         match new {
-            New::Text(text, quoting) => quoted(text, *quoting),
-            New::Null => "null".into(),
-            New::Raw(raw) => (*raw).into(),
-            New::Map(_) | New::List(_) => format!("{open}{}{close}", self.items(new, gap)),
+            NewValue::Text(text, quoting) => quoted(text, *quoting),
+            NewValue::Null => "null".into(),
+            NewValue::Raw(raw) => (*raw).into(),
+            NewValue::Map(_) | NewValue::List(_) => {
+                format!("{open}{}{close}", self.items(new, gap))
+            }
         }
     }
 
     /// What stands between the brackets of an array.
-    fn items(&self, array: &New, gap: &str) -> String {
+    fn items(&self, array: &NewValue, gap: &str) -> String {
         let has_lines = gap.contains('\n');
         let inner = if has_lines { format!("{gap}{}", self.indent) } else { gap.into() };
         let items: Vec<String> = match array {
-            New::Map(members) => members.iter().map(|it| self.member(it, &inner)).collect(),
-            New::List(items) => items.iter().map(|item| self.value(item, &inner)).collect(),
+            NewValue::Map(members) => members.iter().map(|it| self.member(it, &inner)).collect(),
+            NewValue::List(items) => items.iter().map(|item| self.value(item, &inner)).collect(),
             _ => Vec::new(),
         };
         if !has_lines || items.is_empty() {

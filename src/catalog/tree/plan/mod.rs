@@ -1,222 +1,260 @@
 //! From edits by key to changes of a tree.
+//!
+//! The edits are arranged as an [`EditTree`], which is walked side by side with the target's tree.
+//! Each step also knows the node's *counterpart*, which is the source's node at the same key, so
+//! that `model` can build what the target lacks.
 
+mod edit_tree;
+mod form_names;
 mod model;
-mod wanted;
 
 use std::collections::{HashMap, HashSet};
 
-use model::{Model, form_of};
-pub use wanted::Wanted;
-
-use super::change::{Changes, Member, New};
-use super::node::{Id, Origin, ROOT, Tree, Value};
+use super::change::{Changes, Member, NewValue};
+use super::node::{NodeId, NodeOrigin, NodeValue, ROOT, Tree};
 use crate::catalog::CatalogError;
+use form_names::FormName;
+use model::Model;
+
+pub use edit_tree::EditTree;
+pub use model::LocaleRoot;
 
 /// One round makes the edits and one finds nothing left to do. Writing out a YAML alias takes two
 /// more, and may change what another alias stands for.
 const MAX_ROUNDS: usize = 8;
 
-/// Repeats `step` until it has nothing to change. So whatever is returned has been parsed again,
-/// and found to hold every edit.
-pub fn settle(
+/// Repeats `round`, which parses a text and gives it changed, until it has nothing to change. So
+/// whatever is returned has been parsed again, and found to hold every edit.
+pub fn repeat_until_done(
     mut text: String,
-    step: impl Fn(&str) -> Result<Option<String>, CatalogError>,
+    round: impl Fn(&str) -> Result<Option<String>, CatalogError>,
 ) -> Result<String, CatalogError> {
-    for round in 0..MAX_ROUNDS {
-        match step(&text) {
+    for rounds_done in 0..MAX_ROUNDS {
+        match round(&text) {
             Ok(Some(changed)) => text = changed,
             Ok(None) => return Ok(text),
-            Err(error) if round == 0 => return Err(error),
+            Err(error) if rounds_done == 0 => return Err(error),
             Err(error) => {
                 let cause = format!("the edit would break the file: {}", error.cause);
                 return Err(CatalogError { cause, ..error });
             }
         }
     }
-    Err(CatalogError::at("INVALID_STRUCTURE", &text, 0, "the edit does not read back as written"))
+    Err(CatalogError::invalid(&text, 0, "the edit does not read back as written"))
 }
 
-/// What `target` lacks of `wanted`. `renamed` is a member at the top of `source`, with the name that
-/// it has in `target`.
+/// The changes that `target` still needs for `edits` to be made.
 pub fn changes<'a>(
     target: &'a Tree,
     source: &'a Tree,
-    renamed: Option<(Id, &'a str)>,
-    wanted: &'a Wanted,
+    locale_root: Option<LocaleRoot<'a>>,
+    edits: &'a EditTree,
 ) -> Result<Changes<'a>, CatalogError> {
-    let model = Model { source, renamed };
-    let mut plan = Plan { target, model, changes: Changes::default(), shared: Vec::new() };
-    if let Fate::Gone = plan.visit(ROOT, Some(ROOT), wanted)? {
-        plan.changes.replace(ROOT, New::Map(Vec::new()));
+    let mut planner = ChangePlanner::new(target, Model { source, locale_root });
+    if planner.visit(ROOT, Some(ROOT), edits)? == NodeFate::Goes {
+        planner.changes.replace(ROOT, NewValue::Map(Vec::new()));
     }
-    // An alias stays if the edit of its anchor gives it the wanted value.
-    if plan.changes.is_empty() {
-        for id in std::mem::take(&mut plan.shared) {
-            plan.overwrite(id, New::copy_of(target, id));
+    // An alias is written out only in a round with nothing else to do, since the edit of its anchor
+    // may give it the wanted value.
+    if planner.changes.is_empty() {
+        for id in std::mem::take(&mut planner.copies_to_write_out) {
+            planner.overwrite(id, NewValue::copy_of(target, id));
         }
     }
-    Ok(plan.changes)
+    Ok(planner.changes)
 }
 
-struct Plan<'a> {
+struct ChangePlanner<'a> {
     target: &'a Tree<'a>,
     model: Model<'a>,
     changes: Changes<'a>,
-    /// Copies in YAML that must be written out before they can be edited.
-    shared: Vec<Id>,
+    /// YAML's aliases and merged members that have edits, but no bytes of their own to edit.
+    copies_to_write_out: Vec<NodeId>,
 }
 
+/// What the edits do to a node as a whole.
 #[derive(PartialEq)]
-enum Fate {
+enum NodeFate {
     Stays,
     /// Nothing is left of it, and its parent is to remove it.
-    Gone,
+    Goes,
 }
 
-impl<'a> Plan<'a> {
-    /// `like` is the source's node at the same key.
+impl<'a> ChangePlanner<'a> {
+    fn new(target: &'a Tree<'a>, model: Model<'a>) -> Self {
+        Self { target, model, changes: Changes::default(), copies_to_write_out: Vec::new() }
+    }
+
     fn visit(
         &mut self,
-        id: Id,
-        like: Option<Id>,
-        wanted: &'a Wanted,
-    ) -> Result<Fate, CatalogError> {
-        if self.target[id].origin == Origin::Written {
-            return self.edit(id, like, wanted);
+        id: NodeId,
+        counterpart: Option<NodeId>,
+        edits: &'a EditTree,
+    ) -> Result<NodeFate, CatalogError> {
+        if self.target[id].origin == NodeOrigin::Written {
+            return self.edit(id, counterpart, edits);
         }
-        let mut trial = Plan { changes: Changes::default(), shared: Vec::new(), ..*self };
-        let fate = trial.edit(id, like, wanted)?;
-        if !trial.changes.is_empty() || !trial.shared.is_empty() {
-            self.shared.push(id);
+        // A copy cannot be changed, so a trial only finds out whether it would have to be.
+        let mut trial = Self::new(self.target, self.model);
+        let fate = trial.edit(id, counterpart, edits)?;
+        if !trial.changes.is_empty() || !trial.copies_to_write_out.is_empty() {
+            self.copies_to_write_out.push(id);
         }
         Ok(fate)
     }
 
-    fn edit(&mut self, id: Id, like: Option<Id>, wanted: &'a Wanted) -> Result<Fate, CatalogError> {
-        let node = &self.target[id];
-        if self.target.all_children(id).next().is_some() {
-            // The map of a key that is to be a text may only go by the removal of all its entries.
-            let fate = match node.value {
-                Value::List => self.edit_list(id, like, wanted)?,
-                _ => self.edit_map(id, like, wanted)?,
-            };
-            return match wanted.text() {
-                None => Ok(fate),
-                Some(_) if fate == Fate::Gone => Ok(fate),
-                Some(_) => Err(self.mismatch(id, "holds nested keys here, so it cannot be a text")),
-            };
+    fn edit(
+        &mut self,
+        id: NodeId,
+        counterpart: Option<NodeId>,
+        edits: &'a EditTree,
+    ) -> Result<NodeFate, CatalogError> {
+        if !self.target.has_children(id) {
+            return self.edit_leaf(id, counterpart, edits);
         }
-        match (wanted.text(), &node.value) {
-            (Some(text), Value::Text(old, _)) if text == old && !wanted.adds_below() => {}
-            (Some(text), Value::Text(_, quoting)) if !wanted.adds_below() => {
-                self.changes.replace(id, New::Text(text, *quoting));
-            }
-            (None, Value::Text(..)) if wanted.is_removal() && !wanted.adds() => {
-                return Ok(Fate::Gone);
-            }
-            _ if !wanted.adds() => {}
-            (None, Value::Text(old, _)) if !old.is_empty() && !wanted.is_removal() => {
-                return Err(self.mismatch(id, "is a text here, so it cannot hold nested keys"));
-            }
-            _ => {
-                let new = self.model.build(like, wanted).map_err(|why| self.mismatch(id, why))?;
-                self.changes.replace(id, new);
+        let fate = match self.target[id].value {
+            NodeValue::List => self.edit_list(id, counterpart, edits)?,
+            _ => self.edit_map(id, counterpart, edits)?,
+        };
+        // A text can take a collection's place only if the edits remove all that it holds.
+        if edits.text().is_some() && fate == NodeFate::Stays {
+            return Err(self.misfit(id, "holds nested keys here, so it cannot be a text"));
+        }
+        Ok(fate)
+    }
+
+    /// Edits a text, a null, a number or an empty collection.
+    fn edit_leaf(
+        &mut self,
+        id: NodeId,
+        counterpart: Option<NodeId>,
+        edits: &'a EditTree,
+    ) -> Result<NodeFate, CatalogError> {
+        if let NodeValue::Text(old, quoting) = &self.target[id].value {
+            match edits.text() {
+                Some(text) if !edits.writes_below() => {
+                    if text != old {
+                        self.changes.replace(id, NewValue::Text(text, *quoting));
+                    }
+                    return Ok(NodeFate::Stays);
+                }
+                None if edits.is_removal() && !edits.writes_below() => return Ok(NodeFate::Goes),
+                None if !edits.is_removal() && edits.writes_below() && !old.is_empty() => {
+                    return Err(self.misfit(id, "is a text here, so it cannot hold nested keys"));
+                }
+                _ => {}
             }
         }
-        Ok(Fate::Stays)
+        if edits.writes() {
+            let new = self.model.build(counterpart, edits).map_err(|why| self.misfit(id, why))?;
+            self.changes.replace(id, new);
+        }
+        Ok(NodeFate::Stays)
     }
 
     fn edit_map(
         &mut self,
-        map: Id,
-        like: Option<Id>,
-        wanted: &'a Wanted,
-    ) -> Result<Fate, CatalogError> {
+        map: NodeId,
+        counterpart: Option<NodeId>,
+        edits: &'a EditTree,
+    ) -> Result<NodeFate, CatalogError> {
         let target = self.target;
-        let members: HashMap<&str, Id> =
+        let existing: HashMap<&str, NodeId> =
             target.children(map).map(|id| (&*target[id].name, id)).collect();
-        let (mut gone, mut adds) = (HashSet::new(), false);
-        for (name, like, wanted) in self.model.in_order(like, wanted) {
-            if let Some(&id) = members.get(name) {
-                match self.visit(id, like, wanted)? {
-                    Fate::Stays => {}
+        let mut removed_names = HashSet::new();
+        let mut has_added = false;
+        for member in self.model.edited_members(counterpart, edits) {
+            if let Some(&id) = existing.get(member.name) {
+                match self.visit(id, member.counterpart, member.edits)? {
+                    NodeFate::Stays => {}
                     // Rails refuses a file without its locale.
-                    Fate::Gone if map == ROOT && self.model.renamed.is_some() => {
-                        self.changes.replace(id, New::Map(Vec::new()));
+                    NodeFate::Goes if map == ROOT && self.model.locale_root.is_some() => {
+                        self.changes.replace(id, NewValue::Map(Vec::new()));
                     }
-                    Fate::Gone => _ = gone.insert(name),
+                    NodeFate::Goes => _ = removed_names.insert(member.name),
                 }
-            } else if wanted.adds() {
-                let new = self.model.build(like, wanted).map_err(|why| self.mismatch(map, why))?;
-                let before = place_in_group(target, &members, name);
-                self.changes.add(map, before, self.model.member(name, like, new));
-                adds = true;
+            } else if member.edits.writes() {
+                let new = self.model.build_member(&member).map_err(|why| self.misfit(map, why))?;
+                self.changes.add(map, successor_of_form(target, &existing, member.name), new);
+                has_added = true;
             }
         }
-        // With the members that a removed one overrides, which would come back in its place.
-        let goes = |&id: &Id| gone.contains(&*target[id].name);
-        if !adds && target.all_children(map).all(|id| goes(&id)) {
-            return Ok(Fate::Gone);
+        // Hidden members of a removed name go too, or they would come back in its place.
+        let is_removed = |id: NodeId| removed_names.contains(&*target[id].name);
+        if !has_added && target.all_children(map).all(is_removed) {
+            return Ok(NodeFate::Goes);
         }
-        target.all_children(map).filter(goes).for_each(|id| self.remove(id));
-        Ok(Fate::Stays)
+        for id in target.all_children(map).filter(|&id| is_removed(id)) {
+            self.remove(id);
+        }
+        Ok(NodeFate::Stays)
     }
 
     fn edit_list(
         &mut self,
-        list: Id,
-        like: Option<Id>,
-        wanted: &'a Wanted,
-    ) -> Result<Fate, CatalogError> {
+        list: NodeId,
+        counterpart: Option<NodeId>,
+        edits: &'a EditTree,
+    ) -> Result<NodeFate, CatalogError> {
         let target = self.target;
-        let (items, likes) = (target.children(list).collect::<Vec<_>>(), self.model.items(like));
-        let (mut gone, mut filled) = (HashSet::new(), HashSet::new());
-        for (index, wanted) in wanted.by_index() {
+        let items: Vec<NodeId> = target.children(list).collect();
+        let source_items = self.model.items(counterpart);
+        let (mut removed, mut written) = (HashSet::new(), HashSet::new());
+        for (index, edits) in edits.by_index() {
             let Some(&id) = items.get(index) else { continue };
-            if self.visit(id, likes.get(index).copied(), wanted)? == Fate::Gone {
-                gone.insert(id);
-            } else if wanted.adds() {
-                filled.insert(id);
+            if self.visit(id, source_items.get(index).copied(), edits)? == NodeFate::Goes {
+                removed.insert(id);
+            } else if edits.writes() {
+                written.insert(id);
             }
         }
-        let added = self.model.items_from(items.len(), &likes, wanted);
-        let added = added.map_err(|why| self.mismatch(list, why))?;
-        // An item that others follow leaves a null, so that they keep their keys.
-        let stays_null = |id: &Id| target[*id].value == Value::Null && !filled.contains(id);
-        let is_spare = |id: &Id| gone.contains(id) || stays_null(id);
-        let kept = match items.iter().rposition(|id| !is_spare(id)) {
-            _ if gone.is_empty() || !added.is_empty() => items.len(),
-            Some(last) => last + 1,
-            None => return Ok(Fate::Gone),
-        };
-        for id in items[..kept].iter().filter(|id| gone.contains(id)) {
-            self.changes.replace(*id, New::Null);
+        let appended = self.model.items_to_append(items.len(), &source_items, edits);
+        let appended = appended.map_err(|why| self.misfit(list, why))?;
+
+        // A removed item that others follow leaves a null, so that they keep their keys. The list
+        // only shrinks from its end.
+        let mut new_length = items.len();
+        if !removed.is_empty() && appended.is_empty() {
+            let is_null =
+                |id: &NodeId| target[*id].value == NodeValue::Null && !written.contains(id);
+            let Some(last) = items.iter().rposition(|id| !removed.contains(id) && !is_null(id))
+            else {
+                return Ok(NodeFate::Goes);
+            };
+            new_length = last + 1;
         }
-        items[kept..].iter().for_each(|&id| self.remove(id));
-        added.into_iter().for_each(|new| self.changes.add(list, None, Member::new("", new)));
-        Ok(Fate::Stays)
+        for (index, &id) in items.iter().enumerate() {
+            if index >= new_length {
+                self.remove(id);
+            } else if removed.contains(&id) {
+                self.changes.replace(id, NewValue::Null);
+            }
+        }
+        for item in appended {
+            self.changes.add(list, None, Member::new("", item));
+        }
+        Ok(NodeFate::Stays)
     }
 
-    fn remove(&mut self, id: Id) {
+    fn remove(&mut self, id: NodeId) {
         match self.target[id].origin {
-            Origin::Merged if self.target[id].is_hidden => {}
-            Origin::Merged => self.overwrite(id, New::Null),
-            _ => self.changes.remove(self.target, id),
+            NodeOrigin::Merged if self.target[id].is_hidden => {}
+            NodeOrigin::Merged => self.overwrite(id, NewValue::Null),
+            NodeOrigin::Written | NodeOrigin::Alias => self.changes.remove(self.target, id),
         }
     }
 
-    /// A merged member has no bytes to replace, so it is overridden.
-    fn overwrite(&mut self, id: Id, new: New<'a>) {
+    /// Gives `id` a value of its own. A merged member has no bytes to replace, so it is overridden.
+    fn overwrite(&mut self, id: NodeId, new: NewValue<'a>) {
         let node = &self.target[id];
-        match node.origin {
-            Origin::Merged => {
-                self.changes.add(node.parent, None, Member::like(self.target, id, new))
-            }
-            _ => self.changes.replace(id, new),
+        if node.origin == NodeOrigin::Merged {
+            self.changes.add(node.parent, None, Member::like(self.target, id, new));
+        } else {
+            self.changes.replace(id, new);
         }
     }
 
-    fn mismatch(&self, id: Id, why: &str) -> CatalogError {
+    fn misfit(&self, id: NodeId, why: &str) -> CatalogError {
         let cause = match &*self.target[id].name {
             "" => format!("this value {why}"),
             name => format!("{name:?} {why}"),
@@ -225,10 +263,8 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// The member that a new plural form goes before, to stand with its group in CLDR's order.
-fn place_in_group(target: &Tree, members: &HashMap<&str, Id>, name: &str) -> Option<Id> {
-    let (stem, form) = form_of(name)?;
-    let mut siblings = model::sibling_names(stem).map(|name| members.get(&*name).copied());
-    let earlier = siblings.by_ref().take(form).flatten().max();
-    siblings.flatten().next().or_else(|| target.next_sibling(earlier?))
+/// If `name` is a plural form, the member that it goes before, to stand with its group in CLDR's order.
+fn successor_of_form(target: &Tree, members: &HashMap<&str, NodeId>, name: &str) -> Option<NodeId> {
+    let form = FormName::of(name)?;
+    form.next_form(members).or_else(|| target.next_sibling(form.last_earlier_form(members)?))
 }

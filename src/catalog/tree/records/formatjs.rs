@@ -2,15 +2,14 @@
 //!
 //! A target may also be what `formatjs compile` writes, plain texts by id, and then stays so.
 
-use super::Schema;
-use super::record::DESCRIPTION;
+use super::schema::{DESCRIPTION, RecordSchema};
 use crate::catalog::key_editing::KeyEditing;
 use crate::catalog::tree::json::{self, Json};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
 
 const SYNTAX: Json = Json(json::parse);
-const SCHEMA: Schema = Schema {
+const SCHEMA: RecordSchema = RecordSchema {
     // The default, and those of its formatters for Crowdin and Smartling, Transifex and Lokalise.
     text_fields: &["defaultMessage", "message", "string", "translation"],
     allows_plain_texts: true,
@@ -19,6 +18,7 @@ const SCHEMA: Schema = Schema {
     updates: |_, _| Vec::new(),
 };
 
+/// The format `formatjs-json`.
 pub struct FormatJs;
 
 impl Format for FormatJs {

@@ -1,16 +1,17 @@
 //! go-i18n's message files, which Hugo reads too: tables by id, or the older list of `id` and
 //! `translation`, in TOML, YAML or JSON.
 
-use super::Schema;
+use super::schema::RecordSchema;
 use crate::catalog::key_editing::{KeyEditing, NewEntry, Renaming, Rewritten};
+use crate::catalog::plural_keys::nested_forms;
 use crate::catalog::tree::json::{self, Json};
-use crate::catalog::tree::syntax::Syntax;
+use crate::catalog::tree::syntax::TreeSyntax;
 use crate::catalog::tree::toml::TomlSyntax;
 use crate::catalog::tree::yaml::YamlSyntax;
-use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms};
 use crate::message::Dialect;
 
-const SCHEMA: Schema = Schema {
+const SCHEMA: RecordSchema = RecordSchema {
     text_fields: &["translation"],
     allows_plain_texts: true,
     has_plural_forms: true,
@@ -18,6 +19,7 @@ const SCHEMA: Schema = Schema {
     updates: |_, _| Vec::new(),
 };
 
+/// The format `go-i18n`.
 pub struct GoI18n;
 
 impl Format for GoI18n {
@@ -46,7 +48,7 @@ impl Format for GoI18n {
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
-        cldr_forms(target.locale, |group, category| format!("{group}.{category}"))
+        nested_forms(target.locale)
     }
 }
 
@@ -61,7 +63,7 @@ impl KeyEditing for GoI18n {
 }
 
 /// The syntax of a catalog's files, by the first statement of `file`, or else of `other`.
-fn syntax_of(file: File, other: File) -> &'static dyn Syntax {
+fn syntax_of(file: File, other: File) -> &'static dyn TreeSyntax {
     let Some(start) = first_statement(file.text).or_else(|| first_statement(other.text)) else {
         return &YamlSyntax;
     };

@@ -2,34 +2,62 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Schema;
-use crate::catalog::tree::node::{Id, ROOT, Tree, Value};
-use crate::catalog::tree::syntax::Syntax;
-use crate::catalog::tree::{entries, pattern, plurals};
+use super::schema::{DESCRIPTION, ID, OTHER, RecordSchema};
+use crate::catalog::tree::node::{NodeId, NodeValue, ROOT, Tree};
+use crate::catalog::tree::syntax::TreeSyntax;
+use crate::catalog::tree::{date_pattern, entries, plurals};
 use crate::catalog::{CatalogError, Entry, File, Plural};
-use crate::message::plural::{CATEGORIES, Rules};
-
-/// The member that names an item of a list of records.
-pub const ID: &str = "id";
-pub const DESCRIPTION: &str = "description";
-pub const OTHER: &str = "other";
+use crate::message::plural::{CATEGORIES, CldrRules};
 
 /// Beside the plural categories, the members by which go-i18n tells a message from a group.
 const RESERVED: [&str; 5] = [ID, DESCRIPTION, "hash", "leftdelim", "rightdelim"];
 
-pub struct Records<'t> {
-    /// A list of records is a map here, by their ids.
-    pub tree: Tree<'t>,
-    pub is_list: bool,
-    pub list: Vec<Record>,
+impl RecordSchema {
+    /// The entries of `file`, in which a message is a plural if it has forms there.
+    pub fn read(&self, syntax: &dyn TreeSyntax, file: File) -> Result<Vec<Entry>, CatalogError> {
+        let file = RecordFile::parse(self, syntax, file)?;
+        Ok(file
+            .list
+            .iter()
+            .flat_map(|record| record.entries(&file.tree, record.is_plural))
+            .collect())
+    }
+
+    /// The entries of `target`, in which a message is a plural if it is one in `source`.
+    pub fn read_target(
+        &self,
+        syntax: &dyn TreeSyntax,
+        target: File,
+        source: File,
+    ) -> Result<Vec<Entry>, CatalogError> {
+        let source = RecordFile::parse(self, syntax, source)?;
+        let in_source = source.by_name();
+        let target = RecordFile::parse(self, syntax, target)?;
+        let mut entries = Vec::new();
+        for record in &target.list {
+            let is_plural = in_source.get(&*record.name).unwrap_or(&record).is_plural;
+            entries.extend(record.entries(&target.tree, is_plural));
+        }
+        Ok(entries)
+    }
 }
 
-pub struct Record {
+/// A parsed file, with its records.
+pub struct RecordFile<'t> {
+    /// A list of records is a map here, by their ids.
+    pub tree: Tree<'t>,
+    /// Whether the file itself has them in a list.
+    pub is_list: bool,
+    pub list: Vec<MessageRecord>,
+}
+
+/// One message.
+pub struct MessageRecord {
     /// The names of its groups and its own, joined by dots.
     pub name: String,
-    pub id: Id,
-    /// Its text, or the map of its plural forms.
-    pub holder: Option<Id>,
+    pub id: NodeId,
+    /// The node that is its text, or the map of its plural forms. `None` while it has neither.
+    pub holder: Option<NodeId>,
     pub forms: Vec<RecordForm>,
     pub is_plural: bool,
 }
@@ -37,23 +65,24 @@ pub struct Record {
 /// One text of a record. A lone text is the form `other`.
 pub struct RecordForm {
     pub category: &'static str,
-    pub id: Id,
+    pub id: NodeId,
 }
 
-impl<'t> Records<'t> {
+impl<'t> RecordFile<'t> {
+    /// Finds the records of `file`. A key that is there twice is an error.
     pub fn parse(
-        schema: &Schema,
-        syntax: &dyn Syntax,
+        schema: &RecordSchema,
+        syntax: &dyn TreeSyntax,
         file: File<'t>,
     ) -> Result<Self, CatalogError> {
         let tree = syntax.parse(file.text)?;
-        let is_list = tree[ROOT].value == Value::List;
+        let is_list = tree[ROOT].value == NodeValue::List;
         let tree = as_map(tree)?;
-        // It refuses a tree whose keys would be too long to spell.
+        // This only refuses a tree whose keys would be too long to spell.
         entries::each_text(&tree, ROOT, &mut |_, _| {})?;
         let has_one_form =
-            schema.has_plural_forms && Rules::cardinal(file.locale).categories().len() == 1;
-        let mut finder = Finder { schema, tree: &tree, has_one_form, found: Vec::new() };
+            schema.has_plural_forms && CldrRules::cardinal(file.locale).categories().len() == 1;
+        let mut finder = RecordFinder { schema, tree: &tree, has_one_form, found: Vec::new() };
         finder.search(ROOT)?;
         let list = finder.found;
         let mut keys = HashSet::new();
@@ -65,89 +94,102 @@ impl<'t> Records<'t> {
         Ok(Self { tree, is_list, list })
     }
 
-    pub fn by_name(&self) -> HashMap<&str, &Record> {
+    /// The records, by their whole names.
+    pub fn by_name(&self) -> HashMap<&str, &MessageRecord> {
         self.list.iter().map(|record| (&*record.name, record)).collect()
     }
 }
 
-/// `tree` with a map at its root, or nothing.
+/// `tree` with a list at its root turned into a map, by the ids of its records.
 pub fn as_map(tree: Tree<'_>) -> Result<Tree<'_>, CatalogError> {
     match tree[ROOT].value {
-        Value::List => tree.keyed_by(ID),
-        Value::Map | Value::Null => Ok(tree),
+        NodeValue::List => tree.keyed_by(ID),
+        NodeValue::Map | NodeValue::Null => Ok(tree),
         _ => Err(tree.invalid(ROOT, "a catalog must be a map or a list of messages")),
     }
 }
 
-struct Finder<'a> {
-    schema: &'a Schema,
+struct RecordFinder<'a> {
+    schema: &'a RecordSchema,
     tree: &'a Tree<'a>,
     /// Whether the file's language has no plural form but `other`.
     has_one_form: bool,
-    found: Vec<Record>,
+    found: Vec<MessageRecord>,
 }
 
-impl Finder<'_> {
-    fn search(&mut self, group: Id) -> Result<(), CatalogError> {
+impl RecordFinder<'_> {
+    fn search(&mut self, group: NodeId) -> Result<(), CatalogError> {
         let (tree, schema) = (self.tree, self.schema);
         for id in tree.children(group) {
             match tree[id].value {
-                Value::Map => match schema.text_fields.iter().find_map(|it| tree.member(id, it)) {
-                    None if schema.has_plural_forms && self.is_message(id) => {
-                        self.add(id, Some(id))?
+                NodeValue::Map => {
+                    match schema.text_fields.iter().find_map(|it| tree.member(id, it)) {
+                        None if schema.has_plural_forms && self.is_message(id) => {
+                            self.add(id, Some(id))?
+                        }
+                        None if schema.has_plural_forms => self.search(id)?,
+                        holder => self.add(id, holder)?,
                     }
-                    None if schema.has_plural_forms => self.search(id)?,
-                    holder => self.add(id, holder)?,
-                },
-                Value::Text(..) | Value::Null if schema.allows_plain_texts => {
+                }
+                NodeValue::Text(..) | NodeValue::Null if schema.allows_plain_texts => {
                     self.add(id, Some(id))?
                 }
-                Value::List => return Err(tree.invalid(id, "a message cannot be a list")),
+                NodeValue::List => return Err(tree.invalid(id, "a message cannot be a list")),
                 _ => {}
             }
         }
         Ok(())
     }
 
-    fn is_message(&self, map: Id) -> bool {
+    /// Whether go-i18n takes `map` for a message, and not for a group of them.
+    fn is_message(&self, map: NodeId) -> bool {
         self.tree.children(map).map(|id| &self.tree[id]).any(|member| {
             let mut reserved = RESERVED.iter().chain(&CATEGORIES);
             member.text().is_some() && reserved.any(|name| name.eq_ignore_ascii_case(&member.name))
         })
     }
 
-    fn add(&mut self, id: Id, holder: Option<Id>) -> Result<(), CatalogError> {
+    fn add(&mut self, id: NodeId, holder: Option<NodeId>) -> Result<(), CatalogError> {
         let tree = self.tree;
-        let forms = holder.map(|holder| self.forms_in(holder)).transpose()?.unwrap_or_default();
+        let forms = match holder {
+            Some(holder) => self.forms_in(holder)?,
+            None => Vec::new(),
+        };
         let is_plural = match &forms[..] {
             [only] if only.category == OTHER => {
                 self.has_one_form && tree[only.id].text().is_some_and(plurals::mentions_count)
             }
             forms => !forms.is_empty(),
         };
-        self.found.push(Record { name: tree.names_to(id).join("."), id, holder, forms, is_plural });
+        self.found.push(MessageRecord {
+            name: tree.names_to(id).join("."),
+            id,
+            holder,
+            forms,
+            is_plural,
+        });
         Ok(())
     }
 
-    fn forms_in(&self, holder: Id) -> Result<Vec<RecordForm>, CatalogError> {
+    fn forms_in(&self, holder: NodeId) -> Result<Vec<RecordForm>, CatalogError> {
         let tree = self.tree;
-        let form = |id: Id| {
+        let form = |id: NodeId| {
             let category = CATEGORIES.iter().find(|it| it.eq_ignore_ascii_case(&tree[id].name))?;
-            tree[id].text().map(|_| RecordForm { category, id })
+            tree[id].text().is_some().then_some(RecordForm { category, id })
         };
         match tree[holder].value {
-            Value::Text(..) => Ok(vec![RecordForm { category: OTHER, id: holder }]),
-            Value::Map if self.schema.has_plural_forms => {
+            NodeValue::Text(..) => Ok(vec![RecordForm { category: OTHER, id: holder }]),
+            NodeValue::Map if self.schema.has_plural_forms => {
                 Ok(tree.children(holder).filter_map(form).collect())
             }
-            Value::Null | Value::Other(_) => Ok(Vec::new()),
+            NodeValue::Null | NodeValue::Other(_) => Ok(Vec::new()),
             _ => Err(tree.invalid(holder, format!("{:?} must be a text", tree[holder].name))),
         }
     }
 }
 
-impl Record {
-    /// Its entries. As a lone text, it is its form `other`, and the rest are left alone.
+impl MessageRecord {
+    /// Its entries. Unless it counts as a plural, it has one, for its form `other`.
     pub fn entries(&self, tree: &Tree, is_plural: bool) -> Vec<Entry> {
         let description = self.description(tree);
         let entry = |form: &RecordForm| {
@@ -159,14 +201,15 @@ impl Record {
                 description: description.clone(),
                 is_plural,
                 plural: is_plural.then(|| Plural::new(&self.name, form.category)),
-                is_not_prose: pattern::is_date_pattern(value),
+                is_not_prose: date_pattern::is_date_pattern(value),
                 ..Entry::default()
             }
         };
         self.forms.iter().filter(|form| is_plural || form.category == OTHER).map(entry).collect()
     }
 
-    pub fn form(&self, category: &str) -> Option<Id> {
+    /// The text node of one of its forms.
+    pub fn form(&self, category: &str) -> Option<NodeId> {
         self.forms.iter().find(|form| form.category == category).map(|form| form.id)
     }
 

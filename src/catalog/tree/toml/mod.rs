@@ -8,12 +8,14 @@ mod writer;
 
 use super::change::Changes;
 use super::node::{ROOT, Tree};
-use super::syntax::Syntax;
+use super::syntax::TreeSyntax;
 use super::{entries, plurals, rename};
 use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten, is_list_item};
-use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
+use crate::catalog::plural_keys::nested_forms;
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms};
 use crate::message::Dialect;
 
+/// The format `toml`.
 pub struct Toml;
 
 impl Format for Toml {
@@ -40,12 +42,12 @@ impl Format for Toml {
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
-        cldr_forms(target.locale, |group, category| format!("{group}.{category}"))
+        nested_forms(target.locale)
     }
 }
 
 impl KeyEditing for Toml {
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 
@@ -58,9 +60,10 @@ impl KeyEditing for Toml {
     }
 }
 
+/// Any TOML document.
 pub struct TomlSyntax;
 
-impl Syntax for TomlSyntax {
+impl TreeSyntax for TomlSyntax {
     fn parse<'t>(&self, text: &'t str) -> Result<Tree<'t>, CatalogError> {
         parser::parse(text)
     }

@@ -8,22 +8,23 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use crate::catalog::CatalogError;
 use crate::catalog::splice::end_of_line;
-use crate::catalog::tree::node::{Node, Quoting, Tree, Value};
+use crate::catalog::tree::node::{NodeValue, Quoting, Tree, TreeNode};
 
 /// The parser keeps some hundred bytes for each value before any limit of ours can count them.
 const MAX_BYTES: usize = 4 << 20;
 
+/// The tree of `text`, with each table's members in file order.
 pub fn parse(text: &str) -> Result<Tree<'_>, CatalogError> {
     if text.len() > MAX_BYTES {
         let cause = format!("a TOML catalog may have {} MiB", MAX_BYTES >> 20);
-        return Err(CatalogError::at("INVALID_STRUCTURE", text, 0, cause));
+        return Err(CatalogError::invalid(text, 0, cause));
     }
     let root = DeTable::parse(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        CatalogError::at("INVALID_STRUCTURE", text, offset, error.message())
+        CatalogError::invalid(text, offset, error.message())
     })?;
     let mut tree = Tree::new(text);
-    tree.push(Node::new(Value::Map, 0..0))?;
+    tree.push(TreeNode::new(NodeValue::Map, 0..0))?;
     push_members(&mut tree, root.get_ref())?;
     tree.close(0);
     Ok(tree)
@@ -43,11 +44,12 @@ fn push<'a>(
     let mut node = node_of(tree.text, value);
     match key {
         Some(key) => {
-            (node.name, node.start) = (key.get_ref().clone(), key.span().start);
+            node.name = key.get_ref().clone();
+            node.start = key.span().start;
             node.spelling = tree.text.get(key.span()).unwrap_or_default();
         }
         // TOML has no null, so an empty string holds the place of an item that is not translated.
-        None if node.text() == Some("") => node.value = Value::Null,
+        None if node.text() == Some("") => node.value = NodeValue::Null,
         None => {}
     }
     let (end, is_implied) = (node.span.end, node.span.is_empty());
@@ -67,26 +69,26 @@ fn push<'a>(
     Ok(())
 }
 
-fn node_of<'a>(file: &'a str, value: &Spanned<DeValue<'a>>) -> Node<'a> {
+fn node_of<'a>(file: &'a str, value: &Spanned<DeValue<'a>>) -> TreeNode<'a> {
     let (span, written) = (value.span(), file.get(value.span()).unwrap_or_default());
     match value.get_ref() {
         DeValue::String(text) if written.starts_with(r#"""""#) || written.starts_with("'''") => {
-            Node::new(Value::Text(text.replace("\r\n", "\n").into(), Quoting::Block), span)
+            TreeNode::new(NodeValue::Text(text.replace("\r\n", "\n").into(), Quoting::Block), span)
         }
         DeValue::String(text) => {
             let quoting = if written.starts_with('\'') { Quoting::Single } else { Quoting::Double };
-            Node::new(Value::Text(text.clone(), quoting), span)
+            TreeNode::new(NodeValue::Text(text.clone(), quoting), span)
         }
-        DeValue::Table(_) if written.starts_with('{') => Node::new(Value::Map, span),
+        DeValue::Table(_) if written.starts_with('{') => TreeNode::new(NodeValue::Map, span),
         DeValue::Table(_) if written.starts_with('[') => {
-            Node::new(Value::Map, span.start..end_of_line(file, span.start))
+            TreeNode::new(NodeValue::Map, span.start..end_of_line(file, span.start))
         }
-        DeValue::Table(_) => Node::new(Value::Map, 0..0),
+        DeValue::Table(_) => TreeNode::new(NodeValue::Map, 0..0),
         // An array of tables starts where its first header does.
         DeValue::Array(items) if items.first().is_some_and(|it| it.span().start == span.start) => {
-            Node::new(Value::List, 0..0)
+            TreeNode::new(NodeValue::List, 0..0)
         }
-        DeValue::Array(_) => Node::new(Value::List, span),
-        _ => Node::new(Value::Other(written), span),
+        DeValue::Array(_) => TreeNode::new(NodeValue::List, span),
+        _ => TreeNode::new(NodeValue::Other(written), span),
     }
 }

@@ -5,32 +5,42 @@
 
 use std::fmt::Write;
 
+use crate::catalog::utf16::{Utf16Builder, code_unit};
 use crate::catalog::xml::markup;
-use crate::catalog::xml::node::{self, Node};
+use crate::catalog::xml::node::{self, XmlNode};
 
-pub fn decode(element: Node) -> String {
+/// The text that an app shows for `element`.
+pub fn decode(element: XmlNode) -> String {
     let text = node::text(element);
-    let (mut units, mut rest) = (Vec::new(), text.as_str());
-    while let Some((plain, after)) = rest.split_once('\\') {
-        units.extend(plain.encode_utf16());
-        let (unit, length) = match after.as_bytes() {
-            [b'n', ..] => (b'\n'.into(), 1),
-            [b't', ..] => (b'\t'.into(), 1),
-            [b'\\', ..] => (b'\\'.into(), 1),
-            _ => code_unit(after).map_or((b'\\'.into(), 0), |unit| (unit, "uXXXX".len())),
-        };
-        units.push(unit);
-        rest = &after[length..];
+    let mut value = Utf16Builder::default();
+    let mut rest = text.as_str();
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        value.push_str(plain);
+        rest = unescape(escape, &mut value);
     }
-    units.extend(rest.encode_utf16());
-    String::from_utf16_lossy(&units)
+    value.push_str(rest);
+    value.finish()
 }
 
-fn code_unit(escape: &str) -> Option<u16> {
-    let digits = escape.strip_prefix('u')?.get(..4).filter(|digits| !digits.starts_with('+'))?;
-    u16::from_str_radix(digits, 16).ok()
+/// Appends what a backslash before `escape` stands for, and gives what follows the escape.
+fn unescape<'a>(escape: &'a str, value: &mut Utf16Builder) -> &'a str {
+    if let Some((digits, rest)) = escape.strip_prefix('u').and_then(|it| it.split_at_checked(4))
+        && let Some(unit) = code_unit(digits.chars())
+    {
+        value.push_unit(unit);
+        return rest;
+    }
+    let (character, rest) = match escape.as_bytes().first() {
+        Some(b'n') => ('\n', &escape[1..]),
+        Some(b't') => ('\t', &escape[1..]),
+        Some(b'\\') => ('\\', &escape[1..]),
+        _ => ('\\', escape),
+    };
+    value.push(character);
+    rest
 }
 
+/// The XML that [`decode`] reads as `value`.
 pub fn encode(value: &str) -> String {
     let mut text = String::new();
     for character in value.chars() {

@@ -11,21 +11,27 @@ mod write;
 mod tests;
 
 use super::editor::Editor;
-use super::node::{self, Node, stand_in_mark};
-use super::{keys, markup, parse};
+use super::node::{self, XmlNode, stand_in_mark};
+use super::{markup, parse};
+use crate::catalog::edits::last_per_key;
 use crate::catalog::key_editing::{
     CommentStyle, KeyEditing, Renaming, Rewritten, is_identifier, is_list_item,
 };
+use crate::catalog::plural_keys::cldr_forms;
 use crate::catalog::splice::line_end;
-use crate::catalog::{CatalogError, Edit, Entry, File, Format, PluralForms, cldr_forms};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, Plural, PluralForms};
 use crate::message::Dialect;
-use resources::{Kind, Platform, Resources, form_key};
+use crate::message::plural::CATEGORIES;
+use resources::{Platform, ResourceItem, ResourceKind, Resources, form_key};
 
 const EMPTY: &str = "<resources/>";
 
+/// The format `android-xml`.
 pub const ANDROID: StringResources = StringResources(Platform::Android);
+/// The format `compose-xml`.
 pub const COMPOSE: StringResources = StringResources(Platform::Compose);
 
+/// A file of `<resources>`, as one platform reads it.
 pub struct StringResources(Platform);
 
 impl Format for StringResources {
@@ -59,11 +65,8 @@ impl Format for StringResources {
         let target = Resources::of(target.root_element(), self.0)?;
         // A file that cannot be read is not rewritten.
         entries(&target)?;
-        write::edited(
-            &target,
-            &Resources::of(source.root_element(), self.0)?,
-            &keys::distinct(edits),
-        )
+        let source = Resources::of(source.root_element(), self.0)?;
+        write::write(&target, &source, &last_per_key(edits))
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
@@ -73,12 +76,14 @@ impl Format for StringResources {
 
 impl KeyEditing for StringResources {
     fn broken_naming_rule(&self, key: &str) -> Option<&'static str> {
-        (!is_identifier(key.split(['[', '@']).next().unwrap_or_default(), "_.")).then_some(
-            "a resource becomes a field in the code, so its name has letters, digits and _",
-        )
+        let name = key.split(['[', '@']).next().unwrap_or_default();
+        if is_identifier(name, "_.") {
+            return None;
+        }
+        Some("a resource becomes a field in the code, so its name has letters, digits and _")
     }
 
-    fn is_part(&self, suffix: &str) -> bool {
+    fn is_message_part(&self, suffix: &str) -> bool {
         is_list_item(suffix)
     }
 
@@ -90,40 +95,41 @@ impl KeyEditing for StringResources {
         let document = parse::document(file.text, "resources")?;
         let root = document.root_element();
         let mut editor = Editor::new(root, root);
-        for resource in
-            Resources::of(root, self.0)?.list.iter().filter(|it| it.name == renaming.from)
-        {
-            editor.set_attribute(resource.element, "name", renaming.to);
+        for resource in Resources::of(root, self.0)?.list {
+            if resource.name == renaming.from {
+                editor.set_attribute(resource.element, "name", renaming.to);
+            }
         }
         editor.finish().map(Some)
     }
 }
 
 fn entries(resources: &Resources) -> Result<Vec<Entry>, CatalogError> {
+    let platform = resources.platform;
     let mut entries = Vec::new();
     for resource in &resources.list {
         let holds_settings = resource.holds_settings();
-        for &(ref key, item) in &resource.items {
-            if !resource.is_translatable(item) || stand_in_mark(item).is_some() {
+        for &ResourceItem { ref key, index, element } in &resource.items {
+            if !resource.is_translatable(element) || stand_in_mark(element).is_some() {
                 continue;
             }
-            let quantity = item.attribute("quantity").filter(|_| resource.kind == Kind::Plurals);
-            let form = quantity.map(|quantity| (resource.name.as_str(), quantity));
-            let entry = keys::entry(key, resources.platform.decode(item)?, form)
-                .hashed_as(text::unescaped(item));
-            let is_not_prose = holds_settings
-                || (resources.platform == Platform::Android && text::is_reference(item));
-            entries.push(Entry { offset: item.range().start, is_not_prose, ..entry });
+            let mut entry = Entry::new(key, platform.decode(element)?, element.range().start);
+            if resource.kind == ResourceKind::Plurals {
+                entry = entry.in_plural(Some(Plural::new(&resource.name, CATEGORIES[index])));
+            }
+            let is_reference = platform == Platform::Android && text::is_reference(element);
+            entry.is_not_prose = holds_settings || is_reference;
+            entries.push(entry.hashed_as(text::hashed_value(element)));
         }
     }
     Ok(entries)
 }
 
 /// An empty catalog that declares the namespaces of the source's inline tags.
-fn new_file(source: Node) -> String {
+fn new_file(source: XmlNode) -> String {
     let mut declarations = node::attributes(source);
-    declarations.retain(|(name, _)| {
-        let prefix = name.strip_prefix("xmlns:");
+    declarations.retain(|attribute| {
+        let prefix = attribute.name.strip_prefix("xmlns:");
         prefix.is_some_and(|prefix| node::content(source).contains(&format!("<{prefix}:")))
     });
     let root = markup::start_tag("resources", &declarations);

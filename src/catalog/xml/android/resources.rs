@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::{compose, text};
 use crate::catalog::CatalogError;
-use crate::catalog::xml::keys::{Budget, rank};
-use crate::catalog::xml::node::{self, Node, children, elements, invalid};
+use crate::catalog::limits::KeyBudget;
+use crate::catalog::plural_keys::category_rank;
+use crate::catalog::xml::node::{self, XmlNode, children, elements, invalid};
 
+/// `<string>`, `<plurals>` or `<string-array>`. Each kind has names of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum ResourceKind {
     String,
     Plurals,
     Array,
@@ -23,7 +25,7 @@ pub enum Platform {
 
 impl Platform {
     /// The text that an app shows for `element`.
-    pub fn decode(self, element: Node) -> Result<String, CatalogError> {
+    pub fn decode(self, element: XmlNode) -> Result<String, CatalogError> {
         match self {
             Self::Android => text::decode(element),
             Self::Compose => Ok(compose::decode(element)),
@@ -31,7 +33,7 @@ impl Platform {
     }
 
     /// The XML for `value`, which stores tags as `model` does.
-    pub fn encode(self, value: &str, model: Option<Node>) -> Result<String, String> {
+    pub fn encode(self, value: &str, model: Option<XmlNode>) -> Result<String, String> {
         match self {
             Self::Android => text::encode(value, model),
             Self::Compose => Ok(compose::encode(value)),
@@ -44,29 +46,42 @@ impl Platform {
     }
 }
 
+/// A child of `<resources>` that holds text.
 pub struct Resource<'a> {
-    pub kind: Kind,
+    pub kind: ResourceKind,
     /// `name@product` for a variant that serves one product.
     pub name: String,
-    pub element: Node<'a>,
-    /// The elements that hold text, each with its key.
-    pub items: Vec<(String, Node<'a>)>,
+    pub element: XmlNode<'a>,
+    pub items: Vec<ResourceItem<'a>>,
 }
 
+/// An element that holds one text: an `<item>`, or a `<string>` itself.
+pub struct ResourceItem<'a> {
+    pub key: String,
+    /// Its index in an array, the rank of its quantity in a plural, and 0 in a string.
+    pub index: usize,
+    pub element: XmlNode<'a>,
+}
+
+/// All resources of one file.
 pub struct Resources<'a> {
-    pub root: Node<'a>,
+    pub root: XmlNode<'a>,
     pub platform: Platform,
     pub list: Vec<Resource<'a>>,
-    by_name: HashMap<(Kind, String), usize>,
+    by_name: HashMap<(ResourceKind, String), usize>,
 }
 
+/// The key of one quantity of a plural.
 pub fn form_key(name: &str, quantity: &str) -> String {
     format!("{name}[{quantity}]")
 }
 
 impl<'a> Resources<'a> {
-    pub fn of(root: Node<'a>, platform: Platform) -> Result<Self, CatalogError> {
-        let (mut list, mut by_name, mut budget) = (Vec::new(), HashMap::new(), Budget::default());
+    /// The resources under `root`. A name or a key that is there twice is an error.
+    pub fn of(root: XmlNode<'a>, platform: Platform) -> Result<Self, CatalogError> {
+        let mut list = Vec::new();
+        let mut by_name = HashMap::new();
+        let mut budget = KeyBudget::default();
         for element in elements(root) {
             let Some(resource) = Resource::of(element, &mut budget)? else { continue };
             if by_name.insert((resource.kind, resource.name.clone()), list.len()).is_some() {
@@ -75,26 +90,28 @@ impl<'a> Resources<'a> {
             list.push(resource);
         }
         let mut keys = HashSet::new();
-        let mut items = list.iter().flat_map(|resource| &resource.items);
-        if let Some((key, element)) = items.find(|(key, _)| !keys.insert(key)) {
-            return Err(invalid(*element, format!("\"{key}\" is defined twice")));
+        for item in list.iter().flat_map(|resource| &resource.items) {
+            if !keys.insert(&item.key) {
+                return Err(invalid(item.element, format!("\"{}\" is defined twice", item.key)));
+            }
         }
         Ok(Self { root, platform, list, by_name })
     }
 
-    pub fn get(&self, kind: Kind, name: &str) -> Option<&Resource<'a>> {
+    /// The resource of this kind and name.
+    pub fn get(&self, kind: ResourceKind, name: &str) -> Option<&Resource<'a>> {
         self.list.get(*self.by_name.get(&(kind, name.into()))?)
     }
 }
 
 impl<'a> Resource<'a> {
-    fn of(element: Node<'a>, budget: &mut Budget) -> Result<Option<Self>, CatalogError> {
+    fn of(element: XmlNode<'a>, budget: &mut KeyBudget) -> Result<Option<Self>, CatalogError> {
         let kind = match node::name(element) {
             _ if element.tag_name().namespace().is_some() => return Ok(None),
-            "string" => Kind::String,
-            "item" if element.attribute("type") == Some("string") => Kind::String,
-            "plurals" => Kind::Plurals,
-            "string-array" => Kind::Array,
+            "string" => ResourceKind::String,
+            "item" if element.attribute("type") == Some("string") => ResourceKind::String,
+            "plurals" => ResourceKind::Plurals,
+            "string-array" => ResourceKind::Array,
             _ => return Ok(None),
         };
         let name = match (element.attribute("name"), element.attribute("product")) {
@@ -105,46 +122,59 @@ impl<'a> Resource<'a> {
             (Some(name), Some(product)) => format!("{name}@{product}"),
         };
         budget.spend(name.len(), elements(element).count()).map_err(|it| invalid(element, it))?;
-        let keyed = |(index, item): (usize, Node<'a>)| match item.attribute("quantity") {
-            _ if kind == Kind::Array => Ok((format!("{name}.{index}"), item)),
-            Some(quantity) if rank(quantity).is_some() => Ok((form_key(&name, quantity), item)),
-            _ => Err(invalid(item, "the quantity must be zero, one, two, few, many or other")),
-        };
-        let items = match kind {
-            Kind::String => vec![(name.clone(), element)],
-            _ => children(element, "item").enumerate().map(keyed).collect::<Result<_, _>>()?,
-        };
+        let items = items_of(element, kind, &name)?;
         Ok(Some(Self { kind, name, element, items }))
     }
 
-    pub fn is_translatable(&self, item: Node) -> bool {
+    /// Whether neither it nor its `item` says `translatable="false"`.
+    pub fn is_translatable(&self, item: XmlNode) -> bool {
         ![self.element, item].iter().any(|it| it.attribute("translatable") == Some("false"))
     }
 
-    /// Whether this is the array of values that a list preference stores, and code compares.
+    /// Whether it is the array of values behind a list preference. Code stores and compares those,
+    /// so they must not be translated.
     pub fn holds_settings(&self) -> bool {
         let is_identifier = |text: &str| {
             let is_title =
                 text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
             !is_title && !text.contains(' ')
         };
-        self.kind == Kind::Array
+        self.kind == ResourceKind::Array
             && self.name.to_lowercase().ends_with("values")
-            && self.items.iter().all(|(_, item)| is_identifier(node::content(*item).trim()))
+            && self.items.iter().all(|item| is_identifier(node::content(item.element).trim()))
     }
 
-    /// The item at `place`: an array's index, a quantity's rank, or 0 for a string.
-    pub fn item(&self, place: usize) -> Option<Node<'a>> {
-        match self.kind {
-            Kind::Plurals => self.places().find(|(at, _)| *at == place).map(|(_, item)| item),
-            _ => self.items.get(place).map(|(_, item)| *item),
+    /// The element of the item with this [`ResourceItem::index`].
+    pub fn item(&self, index: usize) -> Option<XmlNode<'a>> {
+        let item = match self.kind {
+            ResourceKind::Plurals => self.items.iter().find(|item| item.index == index),
+            ResourceKind::String | ResourceKind::Array => self.items.get(index),
+        };
+        item.map(|item| item.element)
+    }
+}
+
+fn items_of<'a>(
+    resource: XmlNode<'a>,
+    kind: ResourceKind,
+    name: &str,
+) -> Result<Vec<ResourceItem<'a>>, CatalogError> {
+    if kind == ResourceKind::String {
+        return Ok(vec![ResourceItem { key: name.into(), index: 0, element: resource }]);
+    }
+    let mut items = Vec::new();
+    for (index, element) in children(resource, "item").enumerate() {
+        let quantity = element.attribute("quantity").unwrap_or_default();
+        if kind == ResourceKind::Array {
+            items.push(ResourceItem { key: format!("{name}.{index}"), index, element });
+        } else if let Some(index) = category_rank(quantity) {
+            items.push(ResourceItem { key: form_key(name, quantity), index, element });
+        } else {
+            return Err(invalid(
+                element,
+                "the quantity must be zero, one, two, few, many or other",
+            ));
         }
     }
-
-    pub fn places(&self) -> impl Iterator<Item = (usize, Node<'a>)> {
-        self.items.iter().enumerate().map(|(index, &(_, item))| {
-            let quantity = item.attribute("quantity").filter(|_| self.kind == Kind::Plurals);
-            (quantity.and_then(rank).unwrap_or(index), item)
-        })
-    }
+    Ok(items)
 }

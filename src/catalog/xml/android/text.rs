@@ -1,149 +1,183 @@
-//! A string as aapt2 reads it, and the spelling that makes aapt2 read a given one.
+//! A string as aapt2, Android's resource compiler, reads it, and the spelling that makes it read a
+//! given one.
+//!
+//! aapt2 collapses white space outside double quotes, drops those quotes, and knows backslash
+//! escapes.
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::str::Chars;
 
 use crate::catalog::CatalogError;
-use crate::catalog::xml::markup::{self, Piece};
-use crate::catalog::xml::node::{self, Node, invalid};
+use crate::catalog::utf16::{Utf16Builder, code_unit};
+use crate::catalog::xml::markup::{self, XmlPiece};
+use crate::catalog::xml::node::{self, XmlNode, invalid};
 use crate::catalog::xml::parse;
+use crate::message::scan::split_run;
 
 /// C's `isspace`, less the two that XML cannot hold.
 const SPACES: [char; 4] = [' ', '\t', '\n', '\r'];
 
-enum Part {
+/// A stretch of an element's content.
+enum TextRun {
     Text(String),
-    /// A span styles text. Other tags, such as `<xliff:g>`, leave no trace in the app.
     Tag {
         text: String,
+        /// A span styles text. Other tags, such as `<xliff:g>`, leave no trace in the app.
         is_span: bool,
     },
 }
 
+/// A `\u` that is not followed by hexadecimal digits.
+struct BadEscape;
+
 /// The unescaped text of `element`, with its inline tags in place.
-pub fn decode(element: Node) -> Result<String, CatalogError> {
-    let mut parts = Vec::new();
-    flatten(element, &mut parts);
-    if !parts.iter().any(|part| matches!(part, Part::Tag { is_span: true, .. })) {
-        trim(&mut parts);
+pub fn decode(element: XmlNode) -> Result<String, CatalogError> {
+    let mut runs = Vec::new();
+    flatten(element, &mut runs);
+    if !runs.iter().any(|run| matches!(run, TextRun::Tag { is_span: true, .. })) {
+        trim(&mut runs);
     }
-    let mut value = Vec::new();
-    let (mut is_quoted, mut is_after_space) = (false, false);
-    for part in &parts {
-        let mut characters = match part {
-            Part::Text(text) => text.chars(),
-            Part::Tag { text, is_span } => {
-                value.extend(text.encode_utf16());
-                (is_quoted, is_after_space) = (is_quoted && !is_span, is_after_space && !is_span);
-                continue;
-            }
-        };
-        while let Some(character) = characters.next() {
-            let is_space = !is_quoted && SPACES.contains(&character);
-            match character {
-                _ if is_space => value.extend((!is_after_space).then_some(u16::from(b' '))),
-                '"' => is_quoted = !is_quoted,
-                '\\' => push_escaped(&mut characters, &mut value).ok_or_else(|| {
-                    invalid(element, "\\u must be followed by four hexadecimal digits")
-                })?,
-                _ => value.extend_from_slice(character.encode_utf16(&mut [0; 2])),
-            }
-            is_after_space = is_space;
+    let mut decoder = Decoder::default();
+    for run in &runs {
+        match run {
+            TextRun::Tag { text, is_span } => decoder.tag(text, *is_span),
+            TextRun::Text(text) => decoder.text(text).map_err(|BadEscape| {
+                invalid(element, "\\u must be followed by four hexadecimal digits")
+            })?,
         }
     }
-    Ok(String::from_utf16_lossy(&value))
+    Ok(decoder.value.finish())
 }
 
-/// A plain string as verbatra reads it: unescaped, but with its quotes and all its white space.
-pub fn unescaped(element: Node) -> Option<String> {
-    let text = element.text().filter(|_| !node::content(element).contains('<'))?;
-    let (mut characters, mut value) = (text.chars(), Vec::new());
+#[derive(Default)]
+struct Decoder {
+    value: Utf16Builder,
+    is_in_quotes: bool,
+    is_after_space: bool,
+}
+
+impl Decoder {
+    /// aapt2 starts afresh at each tag of a span.
+    fn tag(&mut self, text: &str, is_span: bool) {
+        self.value.push_str(text);
+        if is_span {
+            self.is_in_quotes = false;
+            self.is_after_space = false;
+        }
+    }
+
+    fn text(&mut self, text: &str) -> Result<(), BadEscape> {
+        let mut characters = text.chars();
+        while let Some(character) = characters.next() {
+            let is_space = !self.is_in_quotes && SPACES.contains(&character);
+            match character {
+                _ if is_space && self.is_after_space => {}
+                _ if is_space => self.value.push(' '),
+                '"' => self.is_in_quotes = !self.is_in_quotes,
+                '\\' => unescape(&mut characters, &mut self.value)?,
+                _ => self.value.push(character),
+            }
+            self.is_after_space = is_space;
+        }
+        Ok(())
+    }
+}
+
+/// A string without tags as verbatra reads it: unescaped, but with its quotes and all its white space.
+pub fn hashed_value(element: XmlNode) -> Option<String> {
+    if node::content(element).contains('<') {
+        return None;
+    }
+    let mut value = Utf16Builder::default();
+    let mut characters = element.text()?.chars();
     while let Some(character) = characters.next() {
         match character {
-            '\\' => push_escaped(&mut characters, &mut value)?,
-            _ => value.extend_from_slice(character.encode_utf16(&mut [0; 2])),
+            '\\' => unescape(&mut characters, &mut value).ok()?,
+            _ => value.push(character),
         }
     }
-    Some(String::from_utf16_lossy(&value))
+    Some(value.finish())
 }
 
-/// Reads what follows a backslash.
-fn push_escaped(characters: &mut std::str::Chars, value: &mut Vec<u16>) -> Option<()> {
+/// Reads what follows a backslash, and appends what it stands for.
+fn unescape(characters: &mut Chars, value: &mut Utf16Builder) -> Result<(), BadEscape> {
     match characters.next() {
-        Some('n') => value.push(b'\n'.into()),
-        Some('t') => value.push(b'\t'.into()),
-        Some('u') => value.push(code_unit(characters)?),
-        Some(other) => value.extend_from_slice(other.encode_utf16(&mut [0; 2])),
+        Some('n') => value.push('\n'),
+        Some('t') => value.push('\t'),
+        Some('u') => value.push_unit(code_unit(characters.take(4)).ok_or(BadEscape)?),
+        Some(other) => value.push(other),
         None => {}
     }
-    Some(())
+    Ok(())
 }
 
-fn flatten(element: Node, parts: &mut Vec<Part>) {
+fn flatten(element: XmlNode, runs: &mut Vec<TextRun>) {
     for child in element.children() {
         if child.is_text() {
             let text = child.text().unwrap_or_default();
-            match parts.last_mut() {
-                Some(Part::Text(before)) => *before += text,
-                _ => parts.push(Part::Text(text.into())),
+            match runs.last_mut() {
+                Some(TextRun::Text(before)) => *before += text,
+                _ => runs.push(TextRun::Text(text.into())),
             }
         } else if child.is_element() {
             let is_span = child.tag_name().namespace().is_none();
-            parts.push(Part::Tag { text: portable_start_tag(child), is_span });
-            flatten(child, parts);
+            runs.push(TextRun::Tag { text: portable_start_tag(child), is_span });
+            flatten(child, runs);
             if let Some(content) = node::content_range(child) {
                 let end_tag = &node::bytes(child)[content.end - child.range().start..];
-                parts.push(Part::Tag { text: markup::with_line_feeds(end_tag), is_span });
+                runs.push(TextRun::Tag { text: markup::with_line_feeds(end_tag), is_span });
             }
         }
     }
 }
 
-/// The tag as it is written, unless it leans on an entity of its own file.
-fn portable_start_tag(element: Node) -> String {
+/// The tag as it is written. One that uses an entity of its own file is spelled anew, so that it
+/// also holds in another file.
+fn portable_start_tag(element: XmlNode) -> String {
     let (tag, name) = (node::start_tag(element), node::qualified_name(element));
     if parse::entity_references(tag) == 0 {
         return markup::with_line_feeds(tag);
     }
-    match tag.ends_with("/>") {
-        true => markup::element(name, &node::attributes(element), ""),
-        false => markup::start_tag(name, &node::attributes(element)),
+    let attributes = node::attributes(element);
+    if tag.ends_with("/>") {
+        markup::element(name, &attributes, "")
+    } else {
+        markup::start_tag(name, &attributes)
     }
 }
 
-fn trim(parts: &mut [Part]) {
-    fn text(part: &mut Part) -> Option<&mut String> {
-        if let Part::Text(text) = part { Some(text) } else { None }
+fn trim(runs: &mut [TextRun]) {
+    fn text(run: &mut TextRun) -> Option<&mut String> {
+        if let TextRun::Text(text) = run { Some(text) } else { None }
     }
-    if let Some(first) = parts.iter_mut().find_map(text) {
+    if let Some(first) = runs.iter_mut().find_map(text) {
         *first = first.trim_start_matches(SPACES).into();
     }
-    if let Some(last) = parts.iter_mut().rev().find_map(text) {
+    if let Some(last) = runs.iter_mut().rev().find_map(text) {
         last.truncate(last.trim_end_matches(SPACES).len());
     }
 }
 
-fn code_unit(characters: &mut std::str::Chars) -> Option<u16> {
-    characters.take(4).try_fold(0, |unit, digit| Some(unit * 16 + digit.to_digit(16)? as u16))
-}
-
 /// Whether `element` only points at another resource, as `@string/name` and `?attr/name` do.
-pub fn is_reference(element: Node) -> bool {
-    element.text().is_some_and(|text| has_reference_shape(text.trim()))
+pub fn is_reference(element: XmlNode) -> bool {
+    element.text().is_some_and(|text| looks_like_reference(text.trim()))
         && element.children().count() == 1
 }
 
-fn has_reference_shape(text: &str) -> bool {
+fn looks_like_reference(text: &str) -> bool {
     let Some(name) = text.strip_prefix(['@', '?']) else { return false };
     let is_name = name.chars().all(|c| c.is_alphanumeric() || "_.-:/*+".contains(c));
     let is_attribute = text.starts_with('?') && !name.is_empty();
     is_name && (is_attribute || name.contains('/') || ["null", "empty"].contains(&name))
 }
 
-/// The XML for `value`. The app decides how tags must be stored, as elements, escaped or in
-/// CDATA, so `model` is followed in that, and in being a reference.
-pub fn encode(value: &str, model: Option<Node>) -> Result<String, String> {
-    if model.is_some_and(is_reference) && has_reference_shape(value) {
+/// The XML for `value`, or why there is none.
+///
+/// An app expects a string's tags to be stored in one way: as elements, escaped, or in CDATA. So
+/// `value` is stored as the element `model` is, and is a reference only if that is one.
+pub fn encode(value: &str, model: Option<XmlNode>) -> Result<String, String> {
+    if model.is_some_and(is_reference) && looks_like_reference(value) {
         return Ok(value.into());
     }
     let names: HashSet<_> = model.into_iter().flat_map(node::inline_names).collect();
@@ -153,7 +187,8 @@ pub fn encode(value: &str, model: Option<Node>) -> Result<String, String> {
         return Ok(format!("<![CDATA[{text}]]>"));
     }
     let xml = spell(&pieces, markup::escape);
-    if let Some(model) = model.filter(|_| pieces.len() > 1) {
+    let has_elements = pieces.len() > 1;
+    if has_elements && let Some(model) = model {
         parse::fragment(&xml, model, |written| match decode(written) {
             Ok(read) if read == value => Ok(()),
             _ => Err("XML would change a character inside one of its tags".into()),
@@ -162,14 +197,15 @@ pub fn encode(value: &str, model: Option<Node>) -> Result<String, String> {
     Ok(xml)
 }
 
-fn spell(pieces: &[Piece], escape_xml: fn(&str) -> String) -> String {
+/// Joins `pieces`, with each text escaped first for aapt2 and then by `escape_xml`.
+fn spell(pieces: &[XmlPiece], escape_xml: fn(&str) -> String) -> String {
     let last_text =
-        pieces.iter().rposition(|piece| matches!(piece, Piece::Text(t) if !t.is_empty()));
+        pieces.iter().rposition(|piece| matches!(piece, XmlPiece::Text(t) if !t.is_empty()));
     let (mut xml, mut previous) = (String::new(), None);
     for (index, piece) in pieces.iter().enumerate() {
         let mut characters = match piece {
-            Piece::Text(text) => text.chars().peekable(),
-            Piece::Markup(tag) => {
+            XmlPiece::Text(text) => text.chars().peekable(),
+            XmlPiece::Markup(tag) => {
                 xml += tag;
                 continue;
             }
@@ -200,16 +236,21 @@ fn spell(pieces: &[Piece], escape_xml: fn(&str) -> String) -> String {
 
 /// Whether aapt2 would refuse `value` as a format with several arguments and no positions.
 pub fn needs_formatted_false(value: &str) -> bool {
-    let (mut arguments, mut lacks_position, mut rest) = (0, false, value);
-    while let Some((_, after)) = rest.split_once('%').filter(|(_, after)| !after.is_empty()) {
-        let mut conversion = after;
-        if !after.starts_with(['%', 'n']) {
-            let after_digits = after.trim_start_matches(|c: char| c.is_ascii_digit());
-            let flags = after_digits.strip_prefix('$').filter(|_| after_digits.len() < after.len());
+    let mut arguments = 0;
+    let mut lacks_position = false;
+    let mut rest = value;
+    while let Some((_, after_percent)) = rest.split_once('%')
+        && !after_percent.is_empty()
+    {
+        let mut conversion = after_percent;
+        if !after_percent.starts_with(['%', 'n']) {
+            let (digits, after_digits) = split_run(after_percent, |c| c.is_ascii_digit());
+            let has_position = !digits.is_empty() && after_digits.starts_with('$');
+            let flags = if has_position { &after_digits[1..] } else { after_digits };
+            conversion =
+                flags.trim_start_matches(|c: char| c.is_ascii_digit() || "<-#+ ,(".contains(c));
             arguments += 1;
-            lacks_position |= flags.is_none();
-            let is_flag = |c: char| c.is_ascii_digit() || "<-#+ ,(".contains(c);
-            conversion = flags.unwrap_or(after_digits).trim_start_matches(is_flag);
+            lacks_position |= !has_position;
         }
         rest = &conversion[conversion.ceil_char_boundary(1)..];
     }

@@ -3,116 +3,125 @@
 //! An app crashes on a plural without `other` and on an array that is too short, so such gaps are
 //! filled with the source's text, marked as a stand-in.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use super::resources::{Kind, Platform, Resource, Resources};
+use super::resources::{Platform, Resource, ResourceItem, ResourceKind, Resources};
 use super::text;
-use crate::catalog::xml::editor::{Editor, Position, stand_in};
-use crate::catalog::xml::keys::rank;
-use crate::catalog::xml::markup::{check_characters, start_tag};
-use crate::catalog::xml::node::{self, Node, missing_namespaces, stand_in_mark, unwritable};
+use crate::catalog::edits::grouped;
+use crate::catalog::plural_keys::category_rank;
+use crate::catalog::xml::editor::{Editor, InsertionPoint, stand_in};
+use crate::catalog::xml::markup::{XmlAttribute, attribute, check_characters, start_tag};
+use crate::catalog::xml::node;
+use crate::catalog::xml::node::{XmlNode, missing_namespaces, stand_in_mark, unwritable};
 use crate::catalog::{CatalogError, Edit};
 use crate::message::plural::CATEGORIES;
 
+/// The index of a plural's item `other`.
 const OTHER: usize = CATEGORIES.len() - 1;
 
-/// The edits to one resource, by the place of their item.
-struct ResourceEdits<'a> {
-    platform: Platform,
-    kind: Kind,
-    name: &'a str,
-    target: Option<&'a Resource<'a>>,
-    source: Option<&'a Resource<'a>>,
-    edits: BTreeMap<usize, &'a Edit<'a>>,
-}
-
-pub fn edited<'a>(
+/// The text of `target` with `edits` made.
+pub fn write<'a>(
     target: &'a Resources<'a>,
     source: &'a Resources<'a>,
-    edits: &'a [Edit<'a>],
+    edits: &[Edit<'a>],
 ) -> Result<String, CatalogError> {
-    let platform = target.platform;
-    let (mut changes, mut indexes) = (Vec::new(), HashMap::new());
-    for edit in edits {
-        let (kind, name, place) = locate(edit.key, [target, source]);
-        let index = *indexes.entry((kind, name)).or_insert_with(|| {
-            let (target, source) = (target.get(kind, name), source.get(kind, name));
-            changes.push(ResourceEdits {
-                platform,
-                kind,
-                name,
-                target,
-                source,
-                edits: BTreeMap::new(),
-            });
-            changes.len() - 1
-        });
-        changes[index].edits.insert(place, edit);
-    }
+    let by_resource = edits.iter().map(|&edit| {
+        let ItemAddress { kind, name, index } = ItemAddress::of(edit.key, target, source);
+        ((kind, name), (index, edit))
+    });
     let mut editor = Editor::new(target.root, source.root);
-    for change in &changes {
-        change.make(&mut editor, target.root)?;
+    for ((kind, name), edits) in grouped(by_resource) {
+        let writer = ResourceWriter {
+            platform: target.platform,
+            root: target.root,
+            kind,
+            name,
+            in_target: target.get(kind, name),
+            in_source: source.get(kind, name),
+            edits: edits.into_iter().collect(),
+        };
+        writer.write(&mut editor)?;
     }
     editor.finish()
 }
 
-fn locate<'a>(key: &'a str, files: [&Resources; 2]) -> (Kind, &'a str, usize) {
-    let form = || {
-        let (name, quantity) = key.strip_suffix(']')?.rsplit_once('[')?;
-        Some((Kind::Plurals, name, rank(quantity)?))
-    };
-    let array_item = || {
-        let (name, index) = key.rsplit_once('.')?;
-        let index: usize = index.parse().ok()?;
-        let mut arrays = files.iter().filter_map(|file| file.get(Kind::Array, name));
-        let exists = arrays.any(|array| array.items.get(index).is_some_and(|item| item.0 == key));
-        exists.then_some((Kind::Array, name, index))
-    };
-    form().or_else(array_item).unwrap_or((Kind::String, key, 0))
+/// The item that a key names.
+struct ItemAddress<'a> {
+    kind: ResourceKind,
+    name: &'a str,
+    index: usize,
 }
 
-impl<'a> ResourceEdits<'a> {
-    fn make(&self, editor: &mut Editor<'a>, root: Node<'a>) -> Result<(), CatalogError> {
-        let mut additions = BTreeMap::new();
-        for (&place, edit) in &self.edits {
-            let Some(value) = edit.value else { continue };
-            match self.target.and_then(|target| Some((target, target.item(place)?))) {
-                Some((target, item)) if !target.is_translatable(item) => {
-                    return Err(unwritable(item, edit.key, "it is marked translatable=\"false\""));
-                }
-                Some((_, item)) => self.set(editor, item, place, edit.key, value)?,
-                None => {
-                    additions.insert(place, self.new_item(root, place, edit.key, value)?);
-                }
+impl<'a> ItemAddress<'a> {
+    fn of(key: &'a str, target: &Resources, source: &Resources) -> Self {
+        if let Some((name, quantity)) = key.strip_suffix(']').and_then(|key| key.rsplit_once('['))
+            && let Some(index) = category_rank(quantity)
+        {
+            return Self { kind: ResourceKind::Plurals, name, index };
+        }
+        // A string's name may end in `.0` too, so one of the files must have such an array.
+        if let Some((name, index)) = key.rsplit_once('.')
+            && let Ok(index) = index.parse::<usize>()
+        {
+            let has_item = |file: &Resources| {
+                let array = file.get(ResourceKind::Array, name);
+                array.and_then(|array| array.items.get(index)).is_some_and(|item| item.key == key)
+            };
+            if has_item(target) || has_item(source) {
+                return Self { kind: ResourceKind::Array, name, index };
             }
         }
-        if additions.is_empty() {
-            self.remove(editor, false);
-            return Ok(());
-        }
-        self.remove(editor, true);
-        self.fill_gaps(root, &mut additions)?;
-        let parent = match (self.target, self.kind) {
-            (Some(target), _) => Position::In(target.element),
-            (None, Kind::String) => Position::In(root),
-            (None, Kind::Plurals) => editor.open(Position::In(root), "plurals", &self.attributes()),
-            (None, Kind::Array) => {
-                editor.open(Position::In(root), "string-array", &self.attributes())
+        Self { kind: ResourceKind::String, name: key, index: 0 }
+    }
+}
+
+/// Makes the edits to one resource, which either file may lack.
+struct ResourceWriter<'a> {
+    platform: Platform,
+    /// The target's `<resources>`.
+    root: XmlNode<'a>,
+    kind: ResourceKind,
+    name: &'a str,
+    in_target: Option<&'a Resource<'a>>,
+    in_source: Option<&'a Resource<'a>>,
+    /// By the index of their item.
+    edits: BTreeMap<usize, Edit<'a>>,
+}
+
+/// The XML of the items to add, by their index.
+type NewItems = BTreeMap<usize, String>;
+
+impl<'a> ResourceWriter<'a> {
+    fn write(&self, editor: &mut Editor<'a>) -> Result<(), CatalogError> {
+        let mut new_items = NewItems::new();
+        for (&index, &Edit { key, value }) in &self.edits {
+            let Some(value) = value else { continue };
+            if let Some(resource) = self.in_target
+                && let Some(item) = resource.item(index)
+            {
+                if !resource.is_translatable(item) {
+                    return Err(unwritable(item, key, "it is marked translatable=\"false\""));
+                }
+                self.change_item(editor, item, index, key, value)?;
+            } else {
+                new_items.insert(index, self.new_item(index, key, value)?);
             }
-        };
-        for (place, xml) in additions {
-            let plurals = self.target.filter(|_| self.kind == Kind::Plurals);
-            let later = plurals.and_then(|plurals| plurals.places().find(|(at, _)| *at > place));
-            editor.add(later.map_or(parent, |(_, item)| Position::Before(item)), xml);
+        }
+        if let Some(resource) = self.in_target {
+            self.remove_items(editor, resource, &new_items);
+        }
+        if !new_items.is_empty() {
+            self.fill_gaps(&mut new_items)?;
+            self.add_items(editor, new_items);
         }
         Ok(())
     }
 
-    fn set(
+    fn change_item(
         &self,
         editor: &mut Editor,
-        item: Node<'a>,
-        place: usize,
+        item: XmlNode<'a>,
+        index: usize,
         key: &str,
         value: &str,
     ) -> Result<(), CatalogError> {
@@ -120,105 +129,128 @@ impl<'a> ResourceEdits<'a> {
             return Ok(());
         }
         // Where the source has no tags, the target's own way of storing them is kept.
-        let is_telling = |model: &Node| {
-            text::is_reference(*model)
-                || self.platform.decode(*model).is_ok_and(|it| it.contains('<'))
+        let shows_storage = |&model: &XmlNode| {
+            text::is_reference(model)
+                || self.platform.decode(model).is_ok_and(|it| it.contains('<'))
         };
-        let model = self.model(place).filter(is_telling).unwrap_or(item);
-        let xml = self
-            .platform
-            .encode(value, Some(model))
-            .map_err(|cause| unwritable(item, key, cause))?;
-        for (name, uri) in missing_namespaces(&xml, model, item) {
-            editor.set_attribute(item, &name, uri);
+        let model = self.source_item(index).filter(shows_storage).unwrap_or(item);
+        let xml = self.platform.encode(value, Some(model));
+        let xml = xml.map_err(|cause| unwritable(item, key, cause))?;
+        for declaration in missing_namespaces(&xml, model, item) {
+            editor.set_attribute(item, &declaration.name, declaration.value);
         }
-        if self.kind == Kind::String && self.platform.needs_formatted_false(value) {
+        if self.kind == ResourceKind::String && self.platform.needs_formatted_false(value) {
             editor.set_attribute(item, "formatted", "false");
         }
         editor.set_content(item, &xml);
         Ok(())
     }
 
-    fn new_item(
-        &self,
-        root: Node,
-        place: usize,
-        key: &str,
-        value: &str,
-    ) -> Result<String, CatalogError> {
-        let model = self.model(place);
+    fn new_item(&self, index: usize, key: &str, value: &str) -> Result<String, CatalogError> {
+        let model = self.source_item(index);
         let xml = check_characters(key).and_then(|()| self.platform.encode(value, model));
-        let xml = xml.map_err(|cause| unwritable(root, key, cause))?;
+        let xml = xml.map_err(|cause| unwritable(self.root, key, cause))?;
         let (name, mut attributes) = match self.kind {
-            Kind::String => ("string", self.attributes()),
-            Kind::Plurals => ("item", vec![("quantity".into(), CATEGORIES[place])]),
-            Kind::Array => ("item", Vec::new()),
+            ResourceKind::String => ("string", self.naming_attributes()),
+            ResourceKind::Plurals => ("item", vec![attribute("quantity", CATEGORIES[index])]),
+            ResourceKind::Array => ("item", Vec::new()),
         };
-        let is_unformatted = model.and_then(|model| model.attribute("formatted")) == Some("false");
-        if self.kind == Kind::String
-            && (is_unformatted || self.platform.needs_formatted_false(value))
-        {
-            attributes.push(("formatted".into(), "false"));
+        let is_unformatted = model.and_then(|model| model.attribute("formatted")) == Some("false")
+            || self.platform.needs_formatted_false(value);
+        if self.kind == ResourceKind::String && is_unformatted {
+            attributes.push(attribute("formatted", "false"));
         }
-        attributes.extend(model.iter().flat_map(|&model| missing_namespaces(&xml, model, root)));
+        if let Some(model) = model {
+            attributes.extend(missing_namespaces(&xml, model, self.root));
+        }
         Ok(format!("{}{xml}</{name}>", start_tag(name, &attributes)))
     }
 
-    /// The source's item that the one at `place` is translated from.
-    fn model(&self, place: usize) -> Option<Node<'a>> {
-        let source = self.source?;
-        let other = || source.item(OTHER).or(source.items.last().map(|(_, item)| *item));
-        source.item(place).or_else(|| other().filter(|_| self.kind == Kind::Plurals))
+    /// The source's item that the one at `index` is translated from.
+    fn source_item(&self, index: usize) -> Option<XmlNode<'a>> {
+        let resource = self.in_source?;
+        let same = resource.item(index);
+        if self.kind != ResourceKind::Plurals {
+            return same;
+        }
+        same.or(resource.item(OTHER)).or(resource.items.last().map(|item| item.element))
     }
 
-    fn attributes(&self) -> Vec<(String, &'a str)> {
-        let Some(source) = self.source else { return vec![("name".into(), self.name)] };
-        let mut attributes = node::attributes(source.element);
-        attributes.retain(|(name, _)| name == "name" || name == "product");
+    /// The `name`, and the `product` if it has one, for a resource that the target lacks.
+    fn naming_attributes(&self) -> Vec<XmlAttribute<'a>> {
+        let Some(resource) = self.in_source else { return vec![attribute("name", self.name)] };
+        let mut attributes = node::attributes(resource.element);
+        attributes.retain(|it| it.name == "name" || it.name == "product");
         attributes
     }
 
-    fn fill_gaps(
-        &self,
-        root: Node,
-        additions: &mut BTreeMap<usize, String>,
-    ) -> Result<(), CatalogError> {
-        for (place, model) in self.source.iter().flat_map(|source| source.places()) {
-            let is_needed = self.kind == Kind::Array || place == OTHER;
-            let exists = self.target.is_some_and(|target| target.item(place).is_some());
-            if is_needed && !exists && !additions.contains_key(&place) {
-                let copy = self.new_item(root, place, self.name, &self.platform.decode(model)?)?;
-                additions.insert(place, stand_in(&copy));
+    /// Adds a stand-in for each item that an app needs, and that would still be missing.
+    fn fill_gaps(&self, new_items: &mut NewItems) -> Result<(), CatalogError> {
+        let Some(in_source) = self.in_source else { return Ok(()) };
+        for &ResourceItem { index, element, .. } in &in_source.items {
+            let is_needed = self.kind == ResourceKind::Array || index == OTHER;
+            let exists = self.in_target.is_some_and(|resource| resource.item(index).is_some());
+            if is_needed && !exists && !new_items.contains_key(&index) {
+                let copy = self.new_item(index, self.name, &self.platform.decode(element)?)?;
+                new_items.insert(index, stand_in(&copy));
             }
         }
         Ok(())
     }
 
-    fn remove(&self, editor: &mut Editor, is_growing: bool) {
-        let Some(target) = self.target else { return };
-        let is_removed = |&(place, item): &(usize, Node)| {
-            target.is_translatable(item)
-                && self.edits.get(&place).is_some_and(|it| it.value.is_none())
+    fn add_items(&self, editor: &mut Editor<'a>, new_items: NewItems) {
+        let in_root = InsertionPoint::In(self.root);
+        let end = match (self.in_target, self.kind) {
+            (Some(resource), _) => InsertionPoint::In(resource.element),
+            (None, ResourceKind::String) => in_root,
+            (None, ResourceKind::Plurals) => {
+                editor.open(in_root, "plurals", &self.naming_attributes())
+            }
+            (None, ResourceKind::Array) => {
+                editor.open(in_root, "string-array", &self.naming_attributes())
+            }
         };
-        let is_stand_in = |&(place, item): &(usize, Node)| {
-            stand_in_mark(item).is_some() && !self.edits.contains_key(&place)
+        // A new quantity goes among the others in CLDR's order.
+        let quantities = match self.in_target {
+            Some(resource) if self.kind == ResourceKind::Plurals => &resource.items[..],
+            _ => &[],
         };
-        if !target.places().any(|it| is_removed(&it)) {
+        for (index, xml) in new_items {
+            let later = quantities.iter().find(|item| item.index > index);
+            editor.add(later.map_or(end, |item| InsertionPoint::Before(item.element)), xml);
+        }
+    }
+
+    /// Makes the removals. An item that an app needs becomes a stand-in, and a resource with no
+    /// translation left goes as a whole.
+    fn remove_items(&self, editor: &mut Editor, resource: &Resource, new_items: &NewItems) {
+        let is_removed = |item: &&ResourceItem| {
+            let edit = self.edits.get(&item.index);
+            edit.is_some_and(|edit| edit.value.is_none()) && resource.is_translatable(item.element)
+        };
+        let (removed, mut kept): (Vec<_>, Vec<_>) = resource.items.iter().partition(is_removed);
+        if removed.is_empty() {
             return;
         }
-        let last_kept = target.places().filter(|it| !is_removed(it) && !is_stand_in(it)).last();
-        if last_kept.is_none() && !is_growing {
-            return editor.remove(target.element);
+        kept.retain(|item| {
+            stand_in_mark(item.element).is_none() || self.edits.contains_key(&item.index)
+        });
+        if kept.is_empty() && new_items.is_empty() {
+            editor.remove(resource.element);
+            return;
         }
-        let array_length = self.source.map_or(0, |source| source.items.len());
-        for (place, item) in target.places().filter(is_removed) {
+        let source_length = self.in_source.map_or(0, |array| array.items.len());
+        let needed_length = source_length.max(kept.last().map_or(0, |last| last.index));
+        for item in removed {
             let is_needed = match self.kind {
-                Kind::Array => {
-                    place < array_length || last_kept.is_some_and(|(last, _)| place < last)
-                }
-                _ => place == OTHER,
+                ResourceKind::Array => item.index < needed_length,
+                ResourceKind::Plurals | ResourceKind::String => item.index == OTHER,
             };
-            if is_needed { editor.mark_as_stand_in(item) } else { editor.remove(item) }
+            if is_needed {
+                editor.mark_as_stand_in(item.element);
+            } else {
+                editor.remove(item.element);
+            }
         }
     }
 }

@@ -7,25 +7,20 @@ mod tests;
 mod text;
 mod write;
 
-use super::parse;
 use crate::catalog::key_editing::KeyEditing;
-use crate::catalog::text_keys::form_key;
-use crate::catalog::{
-    CatalogError, Edit, Entry, File, Format, Mark, Plural, PluralForm, PluralForms,
-};
+use crate::catalog::text_keys::{form_key, indexed_forms};
+use crate::catalog::{CatalogError, Edit, Entry, File, Format, Mark, Plural, PluralForms};
 use crate::message::Dialect;
 use crate::message::plural::Scheme;
-use messages::{Message, Messages};
+use messages::{QtMessage, QtMessages, parse_file};
 
-const EMPTY: &str =
-    "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<!DOCTYPE TS>\n<TS version=\"2.1\">\n</TS>\n";
-
-pub struct Qt {
+/// The format `qt-ts`.
+pub struct QtLinguist {
     /// Whether only `<source>` is read, for a translation that serves as the source.
     pub reads_sources: bool,
 }
 
-impl Format for Qt {
+impl Format for QtLinguist {
     fn id(&self) -> &'static str {
         "qt-ts"
     }
@@ -39,34 +34,34 @@ impl Format for Qt {
     }
 
     fn read(&self, file: File) -> Result<Vec<Entry>, CatalogError> {
-        let document = open(file.text)?;
-        let entries = |message: &Message| {
+        let document = parse_file(file.text)?;
+        let entries = |message: &QtMessage| {
             if self.reads_sources {
                 entries_of(message, vec![message.source_text()])
             } else if file.is_source {
-                entries_of(message, message.originals())
+                entries_of(message, message.texts_as_source())
             } else {
                 translations_of(message)
             }
         };
-        let messages = Messages::of(document.root_element())?;
+        let messages = QtMessages::of(document.root_element())?;
         Ok(messages.list.iter().filter(|it| !it.is_obsolete()).flat_map(entries).collect())
     }
 
     /// A message that has vanished from a target but is in the source again is unfinished, as
     /// lupdate would have it. So its text is not replaced unseen.
     fn read_target(&self, target: File, source: File) -> Result<Vec<Entry>, CatalogError> {
-        let (target, source) = (open(target.text)?, open(source.text)?);
-        let originals = Messages::of(source.root_element())?;
-        let counts = |message: &&Message| {
-            !message.is_obsolete() || originals.current(&message.key).is_some()
+        let (target, source) = (parse_file(target.text)?, parse_file(source.text)?);
+        let in_source = QtMessages::of(source.root_element())?;
+        let is_wanted = |message: &&QtMessage| {
+            !message.is_obsolete() || in_source.current(&message.key).is_some()
         };
-        let messages = Messages::of(target.root_element())?;
-        Ok(messages.list.iter().filter(counts).flat_map(translations_of).collect())
+        let messages = QtMessages::of(target.root_element())?;
+        Ok(messages.list.iter().filter(is_wanted).flat_map(translations_of).collect())
     }
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
-        write::edited(target, source, edits)
+        write::write(target, source, edits)
     }
 
     fn has_review_marks(&self) -> bool {
@@ -88,15 +83,11 @@ impl Format for Qt {
     }
 
     fn plural_forms(&self, target: File) -> PluralForms {
-        let forms = Scheme::Qt.forms(target.locale);
-        Box::new(move |plural| {
-            let keyed = |(index, &form)| PluralForm { key: form_key(&plural.group, index), form };
-            forms.iter().enumerate().map(keyed).collect()
-        })
+        indexed_forms(Scheme::Qt.forms(target.locale))
     }
 }
 
-impl KeyEditing for Qt {
+impl KeyEditing for QtLinguist {
     fn fixed_key_advice(&self, _source: File, _key: &str) -> Option<&'static str> {
         Some(
             "In Qt the messages are extracted from the code. Change the text there, run lupdate, then sync.",
@@ -104,31 +95,32 @@ impl KeyEditing for Qt {
     }
 }
 
-fn open(text: &str) -> Result<roxmltree::Document<'_>, CatalogError> {
-    parse::document(parse::or_new(text, EMPTY), "TS")
-}
-
-fn translations_of(message: &Message) -> Vec<Entry> {
+fn translations_of(message: &QtMessage) -> Vec<Entry> {
     let forms = message.forms();
-    let entries = entries_of(message, forms.iter().map(|form| form.text.clone()).collect());
-    let marked = |(entry, form): (Entry, &messages::Translation)| {
-        let offset = form.element.map_or(entry.offset, |element| element.range().start);
-        Entry { offset, ..entry }.marked(form.is_unfinished.then_some(Mark::Fuzzy))
-    };
-    entries.into_iter().zip(&forms).map(marked).collect()
+    let texts = forms.iter().map(|form| form.text.clone()).collect();
+    let mut entries = Vec::new();
+    for (mut entry, form) in entries_of(message, texts).into_iter().zip(&forms) {
+        if let Some(element) = form.element {
+            entry.offset = element.range().start;
+        }
+        entries.push(entry.marked(form.is_unfinished.then_some(Mark::Fuzzy)));
+    }
+    entries
 }
 
-fn entries_of(message: &Message, values: Vec<String>) -> Vec<Entry> {
-    let (description, is_plural, count) =
-        (message.description(), message.is_numerus(), values.len());
-    let entry = |(index, value)| Entry {
-        key: if is_plural { form_key(&message.key, index) } else { message.key.clone() },
-        value,
-        offset: message.offset(),
-        description: description.clone(),
-        is_plural,
-        plural: is_plural.then(|| Plural::numbered(&message.key, index, count)),
-        ..Entry::default()
-    };
-    values.into_iter().enumerate().map(entry).collect()
+/// An entry for each of a message's `values`.
+fn entries_of(message: &QtMessage, values: Vec<String>) -> Vec<Entry> {
+    let description = message.description();
+    let count = values.len();
+    let mut entries = Vec::new();
+    for (index, value) in values.into_iter().enumerate() {
+        let entry = if message.is_numerus() {
+            let entry = Entry::new(form_key(&message.key, index), value, message.offset());
+            entry.in_plural(Some(Plural::numbered(&message.key, index, count)))
+        } else {
+            Entry::new(&message.key, value, message.offset())
+        };
+        entries.push(Entry { description: description.clone(), ..entry });
+    }
+    entries
 }

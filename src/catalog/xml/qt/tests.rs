@@ -1,8 +1,8 @@
-use super::Qt;
+use super::QtLinguist;
 use crate::catalog::xml::tests::{Project, pairs};
 use crate::catalog::{File, Format, Mark};
 
-const QT: Qt = Qt { reads_sources: false };
+const QT: QtLinguist = QtLinguist { reads_sources: false };
 const SAMPLE: Project = Project(&QT, include_str!("../samples/qt-ts.txt"));
 const SERVE: &str = "RecipeBox\u{e000}Serve\u{e000}a dish";
 

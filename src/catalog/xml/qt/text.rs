@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use crate::catalog::xml::markup;
-use crate::catalog::xml::node::{self, Node};
+use crate::catalog::xml::node::{self, XmlNode};
 
 /// The text of `element`. A character that XML cannot hold is a `<byte value="x1b"/>`.
-pub fn decode(element: Node) -> String {
+pub fn decode(element: XmlNode) -> String {
     let mut text = String::new();
     for child in element.children() {
         if child.is_text() {

@@ -2,46 +2,50 @@
 
 use std::collections::HashMap;
 
-use super::messages::{Message, Messages, Translation, UNFINISHED_FORMS, context_name};
-use super::{open, text};
-use crate::catalog::edits::{grouped, latest};
+use super::messages::{
+    QtForm, QtMessage, QtMessages, UNFINISHED_FORMS, context_name, is_numerus, is_obsolete,
+    parse_file,
+};
+use super::text;
+use crate::catalog::edits::{MessageEdits, PartEdit, by_message, grouped, writes_any};
 use crate::catalog::text_keys::split_key;
-use crate::catalog::xml::editor::{Editor, Position};
-use crate::catalog::xml::node::{self, Node, child, children, elements, unwritable};
-use crate::catalog::xml::{markup, parse};
+use crate::catalog::xml::editor::{Editor, InsertionPoint};
+use crate::catalog::xml::markup::attribute;
+use crate::catalog::xml::node::{XmlNode, child, children, elements, unwritable};
+use crate::catalog::xml::{markup, node};
 use crate::catalog::{CatalogError, Edit, File};
 use crate::message::plural::Scheme;
 
 /// The parts of a message that come from the code, and so are the same in every language.
 const FROM_THE_CODE: [&str; 4] = ["location", "source", "comment", "extracomment"];
 
-/// An edit within a message.
-struct FormEdit<'a> {
-    /// The numerus form, if it is about one.
-    index: Option<usize>,
-    value: Option<&'a str>,
-}
+/// An edit of the numerus form that its `part` numbers, or of a message that is no plural.
+type FormEdit<'a> = PartEdit<'a, Option<usize>>;
 
-pub fn edited(target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
+/// The text of `target` with `edits` made.
+pub fn write(target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
     let numerus_forms = Scheme::Qt.forms(target.locale).len();
-    let source = open(source.text)?;
-    let originals = Messages::of(source.root_element())?;
-    let is_blank = target.text.trim().is_empty();
-    let new =
-        if is_blank { new_file(&originals, target.locale, numerus_forms)? } else { String::new() };
-    let document = open(parse::or_new(target.text, &new))?;
-    let messages = Messages::of(document.root_element())?;
-    let mut writer = Writer::new(messages.root, originals.root, numerus_forms);
-
-    let by_message = latest(edits).map(|(key, value)| {
-        let (key, index) = split_key(key);
-        (key, FormEdit { index, value })
-    });
-    for (key, edits) in grouped(by_message) {
-        let (own, original) = (messages.get(key), originals.current(key));
-        if !(target.is_source && own.is_some_and(|own| changes_nothing(&own.originals(), &edits))) {
-            writer.edit(key, own, original, &edits)?;
+    let source_document = parse_file(source.text)?;
+    let source = QtMessages::of(source_document.root_element())?;
+    let text = if target.is_blank() {
+        &new_file(source.root, target.locale, numerus_forms)?
+    } else {
+        target.text
+    };
+    let document = parse_file(text)?;
+    let messages = QtMessages::of(document.root_element())?;
+    let mut writer = Writer::new(messages.root, source.root, numerus_forms);
+    for MessageEdits { name: key, edits } in by_message(edits, split_key) {
+        let in_target = messages.get(key);
+        // A source's text may be its `<source>`, which must not be copied into a translation.
+        let is_unchanged =
+            |message: &QtMessage| changes_nothing(&message.texts_as_source(), &edits);
+        if target.is_source && in_target.is_some_and(is_unchanged) {
+            continue;
         }
+        let at = in_target.map_or(messages.root, |message| message.element);
+        let edited = writer.edit(in_target, source.current(key), &edits);
+        edited.map_err(|cause| unwritable(at, key, cause))?;
     }
     writer.editor.finish()
 }
@@ -55,8 +59,8 @@ pub fn set_unfinished(
     if keys.is_empty() {
         return Ok(target.text.into());
     }
-    let document = open(target.text)?;
-    let messages = Messages::of(document.root_element())?;
+    let document = parse_file(target.text)?;
+    let messages = QtMessages::of(document.root_element())?;
     let mut editor = Editor::new(messages.root, messages.root);
     for (key, indexes) in grouped(keys.iter().map(|key| split_key(key))) {
         let Some(message) = messages.get(key) else { continue };
@@ -73,37 +77,30 @@ pub fn set_unfinished(
     editor.finish()
 }
 
-fn changes_nothing(values: &[String], edits: &[FormEdit]) -> bool {
-    edits.iter().all(|edit| values.get(edit.index.unwrap_or(0)).map(String::as_str) == edit.value)
+fn changes_nothing(texts: &[String], edits: &[FormEdit]) -> bool {
+    edits.iter().all(|edit| texts.get(edit.part.unwrap_or(0)).map(String::as_str) == edit.value)
 }
 
 /// The source's file with every translation emptied, as lupdate would make it for `locale`.
-fn new_file(source: &Messages, locale: &str, numerus_forms: usize) -> Result<String, CatalogError> {
-    let mut editor = Editor::new(source.root, source.root);
-    editor.set_attribute(source.root, "language", &locale.replace('-', "_"));
-    for context in children(source.root, "context") {
-        let is_current = |element: &Node| {
-            let translation = child(*element, "translation");
-            !Message { key: String::new(), element: *element, translation }.is_obsolete()
-        };
-        let (current, obsolete): (Vec<_>, Vec<_>) =
-            children(context, "message").partition(is_current);
-        if current.is_empty() {
+fn new_file(source: XmlNode, locale: &str, numerus_forms: usize) -> Result<String, CatalogError> {
+    let mut editor = Editor::new(source, source);
+    editor.set_attribute(source, "language", &locale.replace('-', "_"));
+    for context in children(source, "context") {
+        if children(context, "message").all(is_obsolete) {
             editor.remove(context);
             continue;
         }
-        obsolete.into_iter().for_each(|message| editor.remove(message));
-        for message in current {
-            let own_parts =
-                elements(message).filter(|&part| !FROM_THE_CODE.contains(&node::name(part)));
-            own_parts.for_each(|part| editor.remove(part));
-            let forms = if message.attribute("numerus") == Some("yes") { numerus_forms } else { 1 };
-            add_translation(
-                &mut editor,
-                Position::In(message),
-                message,
-                &vec![Translation::default(); forms],
-            );
+        for message in children(context, "message") {
+            if is_obsolete(message) {
+                editor.remove(message);
+                continue;
+            }
+            for part in elements(message).filter(|&part| !is_from_the_code(part)) {
+                editor.remove(part);
+            }
+            let count = if is_numerus(message) { numerus_forms } else { 1 };
+            let forms = vec![QtForm::default(); count];
+            add_translation(&mut editor, InsertionPoint::In(message), message, &forms);
         }
     }
     editor.finish()
@@ -111,185 +108,190 @@ fn new_file(source: &Messages, locale: &str, numerus_forms: usize) -> Result<Str
 
 struct Writer<'a> {
     editor: Editor<'a>,
-    root: Node<'a>,
+    root: XmlNode<'a>,
     /// How many forms the target's language has.
     numerus_forms: usize,
     /// Where new messages go, by the name of their context.
-    contexts: HashMap<String, Position<'a>>,
+    contexts: HashMap<String, InsertionPoint<'a>>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(root: Node<'a>, source: Node<'a>, numerus_forms: usize) -> Self {
-        let contexts =
-            children(root, "context").map(|it| (context_name(it), Position::In(it))).collect();
+    fn new(root: XmlNode<'a>, source: XmlNode<'a>, numerus_forms: usize) -> Self {
+        let contexts = children(root, "context");
+        let contexts = contexts.map(|it| (context_name(it), InsertionPoint::In(it))).collect();
         Self { editor: Editor::new(root, source), root, numerus_forms, contexts }
     }
 
+    /// Makes the `edits` to one message, which either file may lack. The error says why it cannot.
     fn edit(
         &mut self,
-        key: &str,
-        own: Option<&Message<'a>>,
-        original: Option<&Message<'a>>,
+        in_target: Option<&QtMessage<'a>>,
+        in_source: Option<&QtMessage<'a>>,
         edits: &[FormEdit],
-    ) -> Result<(), CatalogError> {
-        let fits = |message: &&Message| {
-            edits.iter().all(|it| it.value.is_none() || it.index.is_some() == message.is_numerus())
+    ) -> Result<(), String> {
+        let has_place = |message: &&QtMessage| {
+            edits.iter().all(|edit| edit.value.is_none() || fits(edit, message))
         };
-        let (at, writes) =
-            (own.map_or(self.root, |own| own.element), edits.iter().any(|it| it.value.is_some()));
-        let refuse = |cause: String| unwritable(at, key, cause);
-        if let Some(own) = own.filter(fits) {
-            let forms = self.changed(own, own.forms(), edits).map_err(refuse)?;
-            if !writes && original.is_none() && forms.iter().all(|form| form.text.is_empty()) {
-                self.editor.remove(own.element);
+        if let Some(message) = in_target.filter(has_place) {
+            let forms = self.edited_forms(message, message.forms(), edits)?;
+            let is_emptied = !writes_any(edits) && forms.iter().all(|form| form.text.is_empty());
+            // While the code has a message, lupdate keeps it, with an empty translation.
+            if is_emptied && in_source.is_none() {
+                self.editor.remove(message.element);
             } else {
-                self.update(own, &forms);
+                self.update(message, &forms);
             }
-        } else if writes {
-            let original = original
-                .filter(fits)
-                .ok_or_else(|| refuse("the source has no such message".into()))?;
-            let forms =
-                self.changed(original, vec![Translation::default()], edits).map_err(refuse)?;
+        } else if writes_any(edits) {
+            let in_source = in_source.filter(has_place).ok_or("the source has no such message")?;
+            let forms = self.edited_forms(in_source, vec![QtForm::default()], edits)?;
             // A message that gained or lost its plural would otherwise be there twice.
-            own.inspect(|own| self.editor.remove(own.element));
-            self.add(original, &forms);
+            if let Some(message) = in_target {
+                self.editor.remove(message.element);
+            }
+            self.add(in_source.element, &forms);
         }
         Ok(())
     }
 
-    /// The `forms` of `message` after `edits`.
-    fn changed(
+    /// The `forms` of `message` after `edits`. Any change gives it all that the language needs.
+    fn edited_forms(
         &self,
-        message: &Message,
-        mut forms: Vec<Translation<'a>>,
+        message: &QtMessage,
+        mut forms: Vec<QtForm<'a>>,
         edits: &[FormEdit],
-    ) -> Result<Vec<Translation<'a>>, String> {
-        let (before, needed) =
-            (forms.clone(), if message.is_numerus() { self.numerus_forms } else { 1 });
-        for edit in edits.iter().filter(|edit| edit.index.is_some() == message.is_numerus()) {
-            let index = edit.index.unwrap_or(0);
+    ) -> Result<Vec<QtForm<'a>>, String> {
+        let before = forms.clone();
+        let needed = if message.is_numerus() { self.numerus_forms } else { 1 };
+        for edit in edits.iter().filter(|edit| fits(edit, message)) {
+            let index = edit.part.unwrap_or(0);
             if edit.value.is_some() && index >= forms.len() {
                 if index >= needed {
                     return Err(format!("Qt gives this language {needed} numerus forms"));
                 }
-                forms.resize(needed, Translation::default());
+                forms.resize(needed, QtForm::default());
             }
             if let Some(form) = forms.get_mut(index) {
-                (form.text, form.is_unfinished) = (edit.value.unwrap_or_default().into(), false);
+                form.text = edit.value.unwrap_or_default().into();
+                form.is_unfinished = false;
             }
         }
         if forms != before {
-            forms.resize(forms.len().max(needed), Translation::default());
+            forms.resize(forms.len().max(needed), QtForm::default());
         }
         Ok(forms)
     }
 
-    fn update(&mut self, message: &Message<'a>, forms: &[Translation]) {
+    fn update(&mut self, message: &QtMessage<'a>, forms: &[QtForm]) {
         let before = message.forms();
         if forms == before {
             return;
         }
         let Some(translation) = message.translation else {
-            return add_translation(
-                &mut self.editor,
-                Position::In(message.element),
-                message.element,
-                forms,
-            );
+            let end = InsertionPoint::In(message.element);
+            add_translation(&mut self.editor, end, message.element, forms);
+            return;
         };
         set_state(&mut self.editor, message, forms);
         for (index, form) in forms.iter().enumerate() {
             match form.element {
                 Some(_) if before[index].text == form.text => {}
                 Some(element) => self.editor.set_content(element, &text::encode(&form.text)),
-                None => self.editor.add(Position::In(translation), numerus_form(form)),
+                None => self.editor.add(InsertionPoint::In(translation), numerus_form(form)),
             }
         }
     }
 
-    fn add(&mut self, original: &Message<'a>, forms: &[Translation]) {
-        let name = original.element.parent().map(context_name).unwrap_or_default();
-        let context = *self.contexts.entry(name).or_insert_with_key(|name| {
-            let context = self.editor.open(Position::In(self.root), "context", &[]);
+    /// Adds a copy of the source's `<message>`, with `forms` for its translation.
+    fn add(&mut self, in_source: XmlNode<'a>, forms: &[QtForm]) {
+        let context = self.context(in_source.parent().map(context_name).unwrap_or_default());
+        let message = self.editor.open(context, "message", &node::attributes(in_source));
+        for part in elements(in_source).filter(|&part| is_portable(part)) {
+            let content = text::encode(&text::decode(part));
+            let xml = markup::element(node::name(part), &node::attributes(part), &content);
+            self.editor.add(message, xml);
+        }
+        add_translation(&mut self.editor, message, in_source, forms);
+    }
+
+    /// The end of the context `name`, which is added if need be.
+    fn context(&mut self, name: String) -> InsertionPoint<'a> {
+        *self.contexts.entry(name).or_insert_with_key(|name| {
+            let context = self.editor.open(InsertionPoint::In(self.root), "context", &[]);
             self.editor.add(context, format!("<name>{}</name>", text::encode(name)));
             context
-        });
-        let message = self.editor.open(context, "message", &node::attributes(original.element));
-        for part in elements(original.element).filter(|&part| is_portable(part)) {
-            let (name, attributes) = (node::name(part), node::attributes(part));
-            self.editor.add(
-                message,
-                markup::element(name, &attributes, &text::encode(&text::decode(part))),
-            );
-        }
-        add_translation(&mut self.editor, message, original.element, forms);
+        })
     }
 }
 
-/// Whether a part of the source's message holds in another place. A relative location does not.
-fn is_portable(part: Node) -> bool {
-    let is_relative = part.attribute("line").is_some_and(|line| line.starts_with(['+', '-']));
-    FROM_THE_CODE.contains(&node::name(part)) && !is_relative
+/// Whether `edit` names a form if `message` is a plural, and none if it is not.
+fn fits(edit: &FormEdit, message: &QtMessage) -> bool {
+    edit.part.is_some() == message.is_numerus()
 }
 
-/// Adds the `<translation>` for a message like `model`.
+fn is_from_the_code(part: XmlNode) -> bool {
+    FROM_THE_CODE.contains(&node::name(part))
+}
+
+/// Whether a part of the source's message can be copied. A location that is relative to the message
+/// before it cannot.
+fn is_portable(part: XmlNode) -> bool {
+    let is_relative = part.attribute("line").is_some_and(|line| line.starts_with(['+', '-']));
+    is_from_the_code(part) && !is_relative
+}
+
+/// Adds the `<translation>` for a `<message>` like `model`.
 fn add_translation<'a>(
     editor: &mut Editor<'a>,
-    slot: Position<'a>,
-    model: Node,
-    forms: &[Translation],
+    point: InsertionPoint<'a>,
+    model: XmlNode,
+    forms: &[QtForm],
 ) {
-    let attributes =
-        if is_unfinished(forms) { vec![("type".into(), "unfinished")] } else { Vec::new() };
-    if model.attribute("numerus") == Some("yes") {
-        let translation = editor.open(slot, "translation", &attributes);
-        forms.iter().for_each(|form| editor.add(translation, numerus_form(form)));
+    let mut attributes = Vec::new();
+    if !forms.iter().all(QtForm::is_finished) {
+        attributes.push(attribute("type", "unfinished"));
+    }
+    if is_numerus(model) {
+        let translation = editor.open(point, "translation", &attributes);
+        for form in forms {
+            editor.add(translation, numerus_form(form));
+        }
     } else {
+        let start_tag = markup::start_tag("translation", &attributes);
         let xml: String = forms.iter().map(|form| text::encode(&form.text)).collect();
-        editor.add(
-            slot,
-            format!("{}{xml}</translation>", markup::start_tag("translation", &attributes)),
-        );
+        editor.add(point, format!("{start_tag}{xml}</translation>"));
     }
     if let Some(list) = unfinished_forms(forms) {
-        editor.add(slot, markup::element(UNFINISHED_FORMS, &[], &list));
+        editor.add(point, markup::element(UNFINISHED_FORMS, &[], &list));
     }
 }
 
-fn numerus_form(form: &Translation) -> String {
+fn numerus_form(form: &QtForm) -> String {
     format!("<numerusform>{}</numerusform>", text::encode(&form.text))
 }
 
 /// Marks `message` as finished or not, to agree with its `forms`.
-fn set_state<'a>(editor: &mut Editor<'a>, message: &Message<'a>, forms: &[Translation]) {
+fn set_state<'a>(editor: &mut Editor<'a>, message: &QtMessage<'a>, forms: &[QtForm]) {
     let Some(translation) = message.translation else { return };
-    if is_unfinished(forms) {
-        editor.set_attribute(translation, "type", "unfinished");
-    } else {
+    if forms.iter().all(QtForm::is_finished) {
         editor.remove_attribute(translation, "type");
+    } else {
+        editor.set_attribute(translation, "type", "unfinished");
     }
     match (child(message.element, UNFINISHED_FORMS), unfinished_forms(forms)) {
         (Some(old), Some(list)) => editor.set_content(old, &list),
         (Some(old), None) => editor.remove(old),
         (None, Some(list)) => {
-            editor.add(Position::After(translation), markup::element(UNFINISHED_FORMS, &[], &list))
+            let xml = markup::element(UNFINISHED_FORMS, &[], &list);
+            editor.add(InsertionPoint::After(translation), xml);
         }
         (None, None) => {}
     }
 }
 
-fn is_unfinished(forms: &[Translation]) -> bool {
-    forms.iter().any(|form| form.is_unfinished || form.text.is_empty())
-}
-
-/// The list of unfinished forms, for an unfinished message in which some text is finished.
-fn unfinished_forms(forms: &[Translation]) -> Option<String> {
-    let has_finished_text = forms.iter().any(|form| !form.is_unfinished && !form.text.is_empty());
-    if !is_unfinished(forms) || !has_finished_text {
-        return None;
-    }
-    let indexes = (0..forms.len())
-        .filter(|&index| forms[index].is_unfinished || forms[index].text.is_empty());
-    Some(indexes.map(|index| index.to_string()).collect::<Vec<_>>().join(" "))
+/// The indexes of the unfinished forms, as [`UNFINISHED_FORMS`] lists them. `None` if all forms are
+/// finished or none is, since Qt's own mark then says it all.
+fn unfinished_forms(forms: &[QtForm]) -> Option<String> {
+    let unfinished = (0..forms.len()).filter(|&index| !forms[index].is_finished());
+    let indexes: Vec<String> = unfinished.map(|index| index.to_string()).collect();
+    if indexes.is_empty() || indexes.len() == forms.len() { None } else { Some(indexes.join(" ")) }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::catalog::xml::node::{self, Node};
+use crate::catalog::xml::node::{self, XmlNode};
 use crate::catalog::xml::{markup, parse};
 
 const INLINE_ELEMENTS: [&str; 16] = [
@@ -12,12 +12,13 @@ const INLINE_ELEMENTS: [&str; 16] = [
 /// A bare CR would be read as a line end. The zero tells it from a value's own `&#13;`.
 const CARRIAGE_RETURN: &str = "&#013;";
 
-pub fn decode(target: Node) -> String {
+/// The value that a `<target>` holds.
+pub fn decode(target: XmlNode) -> String {
     markup::with_line_feeds(node::content(target)).replace(CARRIAGE_RETURN, "\r")
 }
 
 /// The XML for `value`, whose elements must be XLIFF's inline ones or those of `model`.
-pub fn encode(value: &str, model: Node) -> Result<String, String> {
+pub fn encode(value: &str, model: XmlNode) -> Result<String, String> {
     markup::check_characters(value)?;
     let xml = value.replace('\r', CARRIAGE_RETURN);
     parse::fragment(&xml, model, |written| {
@@ -25,10 +26,10 @@ pub fn encode(value: &str, model: Node) -> Result<String, String> {
         if let Some(name) = node::inline_names(written).find(|name| !known.contains(name)) {
             return Err(format!("XLIFF has no inline element <{name}>; write &lt;{name}&gt;"));
         }
-        match decode(written) == value {
-            true => Ok(()),
-            false => Err(format!("write {CARRIAGE_RETURN} as &#13;")),
+        if decode(written) != value {
+            return Err(format!("write {CARRIAGE_RETURN} as &#13;"));
         }
+        Ok(())
     })?;
     Ok(xml)
 }

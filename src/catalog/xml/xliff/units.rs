@@ -1,10 +1,13 @@
 //! The units of one document, by their keys.
+//!
+//! A unit's key is its id. Where two `<file>` elements share an id it is `file:id`, and where a
+//! unit has several segments each is `id#0`, `id#1` and so on.
 
 use std::collections::HashMap;
 
 use super::text;
-use crate::catalog::xml::keys::Budget;
-use crate::catalog::xml::node::{self, Node, child, children, elements, invalid};
+use crate::catalog::limits::KeyBudget;
+use crate::catalog::xml::node::{self, XmlNode, child, children, elements, invalid};
 use crate::catalog::{CatalogError, Mark};
 
 /// The states in which a target holds no translation, but often a copy of the source.
@@ -15,92 +18,121 @@ pub const REVIEW_STATE: &str = "needs-review-translation";
 /// XLIFF 2 has no such state, and leaves it to a tool's own `subState`, which needs a prefix.
 pub const REVIEW_SUB_STATE: &str = "mt:needs-review-translation";
 
+/// One source text with its translation.
 pub struct Segment<'a> {
     pub key: String,
     /// The `<segment>`, or in 1.2 the `<trans-unit>`.
-    pub element: Node<'a>,
-    pub source: Node<'a>,
-    pub target: Option<Node<'a>>,
+    pub element: XmlNode<'a>,
+    pub source: XmlNode<'a>,
+    pub target: Option<XmlNode<'a>>,
 }
 
+/// A `<unit>`, or in 1.2 a `<trans-unit>`, which is its own only segment.
 pub struct Unit<'a> {
-    pub element: Node<'a>,
+    pub element: XmlNode<'a>,
     pub id: String,
     /// What names its `<file>`.
     pub file: &'a str,
     pub segments: Vec<Segment<'a>>,
 }
 
+/// All units of one document.
 pub struct Units<'a> {
-    pub root: Node<'a>,
+    pub root: XmlNode<'a>,
     pub list: Vec<Unit<'a>>,
+    /// The indexes in `list` of the units of each id.
     by_id: HashMap<String, Vec<usize>>,
-    by_key: HashMap<String, (usize, usize)>,
+    by_key: HashMap<String, SegmentIndex>,
 }
 
-pub fn is_version_2(root: Node) -> bool {
+struct SegmentIndex {
+    unit: usize,
+    segment: usize,
+}
+
+/// A segment, together with its unit.
+#[derive(Clone, Copy)]
+pub struct UnitSegment<'a> {
+    pub unit: &'a Unit<'a>,
+    pub index: usize,
+}
+
+impl<'a> UnitSegment<'a> {
+    /// The segment itself.
+    pub fn segment(self) -> &'a Segment<'a> {
+        &self.unit.segments[self.index]
+    }
+}
+
+/// Whether the document of this `root` is XLIFF 2.x, and not 1.2.
+pub fn is_version_2(root: XmlNode) -> bool {
     root.attribute("version").is_some_and(|version| version.starts_with('2'))
 }
 
 /// What tells a file or a group from its siblings.
-pub fn identity<'a>(container: Node<'a>) -> &'a str {
+pub fn identity<'a>(container: XmlNode<'a>) -> &'a str {
     ["id", "original", "resname", "name"]
         .iter()
         .find_map(|&it| container.attribute(it))
         .unwrap_or("")
 }
 
-pub fn is_container(element: Node) -> bool {
+/// Whether `element` is one that holds units.
+pub fn is_container(element: XmlNode) -> bool {
     matches!(node::name(element), "file" | "body" | "group")
 }
 
 impl<'a> Units<'a> {
-    pub fn of(root: Node<'a>) -> Result<Self, CatalogError> {
+    /// The units under `root`. A key that is there twice is an error.
+    pub fn of(root: XmlNode<'a>) -> Result<Self, CatalogError> {
         let mut list = Vec::new();
         collect(root, "", &mut list);
         let mut by_id: HashMap<_, Vec<_>> = HashMap::new();
         for (index, unit) in list.iter().enumerate() {
             by_id.entry(unit.id.clone()).or_default().push(index);
         }
-        let (mut by_key, mut budget) = (HashMap::new(), Budget::default());
-        for (index, unit) in list.iter_mut().enumerate() {
-            // An id need only be unique in its own <file>.
+        let mut by_key = HashMap::new();
+        let mut budget = KeyBudget::default();
+        for (unit_index, unit) in list.iter_mut().enumerate() {
             let is_shared = by_id.get(&unit.id).is_some_and(|units| units.len() > 1);
-            let note = child(unit.element, "notes").map_or(0, |notes| notes.range().len());
-            let length = unit.id.len() + note + if is_shared { unit.file.len() } else { 0 };
-            budget
-                .spend(length, unit.segments.len().max(1))
-                .map_err(|it| invalid(unit.element, it))?;
-            let key =
-                if is_shared { format!("{}:{}", unit.file, unit.id) } else { unit.id.clone() };
-            let count = unit.segments.len();
-            for (place, segment) in unit.segments.iter_mut().enumerate() {
-                segment.key = if count > 1 { format!("{key}#{place}") } else { key.clone() };
-                if by_key.insert(segment.key.clone(), (index, place)).is_some() {
-                    let cause = format!("two units have the id \"{}\"", unit.id);
-                    return Err(invalid(unit.element, cause));
+            unit.name_segments(is_shared, &mut budget)?;
+            for (index, segment) in unit.segments.iter().enumerate() {
+                let index = SegmentIndex { unit: unit_index, segment: index };
+                if by_key.insert(segment.key.clone(), index).is_some() {
+                    return Err(invalid(
+                        unit.element,
+                        format!("two units have the id \"{}\"", unit.id),
+                    ));
                 }
             }
         }
         Ok(Self { root, list, by_id, by_key })
     }
 
-    /// The unit that has `key`, and the place of that segment in it.
-    pub fn get(&self, key: &str) -> Option<(&Unit<'a>, usize)> {
-        self.by_key.get(key).map(|&(index, place)| (&self.list[index], place))
+    /// The segment that has `key`.
+    pub fn get(&self, key: &str) -> Option<UnitSegment<'_>> {
+        let index = self.by_key.get(key)?;
+        Some(UnitSegment { unit: &self.list[index.unit], index: index.segment })
     }
 
+    /// The segments of all units.
+    pub fn segments(&self) -> impl Iterator<Item = &Segment<'a>> {
+        self.list.iter().flat_map(|unit| &unit.segments)
+    }
+
+    /// The units that have this id. There is at most one in each `<file>`.
     pub fn with_id(&self, id: &str) -> impl ExactSizeIterator<Item = &Unit<'a>> {
         let indexes = self.by_id.get(id).map_or(&[][..], Vec::as_slice);
         indexes.iter().map(|&index| &self.list[index])
     }
 }
 
-fn is_blank(element: Node) -> bool {
+fn is_blank(element: XmlNode) -> bool {
     node::content(element).trim().is_empty()
 }
 
-fn collect<'a>(container: Node<'a>, file: &'a str, units: &mut Vec<Unit<'a>>) {
+/// Appends the units in `container`, at any depth. Their segments have no keys yet.
+fn collect<'a>(container: XmlNode<'a>, file: &'a str, units: &mut Vec<Unit<'a>>) {
     for element in elements(container) {
         let holders = match node::name(element) {
             "trans-unit" => vec![element],
@@ -124,6 +156,26 @@ fn collect<'a>(container: Node<'a>, file: &'a str, units: &mut Vec<Unit<'a>>) {
 }
 
 impl Unit<'_> {
+    /// Gives each segment its key. `is_id_shared` says that a unit in another `<file>` has this id.
+    fn name_segments(
+        &mut self,
+        is_id_shared: bool,
+        budget: &mut KeyBudget,
+    ) -> Result<(), CatalogError> {
+        let key = if is_id_shared { format!("{}:{}", self.file, self.id) } else { self.id.clone() };
+        // Each segment repeats the key and the notes.
+        let notes = child(self.element, "notes").map_or(0, |notes| notes.range().len());
+        let count = self.segments.len();
+        budget
+            .spend(key.len() + notes, count.max(1))
+            .map_err(|cause| invalid(self.element, cause))?;
+        for (index, segment) in self.segments.iter_mut().enumerate() {
+            segment.key = if count > 1 { format!("{key}#{index}") } else { key.clone() };
+        }
+        Ok(())
+    }
+
+    /// Whether the nearest `translate` attribute around it, if there is one, allows translating.
     pub fn is_translatable(&self) -> bool {
         self.element.ancestors().find_map(|it| it.attribute("translate")) != Some("no")
     }
@@ -138,6 +190,7 @@ impl Unit<'_> {
         inherited("maxwidth")?.trim().parse().ok().filter(|&length| length > 0)
     }
 
+    /// Its first note for translators.
     pub fn note(&self) -> Option<String> {
         node::note(child(child(self.element, "notes").unwrap_or(self.element), "note")?)
     }
@@ -147,7 +200,7 @@ impl<'a> Segment<'a> {
     /// The text that counts as this segment's in a source, or as its translation in a target.
     pub fn value(&self, is_source: bool) -> String {
         if is_source {
-            node::inner_xml(self.original())
+            node::inner_xml(self.wording())
         } else if self.mark() == Some(Mark::New) {
             String::new()
         } else {
@@ -163,6 +216,7 @@ impl<'a> Segment<'a> {
         }
     }
 
+    /// What its state says of its translation.
     pub fn mark(&self) -> Option<Mark> {
         let holder = self.state_holder()?;
         let state = holder.attribute("state")?;
@@ -174,13 +228,14 @@ impl<'a> Segment<'a> {
         needs_review.then_some(Mark::NeedsReview)
     }
 
-    /// What a source file says. Where `<source>` is only a name, the words are in `<target>`.
-    pub fn original(&self) -> Node<'a> {
+    /// The element that holds its words, when its file is the source. Where `<source>` is only a
+    /// name, as in Symfony, that is `<target>`.
+    pub fn wording(&self) -> XmlNode<'a> {
         self.target.filter(|&target| !is_blank(target)).unwrap_or(self.source)
     }
 
     /// The element on which the state belongs.
-    pub fn state_holder(&self) -> Option<Node<'a>> {
+    pub fn state_holder(&self) -> Option<XmlNode<'a>> {
         if node::name(self.element) == "segment" { Some(self.element) } else { self.target }
     }
 }

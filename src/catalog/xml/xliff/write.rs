@@ -1,181 +1,223 @@
-//! Edits to an XLIFF document. A unit that it lacks is copied from the source, with its place.
+//! Edits to an XLIFF document. A unit that it lacks is copied from the source, into the same file
+//! and groups.
 
 use std::collections::{HashMap, HashSet};
 
 use super::text;
 use super::units::{
-    REVIEW_STATE, REVIEW_SUB_STATE, Segment, Unit, Units, identity, is_container, is_version_2,
+    REVIEW_STATE, REVIEW_SUB_STATE, Segment, Unit, UnitSegment, Units, identity, is_container,
+    is_version_2,
 };
-use crate::catalog::xml::editor::{Editor, Position};
-use crate::catalog::xml::markup;
-use crate::catalog::xml::node::{self, Node, child, elements, missing_namespaces, unwritable};
+use crate::catalog::xml::editor::{Editor, InsertionPoint};
+use crate::catalog::xml::markup::{XmlAttribute, attribute};
+use crate::catalog::xml::node::{
+    XmlNode, child, children, elements, missing_namespaces, unwritable,
+};
+use crate::catalog::xml::{markup, node};
 use crate::catalog::{CatalogError, Edit, Mark};
 
-type Attributes<'a> = Vec<(String, &'a str)>;
-
+/// Makes one list of edits to a document.
 pub struct Writer<'a> {
     target: &'a Units<'a>,
     source: &'a Units<'a>,
     language: &'a str,
+    /// Whether the document that is edited is the source itself.
     is_source: bool,
     /// Whether a new target says its state, as others in these documents do.
     uses_states: bool,
     editor: Editor<'a>,
-    /// The target's files, bodies and groups, by their parent, name and identity.
-    containers: HashMap<(Node<'a>, &'a str, &'a str), Node<'a>>,
+    has_written: bool,
+    /// The target's files, bodies and groups.
+    containers: HashMap<ContainerKey<'a>, XmlNode<'a>>,
     /// Where the children of each of the source's containers go.
-    slots: HashMap<Node<'a>, Position<'a>>,
-    /// The XML for each segment of the source that is new to the target.
-    new_targets: HashMap<Node<'a>, String>,
+    destinations: HashMap<XmlNode<'a>, InsertionPoint<'a>>,
+    /// The ids of the source's units that the target lacks and needs.
+    new_ids: Vec<&'a str>,
+    /// The translation, as XML, for each segment of those units that has one.
+    new_targets: HashMap<XmlNode<'a>, String>,
+}
+
+/// What a container is looked up by.
+#[derive(PartialEq, Eq, Hash)]
+struct ContainerKey<'a> {
+    parent: XmlNode<'a>,
+    name: &'a str,
+    identity: &'a str,
+}
+
+impl<'a> ContainerKey<'a> {
+    /// The key of a container like `container` inside `parent`.
+    fn new(parent: XmlNode<'a>, container: XmlNode<'a>) -> Self {
+        Self { parent, name: node::name(container), identity: identity(container) }
+    }
 }
 
 impl<'a> Writer<'a> {
+    /// A writer for `target`, whose locale is `language`.
     pub fn new(target: &'a Units, source: &'a Units, language: &'a str, is_source: bool) -> Self {
-        let mut segments = target.list.iter().chain(&source.list).flat_map(|unit| &unit.segments);
-        let uses_states =
-            segments.any(|it| it.state_holder().is_some_and(|it| it.has_attribute("state")));
-        let containers = target.root.descendants().filter(|&element| is_container(element));
-        let containers = containers
-            .filter_map(|it| Some(((it.parent()?, node::name(it), identity(it)), it)))
-            .collect();
-        let mut slots = HashMap::from([(source.root, Position::In(target.root))]);
-        // Tools name a lone file after its own path, which differs for each locale.
-        if let (Some(theirs), Some(ours)) = (lone_file(source.root), lone_file(target.root)) {
-            slots.insert(theirs, Position::In(ours));
+        let mut holders =
+            target.segments().chain(source.segments()).filter_map(Segment::state_holder);
+        let mut containers = HashMap::new();
+        for element in target.root.descendants().filter(|&element| is_container(element)) {
+            if let Some(parent) = element.parent() {
+                containers.insert(ContainerKey::new(parent, element), element);
+            }
         }
-        let (editor, new_targets) = (Editor::new(target.root, source.root), HashMap::new());
+        let mut destinations = HashMap::from([(source.root, InsertionPoint::In(target.root))]);
+        // Tools name a lone file after its own path, which differs for each locale.
+        if let (Some(in_source), Some(in_target)) = (lone_file(source.root), lone_file(target.root))
+        {
+            destinations.insert(in_source, InsertionPoint::In(in_target));
+        }
         Self {
             target,
             source,
             language,
             is_source,
-            uses_states,
-            editor,
+            uses_states: holders.any(|holder| holder.has_attribute("state")),
+            editor: Editor::new(target.root, source.root),
+            has_written: false,
             containers,
-            slots,
-            new_targets,
+            destinations,
+            new_ids: Vec::new(),
+            new_targets: HashMap::new(),
         }
     }
 
-    pub fn make(mut self, edits: &[Edit]) -> Result<String, CatalogError> {
-        let (mut removed, mut new_ids, mut has_written) = (HashSet::new(), Vec::new(), false);
+    /// The target's text with `edits` made.
+    pub fn write(mut self, edits: &[Edit]) -> Result<String, CatalogError> {
+        let mut removed = HashSet::new();
         for &Edit { key, value } in edits {
-            let (found, original) = (self.target.get(key), self.source.get(key));
-            let Some(value) = value else {
-                removed.extend(found.map(|(unit, place)| unit.segments[place].element));
-                continue;
-            };
-            let found = match (found, original) {
-                (None, Some((original, place))) => self.counterpart(original).map(|it| (it, place)),
-                _ => found,
-            };
-            let refuse = |cause: &str| {
-                unwritable(found.map_or(self.target.root, |(unit, _)| unit.element), key, cause)
-            };
-            let original_segment = original.map(|(unit, place)| &unit.segments[place]);
-            match (found, original) {
-                (Some((unit, _)), _) if !unit.is_translatable() => {
-                    return Err(refuse("its unit is marked translate=\"no\""));
-                }
-                (Some((ours, _)), Some((theirs, _)))
-                    if ours.segments.len() != theirs.segments.len() =>
-                {
-                    return Err(refuse("its unit has other segments than the source's"));
-                }
-                (Some((unit, place)), _) if unit.segments[place].value(self.is_source) == value => {
-                    continue;
-                }
-                (Some((unit, place)), _) => {
-                    self.set(&unit.segments[place], original_segment, value)
-                        .map_err(|it| refuse(&it))?;
-                }
-                (None, Some((unit, place))) => {
-                    let segment = &unit.segments[place];
-                    let xml = text::encode(value, segment.original()).map_err(|it| refuse(&it))?;
-                    self.new_targets.insert(segment.element, xml);
-                    new_ids.push(unit.id.as_str());
-                }
-                (None, None) => return Err(refuse("the source has no such unit")),
+            match value {
+                Some(value) => self.set(key, value)?,
+                None => removed.extend(self.target.get(key).map(|found| found.segment().element)),
             }
-            has_written = true;
         }
         self.remove(&removed);
-        self.add_units(new_ids);
+        self.add_units();
+        // XLIFF 2 allows no <target> in a document that does not name its language.
         let root = self.target.root;
-        if has_written && is_version_2(root) && !root.has_attribute("trgLang") {
-            // 2.0 allows no <target> without it.
+        if self.has_written && is_version_2(root) && !root.has_attribute("trgLang") {
             self.editor.set_attribute(root, "trgLang", self.language);
         }
         self.editor.finish()
     }
 
-    /// The target's unit for one of the source's, whatever its key is there.
-    fn counterpart(&self, original: &Unit) -> Option<&'a Unit<'a>> {
-        let (target, id) = (self.target, &original.id);
-        let is_shared = self.source.with_id(id).len() > 1;
-        if target.with_id(id).len() > 1 {
-            let key = format!("{}:{id}", original.file);
-            return target.get(&key).or(target.get(&(key + "#0"))).map(|(unit, _)| unit);
-        }
-        target.with_id(id).find(|unit| !is_shared || unit.file == original.file)
+    fn set(&mut self, key: &str, value: &str) -> Result<(), CatalogError> {
+        let in_source = self.source.get(key);
+        let in_target = self.target.get(key).or_else(|| {
+            let UnitSegment { unit, index } = in_source?;
+            Some(UnitSegment { unit: self.counterpart(unit)?, index })
+        });
+        let written = match (in_target, in_source) {
+            (Some(in_target), _) => self.change(in_target, in_source, value),
+            (None, Some(in_source)) => self.plan_new_target(in_source, value),
+            (None, None) => Err("the source has no such unit".into()),
+        };
+        let at = in_target.map_or(self.target.root, |found| found.unit.element);
+        written.map_err(|cause| unwritable(at, key, cause))
     }
 
-    fn set(
+    /// The target's unit for one of the source's. Its key differs if only one of the documents has
+    /// the id in several files.
+    fn counterpart(&self, in_source: &Unit) -> Option<&'a Unit<'a>> {
+        let (target, id) = (self.target, &in_source.id);
+        if target.with_id(id).len() > 1 {
+            let key = format!("{}:{id}", in_source.file);
+            return target.get(&key).or(target.get(&(key + "#0"))).map(|found| found.unit);
+        }
+        let is_shared = self.source.with_id(id).len() > 1;
+        target.with_id(id).find(|unit| !is_shared || unit.file == in_source.file)
+    }
+
+    fn change(
         &mut self,
-        segment: &Segment<'a>,
-        original: Option<&Segment>,
+        in_target: UnitSegment<'a>,
+        in_source: Option<UnitSegment<'a>>,
         value: &str,
     ) -> Result<(), String> {
-        let model = original.map_or(segment.source, Segment::original);
+        if !in_target.unit.is_translatable() {
+            return Err("its unit is marked translate=\"no\"".into());
+        }
+        if in_source.is_some_and(|it| it.unit.segments.len() != in_target.unit.segments.len()) {
+            return Err("its unit has other segments than the source's".into());
+        }
+        let (segment, in_source) = (in_target.segment(), in_source.map(UnitSegment::segment));
+        if segment.value(self.is_source) == value {
+            return Ok(());
+        }
+
+        let model = in_source.map_or(segment.source, Segment::wording);
         let xml = text::encode(value, model)?;
+        let mut all_new_xml = xml.clone();
         // The unit must say what its target now translates.
-        let source = original.map(|original| node::inner_xml(original.source));
-        let source = source.filter(|source| *source != node::inner_xml(segment.source));
-        if let Some(source) = &source {
-            self.editor.set_content(segment.source, source);
+        if let Some(current) = in_source.map(|in_source| node::inner_xml(in_source.source))
+            && current != node::inner_xml(segment.source)
+        {
+            self.editor.set_content(segment.source, &current);
+            all_new_xml += &current;
         }
-        let written = xml.clone() + &source.unwrap_or_default();
-        for (name, uri) in missing_namespaces(&written, model, segment.element) {
-            self.editor.set_attribute(segment.element, &name, uri);
+        for declaration in missing_namespaces(&all_new_xml, model, segment.element) {
+            self.editor.set_attribute(segment.element, &declaration.name, declaration.value);
         }
-        if segment.element.has_attribute("approved") {
-            self.editor.set_attribute(segment.element, "approved", "no");
+        self.reset_state(segment);
+        if let Some(target) = segment.target {
+            self.editor.set_content(target, &xml);
+        } else {
+            let before = child(segment.element, "seg-source").unwrap_or(segment.source);
+            self.editor
+                .add(InsertionPoint::After(before), self.target_element(segment.source, &xml));
         }
-        if let Some(holder) = segment.state_holder().filter(|it| it.has_attribute("state")) {
-            set_translated(&mut self.editor, holder);
-        }
-        match segment.target {
-            Some(target) => self.editor.set_content(target, &xml),
-            None => {
-                let before = child(segment.element, "seg-source").unwrap_or(segment.source);
-                self.editor.add(Position::After(before), self.new_target(segment.source, &xml));
-            }
-        }
+        self.has_written = true;
         Ok(())
     }
 
-    fn new_target(&self, source: Node, xml: &str) -> String {
+    /// A new text is translated, but nobody has approved it.
+    fn reset_state(&mut self, segment: &Segment) {
+        if segment.element.has_attribute("approved") {
+            self.editor.set_attribute(segment.element, "approved", "no");
+        }
+        if let Some(holder) = segment.state_holder()
+            && holder.has_attribute("state")
+        {
+            set_translated(&mut self.editor, holder);
+        }
+    }
+
+    fn plan_new_target(&mut self, in_source: UnitSegment<'a>, value: &str) -> Result<(), String> {
+        let segment = in_source.segment();
+        self.new_targets.insert(segment.element, text::encode(value, segment.wording())?);
+        self.new_ids.push(&in_source.unit.id);
+        self.has_written = true;
+        Ok(())
+    }
+
+    /// A `<target>` around `xml`, with the prefix and the white-space handling of its `source`.
+    fn target_element(&self, source: XmlNode, xml: &str) -> String {
         let name = node::qualified_name(source).replace("source", "target");
         let mut attributes = node::attributes(source);
-        attributes.retain(|(name, _)| name == "xml:space" || name.starts_with("xmlns"));
+        attributes.retain(|it| it.name == "xml:space" || it.name.starts_with("xmlns"));
         if self.uses_states && !is_version_2(self.target.root) {
-            attributes.push(("state".into(), "translated"));
+            attributes.push(attribute("state", "translated"));
         }
         markup::element(&name, &attributes, xml)
     }
 
-    /// A unit goes only if no other key would change with it. Otherwise its targets go.
-    fn remove(&mut self, removed: &HashSet<Node>) {
+    /// Removes these segments. A unit goes as a whole only if no other key would change with it.
+    /// Otherwise only its targets go.
+    fn remove(&mut self, segments: &HashSet<XmlNode>) {
         for unit in self.target.list.iter().filter(|unit| unit.is_translatable()) {
-            let gone: Vec<_> =
-                unit.segments.iter().filter(|it| removed.contains(&it.element)).collect();
-            let is_whole = !gone.is_empty() && gone.len() == unit.segments.len();
+            let is_removed = |segment: &&Segment| segments.contains(&segment.element);
+            let removed: Vec<_> = unit.segments.iter().filter(is_removed).collect();
+            let is_whole = !removed.is_empty() && removed.len() == unit.segments.len();
             if is_whole && self.target.with_id(&unit.id).len() == 1 {
                 self.editor.remove(unit.element);
                 continue;
             }
-            for segment in gone {
-                segment.target.into_iter().for_each(|target| self.editor.remove(target));
+            for segment in removed {
+                if let Some(target) = segment.target {
+                    self.editor.remove(target);
+                }
                 if segment.element.has_attribute("state") {
                     self.editor.set_attribute(segment.element, "state", "initial");
                     self.editor.remove_attribute(segment.element, "subState");
@@ -185,32 +227,40 @@ impl<'a> Writer<'a> {
     }
 
     /// Units that share an id are added together, so that they have the keys they have in the source.
-    fn add_units(&mut self, ids: Vec<&str>) {
-        let (source, mut seen) = (self.source, HashSet::new());
-        for unit in ids.into_iter().filter(|id| seen.insert(*id)).flat_map(|id| source.with_id(id))
-        {
+    fn add_units(&mut self) {
+        let source = self.source;
+        let mut seen = HashSet::new();
+        let mut ids = std::mem::take(&mut self.new_ids);
+        ids.retain(|id| seen.insert(*id));
+        for unit in ids.into_iter().flat_map(|id| source.with_id(id)) {
             if self.counterpart(unit).is_some() {
                 continue;
             }
-            let mut attributes = self.attributes(unit.element);
+            let mut attributes = self.copied_attributes(unit.element);
             if !unit.element.has_attribute("id") && !unit.element.has_attribute("resname") {
-                attributes.push(("id".into(), &unit.id));
+                attributes.push(attribute("id", &unit.id));
             }
-            let slot = self.slot_of_parent(unit.element);
-            self.copy(unit.element, &attributes, slot);
+            let point = self.destination_of(unit.element);
+            self.copy(unit.element, &attributes, point);
         }
     }
 
-    fn copy(&mut self, element: Node<'a>, attributes: &Attributes, slot: Position<'a>) {
-        let inside = self.editor.open(slot, node::qualified_name(element), attributes);
+    /// Copies a unit of the source, or a part of one, with the new targets in place of its own.
+    fn copy(
+        &mut self,
+        element: XmlNode<'a>,
+        attributes: &[XmlAttribute],
+        point: InsertionPoint<'a>,
+    ) {
+        let inside = self.editor.open(point, node::qualified_name(element), attributes);
         for part in elements(element) {
             let mut attributes = node::attributes(part);
             match node::name(part) {
                 "target" | "alt-trans" | "seg-source" => {}
                 "segment" => {
-                    attributes.retain(|(name, _)| name != "state" && name != "subState");
+                    attributes.retain(|it| it.name != "state" && it.name != "subState");
                     if self.uses_states && self.new_targets.contains_key(&part) {
-                        attributes.push(("state".into(), "translated"));
+                        attributes.push(attribute("state", "translated"));
                     }
                     self.copy(part, &attributes, inside);
                 }
@@ -218,65 +268,69 @@ impl<'a> Writer<'a> {
                     self.copy(part, &attributes, inside);
                 }
                 name => {
-                    let xml = node::inner_xml(part);
-                    self.editor.add(
-                        inside,
-                        markup::element(node::qualified_name(part), &attributes, &xml),
-                    );
-                    if let Some(xml) = self.new_targets.get(&element).filter(|_| name == "source") {
-                        self.editor.add(inside, self.new_target(part, xml));
+                    let content = node::inner_xml(part);
+                    let copy = markup::element(node::qualified_name(part), &attributes, &content);
+                    self.editor.add(inside, copy);
+                    if name == "source"
+                        && let Some(xml) = self.new_targets.get(&element)
+                    {
+                        self.editor.add(inside, self.target_element(part, xml));
                     }
                 }
             }
         }
     }
 
-    /// Where the target keeps what the source keeps beside `element`. It is made if need be.
-    fn slot_of_parent(&mut self, element: Node<'a>) -> Position<'a> {
+    /// Where a copy of the source's `element` goes. The containers around it are added if need be.
+    fn destination_of(&mut self, element: XmlNode<'a>) -> InsertionPoint<'a> {
         let container = element.parent_element().unwrap_or(self.source.root);
-        if let Some(&slot) = self.slots.get(&container) {
-            return slot;
+        if let Some(&known) = self.destinations.get(&container) {
+            return known;
         }
-        let (outer, name) = (self.slot_of_parent(container), node::name(container));
-        let existing = match outer {
-            Position::In(parent) => {
-                self.containers.get(&(parent, name, identity(container))).copied()
-            }
-            _ => None,
-        };
-        let slot = existing.map(Position::In).unwrap_or_else(|| {
-            let mut attributes = self.attributes(container);
-            if name == "file" && !is_version_2(self.source.root) {
-                attributes.push(("target-language".into(), self.language));
+        let outer = self.destination_of(container);
+        let point = if let InsertionPoint::In(parent) = outer
+            && let Some(&existing) = self.containers.get(&ContainerKey::new(parent, container))
+        {
+            InsertionPoint::In(existing)
+        } else {
+            let mut attributes = self.copied_attributes(container);
+            if node::name(container) == "file" && !is_version_2(self.source.root) {
+                attributes.push(attribute("target-language", self.language));
             }
             self.editor.open(outer, node::qualified_name(container), &attributes)
-        });
-        self.slots.insert(container, slot);
-        slot
+        };
+        self.destinations.insert(container, point);
+        point
     }
 
-    /// For a copy of `element`: less what speaks of the source's own targets, and with the
-    /// namespaces that it inherits.
-    fn attributes(&self, element: Node<'a>) -> Attributes<'a> {
+    /// The attributes for a copy of `element`: without those that are about the source's own
+    /// targets, and with the namespaces that it inherits.
+    fn copied_attributes(&self, element: XmlNode<'a>) -> Vec<XmlAttribute<'a>> {
         let mut attributes = node::attributes(element);
-        attributes.retain(|(name, _)| {
-            !["approved", "target-language", "phase-name"].contains(&name.as_str())
-        });
-        let mut inherited = missing_namespaces(node::bytes(element), element, self.target.root);
-        inherited.retain(|(name, _)| attributes.iter().all(|(own, _)| own != name));
-        attributes.extend(inherited);
+        attributes.retain(|it| !matches!(&*it.name, "approved" | "target-language" | "phase-name"));
+        for inherited in missing_namespaces(node::bytes(element), element, self.target.root) {
+            if attributes.iter().all(|own| own.name != inherited.name) {
+                attributes.push(inherited);
+            }
+        }
         attributes
     }
 }
 
-fn lone_file<'a>(root: Node<'a>) -> Option<Node<'a>> {
-    child(root, "file").filter(|_| node::children(root, "file").count() == 1)
+/// The document's `<file>`, if it has just one.
+fn lone_file<'a>(root: XmlNode<'a>) -> Option<XmlNode<'a>> {
+    let mut files = children(root, "file");
+    match (files.next(), files.next()) {
+        (only, None) => only,
+        _ => None,
+    }
 }
 
 /// Sets or clears the mark for review on a segment that has a translation.
 pub fn set_review_mark(editor: &mut Editor, segment: &Segment, is_marked: bool) {
     let Some(holder) = segment.state_holder() else { return };
-    if is_marked == (segment.mark() == Some(Mark::NeedsReview)) {
+    let was_marked = segment.mark() == Some(Mark::NeedsReview);
+    if is_marked == was_marked {
         return;
     }
     if !is_marked {
@@ -290,7 +344,7 @@ pub fn set_review_mark(editor: &mut Editor, segment: &Segment, is_marked: bool) 
 }
 
 /// XLIFF 2 asks whoever changes a state to drop the `subState` that refined the old one.
-fn set_translated(editor: &mut Editor, state_holder: Node) {
+fn set_translated(editor: &mut Editor, state_holder: XmlNode) {
     editor.set_attribute(state_holder, "state", "translated");
     editor.remove_attribute(state_holder, "subState");
 }
