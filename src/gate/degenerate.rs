@@ -1,4 +1,5 @@
-//! The last two rules: a translation has not run away, and is not blank.
+//! The rules on failed output: a translation is not many times too long, does not repeat itself,
+//! and is not blank.
 
 use super::verdict::{Refusal, RefusalReason};
 use crate::message::SourceMessage;
@@ -6,6 +7,7 @@ use crate::message::tree::{self, Node, NodeKind};
 
 // These limits are verbatra's, in UTF-16 code units, so that both refuse the same values.
 const MIN_SOURCE_LENGTH: usize = 8;
+/// A translation this many times as long as its source has run away.
 const MAX_GROWTH: usize = 12;
 const SCANNED_LENGTH: usize = 8192;
 const MAX_PIECE_LENGTH: usize = 16;

@@ -1,45 +1,40 @@
 //! Runs the rules on placeholders, plural forms and markup, and sorts what they find.
 
-use super::compare::Difference;
+use super::compare::TokenDifference;
 use super::verdict::{IntegrityReport, Refusal, RefusalReason};
 use super::{choices, markup, placeholders};
 use crate::message::planner::{self, Leeway};
 use crate::message::plural::LocaleForms;
 use crate::message::syntax::Invalidity;
-use crate::message::tree::{self, Node, Parsed, SyntaxError};
+use crate::message::tree::{self, Node, ParseResult, SyntaxError};
 use crate::message::{Dialect, SourceMessage};
 use std::collections::BTreeSet;
 
+/// All that the rules found in one translation.
 #[derive(Default)]
-pub struct Findings {
+pub struct GateFindings {
     /// The candidate's tree, which is empty if it is not valid.
     pub candidate: Vec<Node>,
     source_has_placeholders: bool,
-    placeholders: Difference,
+    placeholders: TokenDifference,
     /// Broken syntax and missing forms, which are reported with the placeholders.
     remarks: Vec<String>,
     markup: Vec<String>,
     invalid: Option<SyntaxError>,
 }
 
-impl Findings {
+impl GateFindings {
     /// Compares `candidate`, which the source's syntax has `parsed`, with `source`.
     pub fn of(
         source: &SourceMessage,
         candidate: &str,
-        parsed: Parsed<Vec<Node>>,
+        parsed: ParseResult<Vec<Node>>,
         leeway: Leeway,
         forms: &LocaleForms,
     ) -> Self {
         let mut findings = Self::default();
         if source.parsed().nodes.is_err() {
-            // The source still shows its plain placeholders and its tags.
-            let plain = SourceMessage::new(Dialect::Generic, source.text());
-            if let (Ok(_), Ok(nodes)) =
-                (&plain.parsed().nodes, plain.parsed().syntax.parse(candidate))
-            {
-                findings.compare(&plain, nodes, leeway, forms);
-            }
+            findings.compare_as_generic(source, candidate, leeway, forms);
             if let Err(error) = parsed {
                 findings.note_invalid(source, error);
             }
@@ -58,11 +53,19 @@ impl Findings {
 
     /// The refusal for the first rule that is broken.
     pub fn verdict(&self) -> Result<(), Refusal> {
-        RefusalReason::Placeholder.unless_none(self.placeholder_details())?;
-        RefusalReason::Markup.unless_none(self.markup.clone())?;
-        RefusalReason::Icu.unless_none(self.invalid.as_ref().map(SyntaxError::to_string))
+        let placeholder_details = self.placeholder_details();
+        if !placeholder_details.is_empty() {
+            Err(Refusal { reason: RefusalReason::Placeholder, details: placeholder_details })
+        } else if !self.markup.is_empty() {
+            Err(Refusal { reason: RefusalReason::Markup, details: self.markup.clone() })
+        } else if let Some(error) = &self.invalid {
+            Err(Refusal { reason: RefusalReason::Icu, details: vec![error.to_string()] })
+        } else {
+            Ok(())
+        }
     }
 
+    /// The findings, rule by rule.
     pub fn report(self) -> IntegrityReport {
         IntegrityReport {
             has_placeholders: self.source_has_placeholders,
@@ -75,6 +78,22 @@ impl Findings {
         }
     }
 
+    /// A source that is not valid in its own dialect still shows its plain placeholders and its tags.
+    fn compare_as_generic(
+        &mut self,
+        source: &SourceMessage,
+        candidate: &str,
+        leeway: Leeway,
+        forms: &LocaleForms,
+    ) {
+        let generic = SourceMessage::new(Dialect::Generic, source.text());
+        if generic.parsed().nodes.is_ok()
+            && let Ok(nodes) = generic.parsed().syntax.parse(candidate)
+        {
+            self.compare(&generic, nodes, leeway, forms);
+        }
+    }
+
     fn compare(
         &mut self,
         source: &SourceMessage,
@@ -82,7 +101,7 @@ impl Findings {
         leeway: Leeway,
         forms: &LocaleForms,
     ) {
-        planner::assign_audiences(&mut nodes, forms);
+        planner::assign_served_counts(&mut nodes, forms);
         self.source_has_placeholders = tree::argument_ids(source.nodes()).next().is_some();
         self.placeholders = placeholders::compare(source, &nodes, leeway);
         if self.placeholders.is_empty() {
@@ -93,6 +112,8 @@ impl Findings {
         self.candidate = nodes;
     }
 
+    /// Files the `error` of a translation that does not parse under the rule that its dialect
+    /// names.
     fn note_invalid(&mut self, source: &SourceMessage, error: SyntaxError) {
         let ids: BTreeSet<_> = tree::argument_ids(source.nodes()).collect();
         self.source_has_placeholders |= !ids.is_empty();

@@ -1,4 +1,4 @@
-//! The second rule: a translation has its source's tags, and they run and load nothing new.
+//! The rule on markup: a translation has its source's tags, and they run and load nothing new.
 
 use super::compare::Comparison;
 use crate::message::Role;
@@ -8,6 +8,7 @@ use crate::message::tree::{self, Node};
 /// How many words in angle brackets a translation may have, or twice its source's if that is more.
 const MAX_TAGS: usize = 256;
 
+/// The attributes that hold a URL. Its path may be translated, but not its scheme or its host.
 const URL_ATTRIBUTES: [&str; 11] = [
     "action",
     "background",
@@ -35,21 +36,24 @@ const CODE_ATTRIBUTES: [&str; 9] = [
     "values",
 ];
 
-/// What differs. Empty when nothing does.
+/// The details for a refusal. It is empty when the markup is sound.
 pub fn compare(source: &[Node], candidate: &[Node]) -> Vec<String> {
     if !tree::levels(candidate).all(codes_nest) && tree::levels(source).all(codes_nest) {
         return vec!["an inline code closes before it opens".into()];
     }
-    if let (Some(ours), Some(theirs)) = (bracketed_words(source), bracketed_words(candidate)) {
-        let most = MAX_TAGS.max(2 * ours);
-        return Vec::from_iter(
-            (theirs > most).then(|| format!("{theirs} tags, where {most} are allowed")),
-        );
+    if let (Some(in_source), Some(in_candidate)) =
+        (bracketed_words(source), bracketed_words(candidate))
+    {
+        let most = MAX_TAGS.max(2 * in_source);
+        if in_candidate > most {
+            return vec![format!("{in_candidate} tags, where {most} are allowed")];
+        }
+        return Vec::new();
     }
-    for marks in [signatures, guarded_parts] {
-        let mut difference = Comparison::by(&marks).difference(source, candidate);
+    for tokens in [signatures, guarded_parts] {
+        let mut difference = Comparison::by(&tokens).difference(source, candidate);
         if !difference.missing.is_empty() && tree::levels(source).all(breaks_only_wrap) {
-            difference.missing.retain(|mark| mark != "<br>");
+            difference.missing.retain(|token| token != "<br>");
         }
         if !difference.is_empty() {
             return difference.details();
@@ -89,6 +93,7 @@ fn guarded_parts(level: &[Node]) -> Vec<String> {
     parts
 }
 
+/// The part of `attribute` that a translation must keep, if it has one.
 fn guarded_value(attribute: &Attribute) -> Option<String> {
     let (name, value) = (attribute.name.to_ascii_lowercase(), attribute.value?);
     if URL_ATTRIBUTES.contains(&&*name) {
@@ -96,7 +101,7 @@ fn guarded_value(attribute: &Attribute) -> Option<String> {
     }
     let is_code = CODE_ATTRIBUTES.contains(&&*name)
         || ["on", ":", "@", "v-"].iter().any(|prefix| name.starts_with(prefix));
-    is_code.then(|| format!("{name}=\"{value}\""))
+    if is_code { Some(format!("{name}=\"{value}\"")) } else { None }
 }
 
 /// Whether the text reads as well without each `<br>`: it stands inside a sentence, or between two
@@ -116,13 +121,18 @@ fn tags_nest(level: &[Node]) -> bool {
     tag::nests(&tag::all(&tree::visible(level)))
 }
 
+/// Whether no pair of the dialect's own syntax closes before it opens.
 fn codes_nest(level: &[Node]) -> bool {
-    let depth = level.iter().try_fold(0_usize, |depth, node| match node.role() {
-        Role::Open => Some(depth + 1),
-        Role::Close => depth.checked_sub(1),
-        _ => Some(depth),
-    });
-    depth.is_some()
+    let mut depth = 0_usize;
+    for node in level {
+        match node.role() {
+            Role::Open => depth += 1,
+            Role::Close if depth == 0 => return false,
+            Role::Close => depth -= 1,
+            Role::Word | Role::Break => {}
+        }
+    }
+    true
 }
 
 /// A URL's scheme and host, or all of it where there is no telling what it would do.
@@ -137,11 +147,15 @@ fn origin(url: &str) -> String {
     let scheme = scheme.to_ascii_lowercase();
     let path = rest.trim_start_matches('/');
     let first = &path[..path.find(['/', '?', '#']).unwrap_or(path.len())];
-    match scheme.as_str() {
-        // An entity may spell a colon or a slash.
-        _ if first.contains('&') || scheme.contains('&') => url.clone(),
-        "javascript:" | "vbscript:" | "data:" => url.clone(),
-        "" if !rest.starts_with("//") => String::new(),
-        _ => format!("{scheme}{}{}", &rest[..rest.len() - path.len()], first.to_lowercase()),
+    // An entity may spell a colon or a slash.
+    let has_entity = first.contains('&') || scheme.contains('&');
+    let is_relative = scheme.is_empty() && !rest.starts_with("//");
+    if has_entity || matches!(&*scheme, "javascript:" | "vbscript:" | "data:") {
+        url.clone()
+    } else if is_relative {
+        String::new()
+    } else {
+        let slashes = &rest[..rest.len() - path.len()];
+        format!("{scheme}{slashes}{}", first.to_lowercase())
     }
 }

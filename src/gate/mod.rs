@@ -2,6 +2,9 @@
 //!
 //! It follows each platform's own rules, as `message::dialect` states them. What would crash or
 //! show wrongly is refused, and grammar that only the target language needs passes.
+//!
+//! The rules run in this order: `placeholders`, `choices`, `markup`, then `degenerate`. Most values
+//! are proven sound by `shortcut`, and meet only the last.
 
 mod choices;
 mod compare;
@@ -19,7 +22,7 @@ pub use verdict::{IntegrityReport, Refusal, RefusalReason};
 use crate::message::SourceMessage;
 use crate::message::planner::Leeway;
 use crate::message::plural::LocaleForms;
-use findings::Findings;
+use findings::GateFindings;
 
 /// The gate for the translations of one locale.
 pub struct Gate {
@@ -27,7 +30,8 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// It is cheap to make, and keeps the language's plural rules once it has needed them.
+    /// The gate for `target_locale`. It is cheap to make, and keeps the language's plural rules
+    /// once it has needed them.
     pub fn new(target_locale: &str) -> Self {
         Self { forms: LocaleForms::new(target_locale) }
     }
@@ -60,9 +64,10 @@ impl Gate {
             Err(_) => self.followed_sibling(candidate, leeway).unwrap_or(source),
         };
         let parsed = followed.parsed().syntax.parse(candidate);
-        Findings::of(followed, candidate, parsed, leeway, &self.forms).report()
+        GateFindings::of(followed, candidate, parsed, leeway, &self.forms).report()
     }
 
+    /// The other form of the source's plural, if `candidate` is a sound translation of that one.
     fn followed_sibling<'s>(
         &self,
         candidate: &str,
@@ -86,7 +91,7 @@ impl Gate {
         {
             return degenerate::check(source, candidate, nodes);
         }
-        let findings = Findings::of(source, candidate, parsed, leeway, &self.forms);
+        let findings = GateFindings::of(source, candidate, parsed, leeway, &self.forms);
         findings.verdict()?;
         degenerate::check(source, candidate, &findings.candidate)
     }

@@ -47,9 +47,9 @@ pub fn has_the_same_syntax(source: &SourceMessage, candidate: &str, nodes: &[Nod
         && have_the_same_tags(source_nodes, nodes)
 }
 
-fn have_the_same_tags(ours: &[Node], theirs: &[Node]) -> bool {
+fn have_the_same_tags(in_source: &[Node], in_candidate: &[Node]) -> bool {
     let may_hold_tag =
         |node: &Node| matches!(&node.kind, NodeKind::Text(text) if text.contains('<'));
-    !ours.iter().chain(theirs).any(may_hold_tag)
-        || tag::all(&tree::visible(ours)) == tag::all(&tree::visible(theirs))
+    !in_source.iter().chain(in_candidate).any(may_hold_tag)
+        || tag::all(&tree::visible(in_source)) == tag::all(&tree::visible(in_candidate))
 }

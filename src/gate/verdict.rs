@@ -46,15 +46,6 @@ impl RefusalReason {
             Self::Changed => "changed",
         }
     }
-
-    /// A refusal for this reason, if there are any `details`.
-    pub(super) fn unless_none(
-        self,
-        details: impl IntoIterator<Item = String>,
-    ) -> Result<(), Refusal> {
-        let details: Vec<_> = details.into_iter().collect();
-        if details.is_empty() { Ok(()) } else { Err(Refusal { reason: self, details }) }
-    }
 }
 
 // How a translation's placeholders and tags compare with its source's. A doc comment here would

@@ -5,6 +5,7 @@ use super::layout::Role;
 use super::tree::{self, Choice, Node, NodeKind, Placeholder};
 use std::collections::BTreeSet;
 
+/// Words in a placeholder's name that show it to be a number.
 const COUNT_WORDS: &str = "n nb num number count counter total amount quantity qty limit min max \
     size length arg seconds minutes hours days weeks months years";
 
@@ -25,17 +26,14 @@ const MAX_WORDS: usize = 200;
 pub fn find<'n>(plural: &'n [Node], singular: &[Node], known: &[&str]) -> Vec<&'n str> {
     let shown = tree::placeholders(plural).filter(|placeholder| placeholder.role == Role::Word);
     let ids: BTreeSet<&str> = shown.map(|placeholder| placeholder.id.as_str()).collect();
-    let matching = |test: &dyn Fn(&str) -> bool| -> Vec<&'n str> {
-        ids.iter().copied().filter(|id| test(id)).collect()
-    };
-    let named = matching(&|id| known.contains(&id));
-    if !named.is_empty() {
-        return named;
+    if known.iter().any(|id| ids.contains(id)) {
+        return ids.into_iter().filter(|id| known.contains(id)).collect();
     }
-    match before_counted_noun(plural, singular) {
-        Some(placeholder) => vec![&placeholder.id],
-        None => matching(&|id| may_be_count(id, ids.len() == 1)),
+    if let Some(placeholder) = before_counted_noun(plural, singular) {
+        return vec![&placeholder.id];
     }
+    let is_alone = ids.len() == 1;
+    ids.into_iter().filter(|id| may_be_count(id, is_alone)).collect()
 }
 
 /// The ids that show the count of `choice`: its selector, or what stands in for that, such as a
@@ -70,23 +68,31 @@ pub fn inflects(plural: &[Node], singular: &[Node]) -> bool {
 /// The placeholder before a noun that changes with the count, as `{f}` in "{f} file, {f} files".
 fn before_counted_noun<'n>(plural: &'n [Node], singular: &[Node]) -> Option<&'n Placeholder> {
     let all_singular_words = words(&tree::visible(singular));
-    let in_singular: Vec<_> = with_next_words(singular).collect();
-    let is_counted = |(placeholder, next_words): &(&Placeholder, Vec<String>)| {
-        let counterpart = in_singular.iter().find(|(same, _)| same.id == placeholder.id);
-        let singular_words = counterpart.map_or(&all_singular_words, |(_, words)| words);
-        Argument::of(&placeholder.id).is_some_and(|argument| !argument.is_named_from(NAME_WORDS))
-            && next_words.iter().any(|word| is_plural_of_any(word, singular_words))
+    let in_singular: Vec<_> = phrases(singular).collect();
+    let is_counted = |phrase: &Phrase| {
+        let id = &phrase.placeholder.id;
+        let counterpart = in_singular.iter().find(|same| same.placeholder.id == *id);
+        let singular_words = counterpart.map_or(&all_singular_words, |same| &same.next_words);
+        Argument::of(id).is_some_and(|argument| !argument.is_named_from(NAME_WORDS))
+            && phrase.next_words.iter().any(|word| is_plural_of_any(word, singular_words))
     };
-    with_next_words(plural).find(is_counted).map(|(placeholder, _)| placeholder)
+    phrases(plural).find(is_counted).map(|phrase| phrase.placeholder)
 }
 
-/// Each placeholder that a space follows, with the words among which its noun would be.
-fn with_next_words(nodes: &[Node]) -> impl Iterator<Item = (&Placeholder, Vec<String>)> {
+/// A placeholder, with the words after it among which its noun would be.
+struct Phrase<'n> {
+    placeholder: &'n Placeholder,
+    next_words: Vec<String>,
+}
+
+/// A phrase for each placeholder that a space follows.
+fn phrases(nodes: &[Node]) -> impl Iterator<Item = Phrase<'_>> {
     nodes.windows(2).take(MAX_WORDS).filter_map(|pair| {
+        let placeholder = pair[0].placeholder()?;
         let NodeKind::Text(text) = &pair[1].kind else { return None };
-        let next_words =
-            words(text.strip_prefix(char::is_whitespace)?).into_iter().take(WORDS_TO_NOUN);
-        Some((pair[0].placeholder()?, next_words.collect()))
+        let mut next_words = words(text.strip_prefix(char::is_whitespace)?);
+        next_words.truncate(WORDS_TO_NOUN);
+        Some(Phrase { placeholder, next_words })
     })
 }
 

@@ -53,12 +53,14 @@ pub fn is_pattern(text: &str) -> bool {
             .iter()
             .any(|d| word.contains(d))
     };
-    words.clone().any(is_doubled)
-        || (has_strftime(text) && !text.contains(['\'', '[']))
-        || (!text.contains(['%', '{'])
-            && ((has(&["j", "jS", "d", "Y", "y"]) && has(&["F", "M", "m", "n"]))
-                || (has(&["j", "jS"]) && has(&["N", "D", "l", "Y"]))
-                || (has(&["H", "h", "G", "g"]) && has(&["i"]))))
+    if words.clone().any(is_doubled) || (has_strftime(text) && !text.contains(['\'', '['])) {
+        return true;
+    }
+    // PHP and Django have fields of one letter, which are telling only in pairs.
+    let has_date = (has(&["j", "jS", "d", "Y", "y"]) && has(&["F", "M", "m", "n"]))
+        || (has(&["j", "jS"]) && has(&["N", "D", "l", "Y"]));
+    let has_time = has(&["H", "h", "G", "g"]) && has(&["i"]);
+    (has_date || has_time) && !text.contains(['%', '{'])
 }
 
 /// `d`, `MMM`, `Do`, or fields with nothing between them, as in `yyyyMMdd` and `yMMMd`.

@@ -1,4 +1,6 @@
-//! The one shape that every format parses to: prose that holds opaque tokens, and bytes to copy.
+//! A text as the translation pipeline sees it: prose that holds opaque tokens, and bytes to copy.
+//!
+//! Every string of a catalog and every document is parsed to a [`Layout`].
 
 use std::rc::Rc;
 
@@ -8,8 +10,10 @@ pub struct Layout {
     pub parts: Vec<Part>,
 }
 
+/// One stretch of a layout.
 #[derive(Clone)]
 pub enum Part {
+    /// Bytes that go to the output as they are.
     Copied(String),
     Prose(Passage),
 }
@@ -20,9 +24,11 @@ pub struct Passage {
     /// The bytes as they stood. They are kept when translation changes nothing.
     pub original: String,
     pub inlines: Vec<Inline>,
+    /// Writes its translation.
     pub place: Rc<dyn Place>,
 }
 
+/// One stretch of a passage.
 #[derive(Clone)]
 pub enum Inline {
     /// Words as a reader sees them: unescaped, and with a space for each soft line wrap.
@@ -41,12 +47,14 @@ pub struct Token {
     pub sample: Option<u8>,
 }
 
+/// The part that a token plays in its sentence, which says how it may move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// Stands for a word, and may move: a placeholder, a URL, inline code.
     Word,
-    /// Pairs with a `Close` by nesting. A pair may move, but keeps the tokens that it holds.
+    /// Starts a pair, such as `<b>`. A pair may move, but keeps the tokens that it holds.
     Open,
+    /// Ends the innermost pair.
     Close,
     /// Ends a sentence and stays where it is: a line break, or a separator such as `|`.
     Break,
@@ -61,10 +69,12 @@ pub enum Piece {
     Token { index: usize, role: Role, bytes: String },
 }
 
-/// The spot that a passage stands in, which knows how text is written there.
+/// Where a passage stands, such as in an attribute or a plural's branch. It knows how text must be
+/// escaped there.
 pub trait Place {
     /// The passage's new bytes, in which no `Piece::Text` reads as syntax. `None` says that the
-    /// pieces cannot be written so, and sends the passage to a safer way of translation.
+    /// pieces cannot be written so, and makes the pipeline translate the passage again more
+    /// cautiously.
     fn write(&self, pieces: &[Piece]) -> Option<String>;
 }
 
@@ -89,10 +99,12 @@ impl Piece {
 }
 
 impl Layout {
+    /// A layout with nothing to translate.
     pub fn copied(bytes: &str) -> Self {
         Self { parts: vec![Part::Copied(bytes.into())] }
     }
 
+    /// Appends bytes to copy.
     pub fn copy(&mut self, bytes: &str) {
         match self.parts.last_mut() {
             Some(Part::Copied(last)) => last.push_str(bytes),
@@ -100,11 +112,12 @@ impl Layout {
         }
     }
 
+    /// Appends a passage, whose bytes are `original`.
     pub fn prose(&mut self, original: &str, inlines: Vec<Inline>, place: Rc<dyn Place>) {
         self.parts.push(Part::Prose(Passage { original: original.into(), inlines, place }));
     }
 
-    /// Gives `sample` to the tokens whose bytes pass `is_count`.
+    /// Sets [`Token::sample`] on the tokens whose bytes pass `is_count`.
     pub fn count_as(&mut self, sample: u8, is_count: impl Fn(&str) -> bool) {
         for part in &mut self.parts {
             let Part::Prose(passage) = part else { continue };
@@ -130,6 +143,7 @@ impl Layout {
 }
 
 impl Inline {
+    /// A token that holds only bytes to copy.
     pub fn token(role: Role, bytes: &str) -> Self {
         Self::Token(Token { role, content: Layout::copied(bytes), sample: None })
     }

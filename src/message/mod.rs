@@ -2,7 +2,9 @@
 //!
 //! A catalog's string is read in its [`Dialect`] into a [`tree`]. The [`planner`] gives its plurals
 //! the forms of the target language, and `passage` turns the tree into the [`Layout`] that the
-//! pipeline translates. Imports point down this list.
+//! pipeline translates.
+//!
+//! The modules are listed below so that each imports only from those after it.
 
 #[cfg(test)]
 pub mod tests;

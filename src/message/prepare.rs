@@ -44,7 +44,8 @@ impl SourceMessage {
         sample: Option<u8>,
         leeway: Leeway,
     ) -> Option<Prepared> {
-        // A singular that hides its count was passed over for the plural, but reads better for 1.
+        // The planner gives this form the source's plural if the singular does not show its count.
+        // A model would make "1 files" of that, so it gets the singular with the count put in.
         if sample == Some(1)
             && let Some(singular) = leeway.counted_singular()
             && singular.parsed().syntax.usage.source_ids == self.parsed().syntax.usage.source_ids
@@ -58,7 +59,7 @@ impl SourceMessage {
         let syntax = &self.parsed().syntax;
         let planned = planner::plan_branches(self, target)?;
         let mut nodes = syntax.parse(&planned.text).ok()?;
-        planner::assign_audiences(&mut nodes, target);
+        planner::assign_served_counts(&mut nodes, target);
         let layout = passage::layout(syntax, &planned.text, &nodes);
         Some(Prepared { layout, has_guessed_forms: planned.has_guessed_forms })
     }

@@ -10,6 +10,16 @@ pub fn split_run(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(run_length(text, test))
 }
 
+/// The start of `text`, up to `max_bytes`. It bounds the search for an end that may never come.
+pub fn first_bytes(text: &str, max_bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(max_bytes)]
+}
+
+/// The end of `text`, up to `max_bytes`.
+pub fn last_bytes(text: &str, max_bytes: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(max_bytes))..]
+}
+
 /// A set of characters that is quick to search a text for. It holds each by its first byte, so a
 /// character outside ASCII brings its neighbours along.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,23 +37,26 @@ impl ByteSet {
         set
     }
 
-    /// The set with the control characters added, but for tabs and line ends.
+    /// The set with all control characters added, except tabs and line ends.
     pub const fn with_controls(mut self) -> Self {
         let white_space = 1 << b'\t' | 1 << b'\n' | 1 << b'\r';
         self.0[0] |= u32::MAX as u64 & !white_space;
         self
     }
 
+    /// The set with `byte` added.
     pub const fn with(mut self, byte: u8) -> Self {
         self.0[byte as usize / 64] |= 1 << (byte % 64);
         self
     }
 
+    /// The characters that are in either set.
     pub const fn union(self, other: Self) -> Self {
         let (ours, theirs) = (self.0, other.0);
         Self([ours[0] | theirs[0], ours[1] | theirs[1], ours[2] | theirs[2], ours[3] | theirs[3]])
     }
 
+    /// Whether `byte` is in the set.
     pub fn contains(&self, byte: u8) -> bool {
         self.0[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
     }

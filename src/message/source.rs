@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::layout::Role;
 use super::syntax::Syntax;
 use super::tag;
-use super::tree::{self, Node, NodeKind, Parsed};
+use super::tree::{self, Node, NodeKind, ParseResult};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -22,7 +22,7 @@ pub struct SourceMessage {
 pub struct ParsedSource {
     /// How its translations must be read and written.
     pub syntax: Syntax,
-    pub nodes: Parsed<Vec<Node>>,
+    pub nodes: ParseResult<Vec<Node>>,
     /// Where its placeholders and tags stand, if it has no choices and only plain tags like `<b>`.
     pub simple_tokens: Option<Vec<Range<usize>>>,
 }

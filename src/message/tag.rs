@@ -4,7 +4,7 @@
 //! This is no HTML parser. A catalog's tags include `<0>` and `<Link>`, whose case matters, and
 //! its text includes `a < b`, `<no name>` and `<user@example.com>`, which are not tags.
 
-use super::scan::{run_length, split_run};
+use super::scan::{first_bytes, run_length, split_run};
 use std::collections::BTreeSet;
 
 /// How far a tag's closing tag is looked for. It keeps a row of unclosed tags linear to read.
@@ -103,7 +103,7 @@ impl<'a> Tag<'a> {
             && !self.has_values()
     }
 
-    /// Whether its name is among `names`, which spaces part, in any case.
+    /// Whether its name, in any case, is in `names`, a list with spaces between.
     pub fn is_one_of(&self, names: &str) -> bool {
         is_listed(names, self.name)
     }
@@ -179,7 +179,7 @@ pub fn closing_tag(text: &str, name: &str) -> Option<usize> {
 }
 
 fn is_closed_in(rest: &str, name: &str) -> bool {
-    closing_tag(&rest[..rest.floor_char_boundary(MAX_ELEMENT_BYTES)], name).is_some()
+    closing_tag(first_bytes(rest, MAX_ELEMENT_BYTES), name).is_some()
 }
 
 fn is_listed(names: &str, name: &str) -> bool {

@@ -32,7 +32,7 @@ impl SyntaxError {
 }
 
 /// The result of parsing a string or a part of one.
-pub type Parsed<T> = Result<T, SyntaxError>;
+pub type ParseResult<T> = Result<T, SyntaxError>;
 
 /// One piece of a string, with the bytes that it was read from.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ pub struct Node {
 pub enum NodeKind {
     /// Words, unescaped.
     Text(String),
-    /// A character that starts syntax in this dialect, but starts none here.
+    /// A character that can start syntax in this dialect but does not here, such as a lone `%`.
     Stray(char),
     /// Syntax that a model must not touch, but that a translator may add or drop.
     Literal(Role),
@@ -61,16 +61,17 @@ pub struct Placeholder {
     pub id: String,
     /// How a refusal names it.
     pub label: String,
+    /// Whether it stands for a word, or is one end of a pair.
     pub role: Role,
-    pub need: Need,
-    pub position: Position,
+    pub requirement: Requirement,
+    pub position: ArgumentOrder,
     /// Whether it holds words of the source language, which stay untranslated.
     pub holds_words: bool,
 }
 
 /// What a translation may do with a placeholder of its source.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
+pub enum Requirement {
     /// It must show, once or more. Only the count of a plural form may be put in words.
     Shown,
     /// It must show in every plural form too, or the program fails.
@@ -83,14 +84,15 @@ pub enum Need {
     Addable,
 }
 
-/// How a placeholder finds its argument.
+/// How a placeholder finds its argument, and so whether a translation may move it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Position {
-    /// It names its argument, so it may move.
+pub enum ArgumentOrder {
+    /// It names its argument, as `{name}` and `%2$s` do, so it may move.
     Free,
-    /// It takes the next argument, so it must keep its turn.
+    /// It takes the next argument, as Python's `%s` does, so it must keep its turn.
     InTurn,
-    /// It takes the next argument, and may move when it is spelled as given here.
+    /// It takes the next argument, but may move once it is numbered. This is that spelling, such as
+    /// `%2$s`.
     Numberable(String),
 }
 
@@ -99,35 +101,36 @@ pub enum Position {
 pub struct Choice {
     /// The id of the placeholder that picks the branch.
     pub selector: Option<String>,
-    pub by: Selection,
+    pub by: PickedBy,
     pub branches: Vec<Branch>,
 }
 
 /// How a choice picks its branch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Selection {
+pub enum PickedBy {
     /// By the name of the count's plural category, after the offset is taken from the count.
     Plural { is_ordinal: bool, offset: u32 },
     /// By a word, such as a gender.
     Keyword,
     /// By lower limits, as Java's `choice` does.
     Limits,
-    /// By place or by interval, among forms that a separator such as `|` parts.
-    Separated(Places),
+    /// By their order or by an interval, among forms with a separator such as `|` between them.
+    Separated(Placement),
 }
 
-/// Which place a count takes among separated forms, when no interval holds it.
+/// Which of the separated forms a count picks, when no interval such as `[2,5]` holds it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Places {
-    /// The same in every language.
+pub enum Placement {
+    /// The same one in every language.
     Fixed,
-    /// The language's, counted among the forms that have no interval.
+    /// The language's rule gives an index among the forms that have no interval, as in Symfony.
     AmongBare(Scheme),
-    /// The language's, counted among all forms. Where that place is missing, the first form shows.
+    /// The language's rule gives an index among all forms, as in Laravel. If that form is missing,
+    /// the first one shows.
     AmongAll(Scheme),
 }
 
-impl Places {
+impl Placement {
     /// Whose rules give a count its place, unless that is the same in every language.
     pub fn scheme(self) -> Option<Scheme> {
         match self {
@@ -140,34 +143,37 @@ impl Places {
 /// One wording of a choice.
 #[derive(Clone, Debug)]
 pub struct Branch {
-    /// A key for given numbers starts with `=`, in every dialect.
+    /// What picks it, such as `one` or `male`. A key for given numbers starts with `=`, in every
+    /// dialect.
     pub key: String,
     /// Whether it serves when no other does.
     pub is_default: bool,
     /// The counts that pick it in every language, if it names any.
     pub exact: Option<Counts>,
-    pub audience: Audience,
+    pub served: ServedCounts,
     /// All of it, with the white space before it.
     pub span: Range<usize>,
     pub key_span: Range<usize>,
+    /// The bytes of its wording.
     pub body: Range<usize>,
     pub frame: Frame,
     pub nodes: Vec<Node>,
 }
 
-/// The counts that a branch is worded for. A parser guesses it from the key, and the planner puts
-/// it right once the language is known.
+/// What is known of the counts that pick a branch. A parser guesses it from the key, and the
+/// planner corrects it once the language is known.
 #[derive(Clone, Copy, Debug)]
-pub struct Audience {
+pub struct ServedCounts {
     /// One count that picks the branch.
     pub sample: u8,
-    /// Whether it is for so few numbers that words can say the count.
+    /// Whether so few numbers pick it that it may say the count in words, as "one file" does.
     pub may_drop_count: bool,
     /// Whether more than one count is known to pick it.
     pub is_several: bool,
 }
 
-/// The least syntax that makes a whole message of a branch's body, so that it can be read alone.
+/// The syntax to put around a branch's body to make a whole message of it. A translated body is
+/// parsed inside its frame, to check it without the rest of the string.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {
     pub before: &'static str,
@@ -186,8 +192,8 @@ impl Placeholder {
             id,
             label: label.into(),
             role: Role::Word,
-            need: Need::Shown,
-            position: Position::Free,
+            requirement: Requirement::Shown,
+            position: ArgumentOrder::Free,
             holds_words: false,
         }
     }
@@ -222,7 +228,7 @@ impl Node {
 impl Choice {
     /// The id of the placeholder that shows the number that it chooses by.
     pub fn count(&self) -> Option<&str> {
-        if self.by == Selection::Keyword { None } else { self.selector.as_deref() }
+        if self.by == PickedBy::Keyword { None } else { self.selector.as_deref() }
     }
 
     /// The branch that serves when no other does.
@@ -237,7 +243,7 @@ impl Choice {
 
     /// Whether its forms are parted by a separator, and so have no selector of their own.
     pub fn is_separated(&self) -> bool {
-        matches!(self.by, Selection::Separated(_))
+        matches!(self.by, PickedBy::Separated(_))
     }
 
     /// The counts that some branch names outright.
@@ -246,7 +252,7 @@ impl Choice {
     }
 }
 
-impl Audience {
+impl ServedCounts {
     /// What a key such as `one` or `=0` means in most languages.
     pub fn of_key(key: &str, is_default: bool) -> Self {
         let names_a_number = key.starts_with('=') || plural::NUMBERED.contains(&key);
@@ -257,7 +263,7 @@ impl Audience {
         }
     }
 
-    /// The audience of a branch that just these counts pick.
+    /// For a branch that just these counts pick.
     pub fn of_counts(counts: Counts, category: &str) -> Self {
         Self {
             sample: counts.sample(category),
@@ -278,7 +284,7 @@ pub fn push(nodes: &mut Vec<Node>, span: Range<usize>, kind: NodeKind) {
     }
 }
 
-/// `nodes` themselves, then the nodes of each branch at any depth.
+/// Each *level* of a tree: `nodes` themselves, then the nodes of each branch at any depth.
 pub fn levels(nodes: &[Node]) -> impl Iterator<Item = &[Node]> {
     // The top level is kept apart so that a string without choices allocates nothing.
     let mut top = Some(nodes);

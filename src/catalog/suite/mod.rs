@@ -108,7 +108,33 @@ impl Subject {
         self.write(self.blank(), locale, &setting(self.needs(locale)))
     }
 
-    /// Rewrites every entry with the value that it has.
+    /// A writer leaves an unchanged value alone. So this changes every value and then writes the old
+    /// ones again, which makes it spell each. Gives the text after that.
+    fn with_every_value_rewritten(&self, text: &str, locale: &str) -> String {
+        let values = self.values(text, locale);
+        // gettext wants a line break at the start to stay there.
+        let with_letter = |(key, value): (&String, &String)| {
+            let start = value.len() - value.trim_start_matches('\n').len();
+            let letter = if start == value.len() { "x\n" } else { "x" };
+            (key.clone(), [&value[..start], letter, &value[start..]].concat())
+        };
+        let changed_values: BTreeMap<_, _> = values.iter().map(with_letter).collect();
+        let changed = self.write(text, locale, &setting(changed_values.clone()));
+        self.assert_has_values(&changed, locale, &changed_values);
+        let restored = self.write(&changed, locale, &setting(values.clone()));
+        self.assert_has_values(&restored, locale, &values);
+        restored
+    }
+
+    #[track_caller]
+    fn assert_has_values(&self, text: &str, locale: &str, expected: &BTreeMap<String, String>) {
+        let found = self.values(text, locale);
+        for key in expected.keys().chain(found.keys()) {
+            assert_eq!(found.get(key), expected.get(key), "{}, {locale}: {key}", self.id());
+        }
+    }
+
+    /// Asks for every entry the value that it has, which no writer may take for a change.
     fn assert_own_values_change_nothing(&self, text: &str, locale: &str) {
         let rewritten = self.write(text, locale, &setting(self.values(text, locale)));
         assert!(rewritten == text, "{}: {:?}", self.id(), changed_lines(text, &rewritten));

@@ -55,6 +55,7 @@ fn check(subject: &Subject, path: &Path, locale: &str) {
     let values = subject.values(&text, locale);
     assert!(!values.is_empty(), "{path:?} has no entries");
     subject.assert_own_values_change_nothing(&text, locale);
+    subject.with_every_value_rewritten(&text, locale);
 
     for (key, value) in Rng::with_seed(0).choose_multiple(values.iter(), EDITS_PER_FILE) {
         let mut expected = values.clone();

@@ -100,6 +100,30 @@ fn own_values_change_no_byte() {
 }
 
 #[test]
+fn every_value_is_spelled_by_the_writer_and_reads_back() {
+    for_each_format(|subject| {
+        subject.with_every_value_rewritten(&subject.source, "en");
+        // What the writer has spelled once, it spells the same again.
+        for locale in LOCALES {
+            let once = subject.with_every_value_rewritten(&subject.translated(locale), locale);
+            let twice = subject.with_every_value_rewritten(&once, locale);
+            assert!(twice == once, "{}: {:?}", subject.id(), changed_lines(&once, &twice));
+        }
+    });
+}
+
+#[test]
+fn every_dialect_in_use_has_a_sample_string() {
+    let sampled = crate::message::tests::samples::dialects();
+    for_each_format(|subject| {
+        let of_entries = subject.source_entries().into_iter().filter_map(|entry| entry.dialect);
+        for dialect in of_entries.chain([subject.format.dialect()]) {
+            assert!(sampled.contains(&dialect), "add {dialect:?} to message/tests/samples.rs");
+        }
+    });
+}
+
+#[test]
 fn each_awkward_value_reads_back_and_leaves_the_rest() {
     for_each_format(|subject| {
         let (text, needs) = (subject.translated("de"), subject.needs("de"));

@@ -5,26 +5,10 @@ use crate::gate::{Gate, shortcut};
 use crate::message::Dialect::{self, *};
 use crate::message::SourceMessage;
 use crate::message::planner::Leeway;
+use crate::message::tests::samples::dialects;
 use crate::message::tests::{edited, noise, prepare};
 use crate::message::tree;
 use fastrand::Rng;
-
-#[rustfmt::skip]
-const FORMAT_DIALECTS: &[Dialect] = &[
-    Android, Apple, Compose, DotNet, Fluent, Flutter, FlutterEscaped, Gettext, GoTemplate, I18next, Icu,
-    Java, Laravel, Mustache, Qt, Rails, Generic, StringCatalog, Symfony, Vue, WebExtension, Xliff,
-];
-
-const FLAGS: &str = "c python python-brace python,python-brace java java-printf csharp php perl lua \
-    ruby qt kde boost sh lisp no-c";
-
-fn dialects() -> Vec<Dialect> {
-    let flagged = FLAGS.split(' ').map(|names| {
-        let flags: Vec<_> = names.split(',').map(|name| format!("{name}-format")).collect();
-        Dialect::of_gettext_flags(flags.iter().map(String::as_str))
-    });
-    flagged.chain(FORMAT_DIALECTS.iter().copied()).collect()
-}
 
 #[rustfmt::skip]
 pub const FRAGMENTS: &[&str] = &[

@@ -3,13 +3,13 @@
 use crate::message::Role;
 use crate::message::rules::printf::{self, Certainty, Printf};
 use crate::message::rules::{braces, icu, percent};
-use crate::message::syntax::{Definition, Lexeme, Reader, Reading, Rule, found};
+use crate::message::syntax::{DialectDefinition, Lexeme, Rule, RuleReader, RuleResult, found};
 use crate::message::tag::{Tag, TagKind};
-use crate::message::tree::{Node, NodeKind, Parsed, Placeholder};
+use crate::message::tree::{Node, NodeKind, ParseResult, Placeholder};
 
-pub static ANDROID: Definition = Definition {
+pub static ANDROID: DialectDefinition = DialectDefinition {
     reserved: &[percent::RESERVED],
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         Rule::new("<", |reader| kept_element(reader).transpose()),
         icu::EMBEDDED,
         braces::MUSTACHE,
@@ -21,6 +21,7 @@ pub static ANDROID: Definition = Definition {
     ])
 };
 
+/// The printf of Java's `Formatter`.
 pub const FORMATTER: Printf = Printf {
     flags: "-+#0,( ",
     conversions: "sSdfxXocCbBeEgGhH",
@@ -32,7 +33,7 @@ pub const FORMATTER: Printf = Printf {
 const KEPT_END: &str = "</xliff:g>";
 
 /// A placeholder of Java's `Formatter`, which adds the line break `%n` and dates such as `%tY`.
-pub fn formatter(printf: &Printf, reader: &mut Reader) -> Reading {
+pub fn formatter(printf: &Printf, reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let start = 1 + printf::position(&rest[1..]).len();
     match rest.as_bytes()[start..] {
@@ -47,11 +48,12 @@ pub fn formatter(printf: &Printf, reader: &mut Reader) -> Reading {
     }
 }
 
-/// Reads an `<xliff:g>` and what it holds, and gives its last tag.
-fn kept_element(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
-    let is_kept = |rest: &&str| rest.starts_with("<xliff:g");
-    let tag = Some(reader.rest()).filter(is_kept).and_then(Tag::read);
-    let Some(tag) = tag.filter(|tag| tag.name == "xliff:g") else {
+/// Reads an `<xliff:g>` and what it holds into the reader, and gives its closing tag as the token.
+fn kept_element(reader: &mut RuleReader) -> ParseResult<Option<Lexeme>> {
+    if !reader.rest().starts_with("<xliff:g") {
+        return Ok(None);
+    }
+    let Some(tag) = Tag::read(reader.rest()).filter(|tag| tag.name == "xliff:g") else {
         return Ok(None);
     };
     let literal = NodeKind::Literal(Role::Word);
@@ -63,6 +65,7 @@ fn kept_element(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
     }
     let length =
         reader.rest().find(KEPT_END).ok_or_else(|| reader.error("an unclosed <xliff:g>"))?;
+    // The content is read by the usual rules, from a text that ends where the element does.
     let (whole, first_inner) = (reader.text, reader.nodes.len());
     reader.text = &whole[..reader.at + length];
     while !reader.rest().is_empty() {
@@ -73,6 +76,7 @@ fn kept_element(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
     Ok(Some(Lexeme { length: KEPT_END.len(), kind: literal }))
 }
 
+/// Turns text into syntax, so that no model sees it and the gate wants its words kept.
 fn keep_text(node: &mut Node) {
     if let NodeKind::Text(text) = &node.kind {
         node.kind = if text.contains(char::is_alphabetic) {

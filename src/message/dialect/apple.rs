@@ -4,19 +4,25 @@ use crate::message::Role;
 use crate::message::rules::printf::{self, Certainty, Printf};
 use crate::message::rules::{braces, icu, percent};
 use crate::message::scan::run_length;
-use crate::message::syntax::{Definition, Mismatch, Plurals, Reader, Reading, Rule, found};
+use crate::message::syntax::{
+    DialectDefinition, PlaceholderMismatch, PluralConventions, Rule, RuleReader, RuleResult, found,
+};
 use crate::message::tree::{NodeKind, Placeholder};
 
-pub static APPLE: Definition = FORMAT_STRING;
+pub static APPLE: DialectDefinition = FORMAT_STRING;
 
 /// In a string catalog, each language defines its own substitutions beside its text.
-pub static STRING_CATALOG: Definition =
-    Definition { excuse: excuse_substitutions, ..FORMAT_STRING };
+pub static STRING_CATALOG: DialectDefinition =
+    DialectDefinition { excuse: excuse_substitutions, ..FORMAT_STRING };
 
-const FORMAT_STRING: Definition = Definition {
+const FORMAT_STRING: DialectDefinition = DialectDefinition {
     reserved: &[percent::RESERVED],
-    plurals: Plurals { counts: &[OWN_ARGUMENT], zero_is_exact: true, ..Plurals::USUAL },
-    ..Definition::of_rules(&[
+    plurals: PluralConventions {
+        counts: &[OWN_ARGUMENT],
+        zero_is_exact: true,
+        ..PluralConventions::USUAL
+    },
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
         braces::FIELD,
@@ -42,7 +48,7 @@ const FOUNDATION: Printf = Printf {
 const OWN_ARGUMENT: &str = "%arg";
 
 /// `%#@name@`, and the `%arg` inside it.
-fn substitution(reader: &mut Reader) -> Reading {
+fn substitution(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     if rest.starts_with(OWN_ARGUMENT) {
         return found(OWN_ARGUMENT.len(), Placeholder::new(OWN_ARGUMENT));
@@ -55,23 +61,28 @@ fn substitution(reader: &mut Reader) -> Reading {
 }
 
 /// The ends of `^[%lld item](inflect: true)`.
-fn inflection(reader: &mut Reader) -> Reading {
+fn inflection(reader: &mut RuleReader) -> RuleResult {
     let ends =
         [("^[", Role::Open), ("](inflect: true)", Role::Close), ("](inflect:true)", Role::Close)];
     let (end, role) = ends.into_iter().find(|(end, _)| reader.rest().starts_with(end))?;
     found(end.len(), NodeKind::Literal(role))
 }
 
-/// A language names its substitutions as it likes, and ties each to an argument outside the text.
-/// So a substitution may stand for another one or for a number, and arguments for a substitution.
-fn excuse_substitutions(Mismatch { missing, extra, .. }: &mut Mismatch) {
+/// In a string catalog, each language names its own substitutions, and ties each to an argument
+/// outside the text. So a translation may use a substitution in place of another or of a number,
+/// and plain arguments in place of a substitution.
+fn excuse_substitutions(PlaceholderMismatch { missing, extra, .. }: &mut PlaceholderMismatch) {
     let is_substitution = |id: &String| id.contains("#@");
     let is_number = |id: &String| id.ends_with(['d', 'u', 'f']) || id == OWN_ARGUMENT;
     let added = extra.iter().filter(|id| is_substitution(id)).count();
     let dropped = missing.iter().filter(|id| is_substitution(id)).count();
     // Inside a substitution, `%arg` is short for its number's own specifier.
-    let is_respelled = matches!((&missing[..], &extra[..]), ([ours], [theirs])
-        if is_number(ours) && is_number(theirs) && (ours == OWN_ARGUMENT || theirs == OWN_ARGUMENT));
+    let is_respelled = match (&missing[..], &extra[..]) {
+        ([old], [new]) => {
+            is_number(old) && is_number(new) && (old == OWN_ARGUMENT || new == OWN_ARGUMENT)
+        }
+        _ => false,
+    };
     if is_respelled {
         missing.clear();
         extra.clear();

@@ -2,10 +2,10 @@
 //! `%1$s` and `%1$d`. Any other `%` is shown as it is, and so is `%%`.
 
 use crate::message::rules::{braces, percent, printf};
-use crate::message::syntax::{Definition, Reader, Reading, Rule, found};
-use crate::message::tree::{Need, Placeholder};
+use crate::message::syntax::{DialectDefinition, Rule, RuleReader, RuleResult, found};
+use crate::message::tree::{Placeholder, Requirement};
 
-pub static COMPOSE: Definition = Definition::of_rules(&[
+pub static COMPOSE: DialectDefinition = DialectDefinition::of_rules(&[
     Rule::new("%", numbered),
     Rule::new("%", doubled_percent),
     // A program may still pass the string to a formatter of its own.
@@ -14,8 +14,8 @@ pub static COMPOSE: Definition = Definition::of_rules(&[
     braces::POSSIBLE_FIELD,
 ]);
 
-/// Its id is not printf's, since a `%s` in its place would not be replaced.
-fn numbered(reader: &mut Reader) -> Reading {
+/// `%1$s` or `%1$d`. Its id differs from printf's, since a `%s` in its place would not be replaced.
+fn numbered(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let number = printf::position(&rest[1..]).strip_suffix('$')?;
     let token =
@@ -23,7 +23,9 @@ fn numbered(reader: &mut Reader) -> Reading {
     found(token.len(), Placeholder::labelled(format!("%#{}", &token[1..]), token))
 }
 
-fn doubled_percent(reader: &mut Reader) -> Reading {
-    reader.rest().strip_prefix("%%")?;
-    found(2, Placeholder { need: Need::Droppable, ..Placeholder::new("%%") })
+fn doubled_percent(reader: &mut RuleReader) -> RuleResult {
+    if !reader.rest().starts_with("%%") {
+        return None;
+    }
+    found(2, Placeholder { requirement: Requirement::Droppable, ..Placeholder::new("%%") })
 }

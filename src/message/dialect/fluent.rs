@@ -2,20 +2,20 @@
 
 use crate::message::Role;
 use crate::message::plural::{CATEGORIES, Counts};
-use crate::message::scan::run_length;
-use crate::message::syntax::{Definition, Invalidity, Plurals};
+use crate::message::scan::{run_length, split_run};
+use crate::message::syntax::{DialectDefinition, Invalidity, PluralConventions};
 use crate::message::tree::{
-    self, Audience, Branch, Choice, Frame, MAX_DEPTH, Node, NodeKind, Parsed, Placeholder,
-    Selection, SyntaxError,
+    self, Branch, Choice, Frame, MAX_DEPTH, Node, NodeKind, ParseResult, PickedBy, Placeholder,
+    ServedCounts, SyntaxError,
 };
 use fluent_syntax::ast::Entry;
 
-pub static FLUENT: Definition = Definition {
+pub static FLUENT: DialectDefinition = DialectDefinition {
     escape: |text, out, _| escape(text, out),
-    plurals: Plurals { exact_prefix: Some(""), ..Plurals::USUAL },
+    plurals: PluralConventions { exact_prefix: Some(""), ..PluralConventions::USUAL },
     selects_freely: true,
     invalid_is: Invalidity::Message,
-    ..Definition::of_grammar("{}\r\n", parse)
+    ..DialectDefinition::of_grammar("{}\r\n", parse)
 };
 
 /// Far above a real expression. Checking its arguments for duplicates takes quadratic time.
@@ -29,8 +29,8 @@ const VARIANT_FRAME: Frame = Frame { before: "{$n ->\n*[other] {0}\n", after: "\
 /// For a text that starts with a sign that only the variant's first line allows.
 const FIRST_LINE_FRAME: Frame = Frame { before: "{$n ->\n*[other] ", after: "\n}" };
 
-fn parse(text: &str) -> Parsed<Vec<Node>> {
-    // This comes first, since it refuses the nesting and the escapes that Mozilla's would die of.
+fn parse(text: &str) -> ParseResult<Vec<Node>> {
+    // Ours runs first. It refuses the deep nesting and the bad escapes on which Mozilla's would crash.
     let mut parser = Parser { text, at: 0, plain: text.into() };
     let nodes = parser.pattern(0)?;
     if text.trim().is_empty() {
@@ -46,7 +46,8 @@ fn parse(text: &str) -> Parsed<Vec<Node>> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
-    /// `text` with a letter for each sign that is text at the start of a line. The file escapes those.
+    /// The copy of `text` for Mozilla's parser. A value may start a line with `[`, `*` or `.`,
+    /// which its file escapes, so here each of those is replaced by a letter.
     plain: String,
 }
 
@@ -70,35 +71,40 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads up to the end of the text, or up to the blank space that ends a variant.
-    fn pattern(&mut self, depth: usize) -> Parsed<Vec<Node>> {
+    fn pattern(&mut self, depth: usize) -> ParseResult<Vec<Node>> {
         let mut nodes = Vec::new();
         while let Some(first) = self.rest().chars().next() {
-            let (start, rest) = (self.at, self.rest());
+            let start = self.at;
             let kind = match first {
                 '{' => self.placeable(depth)?,
                 '}' => return Err(self.error("a lone } (write {\"}\"})")),
-                _ => {
-                    let length =
-                        run_length(rest, |c| is_blank(c) == is_blank(first) && !"{}".contains(c));
-                    let (text, after) = rest.split_at(length);
-                    let starts_line = text.contains('\n');
-                    let ends_variant = after.starts_with(['[', '}']) || after.starts_with("*[");
-                    if starts_line && ends_variant && depth > 0 {
-                        break;
-                    }
-                    self.at += length;
-                    if starts_line && after.starts_with(LINE_SYNTAX) {
-                        self.plain.replace_range(self.at..=self.at, "x");
-                    }
-                    NodeKind::Text(text.into())
-                }
+                _ if depth > 0 && self.is_at_end_of_variant() => break,
+                _ => self.word_or_blank(first),
             };
             tree::push(&mut nodes, start..self.at, kind);
         }
         Ok(nodes)
     }
 
-    fn placeable(&mut self, depth: usize) -> Parsed<NodeKind> {
+    /// Whether the next thing is on a new line, and is another variant or the end of the select.
+    fn is_at_end_of_variant(&self) -> bool {
+        let (blank, after) = split_run(self.rest(), is_blank);
+        blank.contains('\n') && (after.starts_with(['[', '}']) || after.starts_with("*["))
+    }
+
+    /// Reads a run of text that is all blank or has no blank, as its `first` character is.
+    fn word_or_blank(&mut self, first: char) -> NodeKind {
+        let belongs = |c| is_blank(c) == is_blank(first) && !"{}".contains(c);
+        let (text, after) = split_run(self.rest(), belongs);
+        self.at += text.len();
+        if text.contains('\n') && after.starts_with(LINE_SYNTAX) {
+            self.plain.replace_range(self.at..=self.at, "x");
+        }
+        NodeKind::Text(text.into())
+    }
+
+    /// Reads `{ … }`, which is a placeholder, a literal or a select.
+    fn placeable(&mut self, depth: usize) -> ParseResult<NodeKind> {
         self.at += 1;
         let start = self.at;
         let code = self.expression(depth)?;
@@ -116,16 +122,16 @@ impl<'a> Parser<'a> {
         let variable = reference(&code).filter(|name| name.starts_with('$'));
         let is_count = |b: &Branch| b.key.starts_with('=') || CATEGORIES.contains(&b.key.as_str());
         let by = if variable.is_some() && branches.iter().all(is_count) {
-            Selection::Plural { is_ordinal: expression.contains("\"ordinal\""), offset: 0 }
+            PickedBy::Plural { is_ordinal: expression.contains("\"ordinal\""), offset: 0 }
         } else {
-            Selection::Keyword
+            PickedBy::Keyword
         };
         let selector = variable.map(|name| format!("{{ {name} }}"));
         Ok(NodeKind::Choice(Choice { selector, by, branches }))
     }
 
     /// Reads up to the `}` or `->` after an expression. Gives it with no strings and no blanks.
-    fn expression(&mut self, depth: usize) -> Parsed<String> {
+    fn expression(&mut self, depth: usize) -> ParseResult<String> {
         let (start, mut code, mut nesting) = (self.at, String::new(), depth);
         loop {
             let rest = self.rest();
@@ -154,7 +160,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves from a string's opening quote to its closing one.
-    fn string(&mut self) -> Parsed<()> {
+    fn string(&mut self) -> ParseResult<()> {
         self.at += 1;
         loop {
             self.at += run_length(self.rest(), |c| !"\"\\\n".contains(c));
@@ -172,8 +178,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `None` at the `}` after the last one.
-    fn variant(&mut self, depth: usize) -> Parsed<Option<Branch>> {
+    /// Reads the next variant of a select. `None` at the `}` after the last one.
+    fn variant(&mut self, depth: usize) -> ParseResult<Option<Branch>> {
         let start = self.at;
         self.skip_blank();
         if self.eat('}') {
@@ -189,14 +195,15 @@ impl<'a> Parser<'a> {
         self.skip_blank();
         let key = self.text[key_span.clone()].trim();
         let is_number = key.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-        let exact = is_number.then(|| key.parse().map_or(Counts::NONE, Counts::only));
+        let exact =
+            if is_number { Some(key.parse().map_or(Counts::NONE, Counts::only)) } else { None };
         let key = if is_number { format!("={key}") } else { key.into() };
         let frame =
             if self.rest().starts_with(LINE_SYNTAX) { FIRST_LINE_FRAME } else { VARIANT_FRAME };
         let body_start = self.at;
         let nodes = self.pattern(depth + 1)?;
         Ok(Some(Branch {
-            audience: Audience::of_key(&key, is_default),
+            served: ServedCounts::of_key(&key, is_default),
             key,
             is_default,
             exact,

@@ -5,38 +5,40 @@
 //! serves both that number and its category: `=1{One file}` also shows for 21 in Russian.
 
 use crate::message::plural::{CATEGORIES, Counts, NUMBERED};
-use crate::message::rules::icu::{self, Grammar, Quoting};
-use crate::message::syntax::{Definition, Invalidity, Plurals, Reserved};
-use crate::message::tree::{Branch, Node, NodeKind, Parsed, Selection, SyntaxError};
+use crate::message::rules::icu::{self, ApostropheQuoting, IcuGrammar};
+use crate::message::syntax::{DialectDefinition, Invalidity, PluralConventions, Reserved};
+use crate::message::tree::{Branch, Node, NodeKind, ParseResult, PickedBy, SyntaxError};
 
-pub static FLUTTER: Definition = Definition {
+pub static FLUTTER: DialectDefinition = DialectDefinition {
     reserved: &[POUND],
     escape: |text, out, _| out.push_str(text),
     plurals: PLURALS,
     invalid_is: Invalidity::MessageWithoutPlaceholders,
-    ..Definition::of_grammar("{}", |text| parse(&GRAMMAR, text))
+    ..DialectDefinition::of_grammar("{}", |text| parse(&GRAMMAR, text))
 };
 
-pub static ESCAPED: Definition = Definition {
+/// With `use-escaping`.
+pub static ESCAPED: DialectDefinition = DialectDefinition {
     reserved: &[POUND],
     escape: |text, out, _| icu::quote_braces(text, out),
     has_quotes: |_| true,
     plurals: PLURALS,
     invalid_is: Invalidity::MessageWithoutPlaceholders,
-    ..Definition::of_grammar("{}'", |text| {
-        parse(&Grammar { quoting: Quoting::Always, ..GRAMMAR }, text)
+    ..DialectDefinition::of_grammar("{}'", |text| {
+        parse(&IcuGrammar { quoting: ApostropheQuoting::Always, ..GRAMMAR }, text)
     })
 };
 
-const GRAMMAR: Grammar = Grammar {
+const GRAMMAR: IcuGrammar = IcuGrammar {
     has_tags: false,
     has_pound: false,
     allows_lone_brace: false,
-    quoting: Quoting::Never,
+    quoting: ApostropheQuoting::Never,
     argument_types: &["date", "time"],
 };
 
-const PLURALS: Plurals = Plurals { exact_prefix: None, ..Plurals::USUAL };
+const PLURALS: PluralConventions =
+    PluralConventions { exact_prefix: None, ..PluralConventions::USUAL };
 
 const POUND: Reserved = Reserved {
     characters: "#",
@@ -44,17 +46,18 @@ const POUND: Reserved = Reserved {
     cause: "a # that Flutter shows as it is (write the count's name in braces)",
 };
 
-fn parse(grammar: &Grammar, text: &str) -> Parsed<Vec<Node>> {
+fn parse(grammar: &IcuGrammar, text: &str) -> ParseResult<Vec<Node>> {
     let mut nodes = grammar.parse(text)?;
     restrict_plurals(&mut nodes, text)?;
     Ok(nodes)
 }
 
-fn restrict_plurals(nodes: &mut [Node], text: &str) -> Parsed<()> {
+/// Refuses what Flutter's plurals do not have, and names their branches as Flutter reads them.
+fn restrict_plurals(nodes: &mut [Node], text: &str) -> ParseResult<()> {
     for node in nodes {
         let NodeKind::Choice(choice) = &mut node.kind else { continue };
         let error = |cause| Err(SyntaxError::new(cause, text, node.span.start));
-        if let Selection::Plural { is_ordinal, .. } = choice.by {
+        if let PickedBy::Plural { is_ordinal, .. } = choice.by {
             let head_end = choice.branches.first().map_or(node.span.end, |first| first.span.start);
             if is_ordinal {
                 return error("a selectordinal, which Flutter does not have");
@@ -71,7 +74,7 @@ fn restrict_plurals(nodes: &mut [Node], text: &str) -> Parsed<()> {
     Ok(())
 }
 
-fn name_by_category(branch: &mut Branch, text: &str) -> Parsed<()> {
+fn name_by_category(branch: &mut Branch, text: &str) -> ParseResult<()> {
     let is_its_key =
         |number: &usize| branch.key == NUMBERED[*number] || branch.key == format!("={number}");
     if let Some(number) = (0..NUMBERED.len()).find(is_its_key) {

@@ -1,11 +1,11 @@
 //! The commonest placeholders of all platforms, for a format that does not say who reads it.
 
 use crate::message::rules::{braces, icu, percent};
-use crate::message::syntax::Definition;
+use crate::message::syntax::DialectDefinition;
 
-pub static GENERIC: Definition = Definition {
+pub static GENERIC: DialectDefinition = DialectDefinition {
     reserved: &[percent::RESERVED],
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
         braces::FIELD,

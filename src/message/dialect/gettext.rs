@@ -6,9 +6,10 @@ use crate::message::rules::printf::{self, Certainty, Printf};
 use crate::message::rules::{braces, icu, percent};
 use crate::message::scan::{run_length, split_run};
 use crate::message::syntax::{
-    Definition, Plurals, Reader, Reading, Reserved, Rule, TextContext, found,
+    DialectDefinition, PluralConventions, Reserved, Rule, RuleReader, RuleResult, TextContext,
+    found,
 };
-use crate::message::tree::{Need, NodeKind, Placeholder};
+use crate::message::tree::{NodeKind, Placeholder, Requirement};
 
 /// The syntax that a message's flags name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,7 +73,8 @@ impl FormatFlag {
         }
     }
 
-    pub(super) fn definition(self) -> &'static Definition {
+    /// The syntax of the messages with this flag.
+    pub(super) fn definition(self) -> &'static DialectDefinition {
         match self {
             Self::C => &C,
             Self::Python => &PYTHON,
@@ -95,10 +97,11 @@ impl FormatFlag {
     }
 }
 
-/// Any language may read such a message, so its arguments are never numbered: Python's cannot be.
-pub static UNFLAGGED: Definition = Definition {
+/// For a message with no flag. Any language may read it, so its arguments are never numbered:
+/// Python's cannot be.
+pub static UNFLAGGED: DialectDefinition = DialectDefinition {
     reserved: &[percent::RESERVED, Reserved { when: braces::are_used, ..braces::RESERVED }],
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
         braces::FIELD,
@@ -113,23 +116,27 @@ pub static UNFLAGGED: Definition = Definition {
     ])
 };
 
-static UNFORMATTED: Definition =
-    Definition::of_rules(&[braces::MUSTACHE, braces::FIELD, percent::DATE, percent::PLAIN_PRINTF]);
+static UNFORMATTED: DialectDefinition = DialectDefinition::of_rules(&[
+    braces::MUSTACHE,
+    braces::FIELD,
+    percent::DATE,
+    percent::PLAIN_PRINTF,
+]);
 
-static C: Definition = Definition {
+static C: DialectDefinition = DialectDefinition {
     validate: printf::validate_numbering,
     ..of_printf(&printf_rules(|reader| c_directive(&C_PRINTF, reader)))
 };
 
-static PYTHON: Definition = Definition {
+static PYTHON: DialectDefinition = DialectDefinition {
     validate: printf::validate_unnumbered,
     ..of_printf(&printf_rules(|reader| PYTHON_PRINTF.read(reader)))
 };
 
-static BRACES: Definition = Definition {
+static BRACES: DialectDefinition = DialectDefinition {
     reserved: &[braces::RESERVED_DOUBLED],
     escape: escape_by_doubling,
-    ..checked(Definition::of_rules(&[
+    ..checked(DialectDefinition::of_rules(&[
         braces::DOUBLED,
         braces::TIGHT_FIELD,
         braces::STRAY,
@@ -137,11 +144,11 @@ static BRACES: Definition = Definition {
     ]))
 };
 
-static PYTHON_AND_BRACES: Definition = Definition {
+static PYTHON_AND_BRACES: DialectDefinition = DialectDefinition {
     validate: printf::validate_unnumbered,
     reserved: &[DECLARED_PERCENT, braces::RESERVED_DOUBLED],
     escape: escape_by_doubling,
-    ..checked(Definition::of_rules(&[
+    ..checked(DialectDefinition::of_rules(&[
         braces::DOUBLED,
         braces::TIGHT_FIELD,
         braces::STRAY,
@@ -151,52 +158,55 @@ static PYTHON_AND_BRACES: Definition = Definition {
     ]))
 };
 
-static JAVA: Definition = checked(java::MESSAGE_FORMAT);
+static JAVA: DialectDefinition = checked(java::MESSAGE_FORMAT);
 
-static JAVA_PRINTF: Definition = of_printf(&printf_rules(|reader| {
+static JAVA_PRINTF: DialectDefinition = of_printf(&printf_rules(|reader| {
     android::formatter(&Printf { certainty: Certainty::Declared, ..android::FORMATTER }, reader)
 }));
 
-static C_SHARP: Definition = checked(dotnet::COMPOSITE_FORMAT);
+static C_SHARP: DialectDefinition = checked(dotnet::COMPOSITE_FORMAT);
 
-static PHP: Definition = of_printf(&NUMBERED_RULES);
+static PHP: DialectDefinition = of_printf(&NUMBERED_RULES);
 
-static NUMBERED_PRINTF: Definition =
-    Definition { validate: printf::validate_unmixed, ..of_printf(&NUMBERED_RULES) };
+static NUMBERED_PRINTF: DialectDefinition =
+    DialectDefinition { validate: printf::validate_unmixed, ..of_printf(&NUMBERED_RULES) };
 
-static UNNUMBERED_PRINTF: Definition = Definition {
+static UNNUMBERED_PRINTF: DialectDefinition = DialectDefinition {
     validate: printf::validate_unnumbered,
     ..of_printf(&printf_rules(|reader| IN_TURN_PRINTF.read(reader)))
 };
 
-static RUBY: Definition =
-    Definition { validate: printf::validate_unmixed, ..of_printf(&printf_rules(ruby_directive)) };
+static RUBY: DialectDefinition = DialectDefinition {
+    validate: printf::validate_unmixed,
+    ..of_printf(&printf_rules(ruby_directive))
+};
 
-static QT: Definition = checked(Definition::of_rules(&[
+static QT: DialectDefinition = checked(DialectDefinition::of_rules(&[
     qt::COUNT,
-    Rule::new("%", |reader| numbered(reader, Need::ShownAlways)),
+    Rule::new("%", |reader| numbered(reader, Requirement::ShownAlways)),
     braces::FIELD,
 ]));
 
 /// The count is always the first number among the arguments, and the singular may leave it out.
-static KDE: Definition = checked(Definition::of_rules(&[
-    Rule::new("%", |reader| numbered(reader, Need::Shown)),
+static KDE: DialectDefinition = checked(DialectDefinition::of_rules(&[
+    Rule::new("%", |reader| numbered(reader, Requirement::Shown)),
     braces::FIELD,
 ]));
 
-static BOOST: Definition =
+static BOOST: DialectDefinition =
     of_printf(&printf_rules(|reader| boost_argument(reader).or_else(|| OTHER_PRINTF.read(reader))));
 
-static SHELL: Definition = Definition {
+static SHELL: DialectDefinition = DialectDefinition {
     reserved: &[Reserved {
         characters: "$",
         when: |_, _| true,
         cause: "a $ that starts no variable",
     }],
-    ..checked(Definition::of_rules(&[Rule::new("$", shell_variable)]))
+    ..checked(DialectDefinition::of_rules(&[Rule::new("$", shell_variable)]))
 };
 
-static LISP: Definition = checked(Definition::of_rules(&[Rule::new("~", lisp_directive)]));
+static LISP: DialectDefinition =
+    checked(DialectDefinition::of_rules(&[Rule::new("~", lisp_directive)]));
 
 const ANY_PRINTF: Printf = Printf {
     flags: "-+#0' ",
@@ -233,18 +243,24 @@ const NUMBERED_RULES: [Rule; 6] =
 const DECLARED_PERCENT: Reserved = Reserved { when: |_, _| true, ..percent::RESERVED };
 
 /// `definition`, for a message that `msgfmt` checks.
-const fn checked(definition: Definition) -> Definition {
-    Definition { plurals: Plurals { follows_plural: true, ..definition.plurals }, ..definition }
+const fn checked(definition: DialectDefinition) -> DialectDefinition {
+    DialectDefinition {
+        plurals: PluralConventions { follows_plural: true, ..definition.plurals },
+        ..definition
+    }
 }
 
 /// The rules of a language whose placeholders `directive` reads. A program may fill in braces too.
-const fn printf_rules(directive: fn(&mut Reader) -> Reading) -> [Rule; 6] {
+const fn printf_rules(directive: fn(&mut RuleReader) -> RuleResult) -> [Rule; 6] {
     let directive = Rule::new("%", directive);
     [percent::DATE, percent::ESCAPED, directive, percent::STRAY, braces::MUSTACHE, braces::FIELD]
 }
 
-const fn of_printf(rules: &'static [Rule]) -> Definition {
-    Definition { reserved: &[DECLARED_PERCENT], ..checked(Definition::of_rules(rules)) }
+const fn of_printf(rules: &'static [Rule]) -> DialectDefinition {
+    DialectDefinition {
+        reserved: &[DECLARED_PERCENT],
+        ..checked(DialectDefinition::of_rules(rules))
+    }
 }
 
 fn escape_by_doubling(text: &str, out: &mut String, context: TextContext) {
@@ -252,7 +268,7 @@ fn escape_by_doubling(text: &str, out: &mut String, context: TextContext) {
 }
 
 /// C adds glibc's error message `%m`, and macros such as `%<PRIu64>`.
-fn c_directive(printf: &Printf, reader: &mut Reader) -> Reading {
+fn c_directive(printf: &Printf, reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     if rest.strip_prefix("%m").is_some_and(|after| !after.starts_with(char::is_alphabetic)) {
         return found(2, Placeholder::new("%m"));
@@ -264,26 +280,26 @@ fn c_directive(printf: &Printf, reader: &mut Reader) -> Reading {
     found(length, printf.argument(reader, token, &token[start..]))
 }
 
-fn ruby_directive(reader: &mut Reader) -> Reading {
+fn ruby_directive(reader: &mut RuleReader) -> RuleResult {
     let named = [percent::RUBY_BRACES, percent::RUBY_FORMATTED];
     named.iter().find_map(|rule| (rule.read)(reader)).or_else(|| IN_TURN_PRINTF.read(reader))
 }
 
 /// `%1`. Unlike Qt itself, `msgfmt` does not let a translation write `%L1` for it.
-fn numbered(reader: &Reader, need: Need) -> Reading {
+fn numbered(reader: &RuleReader, requirement: Requirement) -> RuleResult {
     let token = qt::numbered(reader.rest())?;
-    found(token.len(), Placeholder { need, ..Placeholder::new(token) })
+    found(token.len(), Placeholder { requirement, ..Placeholder::new(token) })
 }
 
 /// `%1%`.
-fn boost_argument(reader: &Reader) -> Reading {
+fn boost_argument(reader: &RuleReader) -> RuleResult {
     let length = qt::numbered(reader.rest())?.len() + 1;
     let token = reader.rest().get(..length).filter(|token| token.ends_with('%'))?;
     found(length, Placeholder::new(token))
 }
 
 /// `$name` and `${name}`.
-fn shell_variable(reader: &mut Reader) -> Reading {
+fn shell_variable(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let (name, length) = match braces::inside(&rest[1..]) {
@@ -301,7 +317,7 @@ fn shell_variable(reader: &mut Reader) -> Reading {
 }
 
 /// `~a`, `~10,2f`, `~%`. Each must stay as it is, and in its turn.
-fn lisp_directive(reader: &mut Reader) -> Reading {
+fn lisp_directive(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let (options, after) = split_run(&rest[1..], |c| c.is_ascii_digit() || ",:@".contains(c));
     let token = &rest[..1 + options.len() + after.chars().next()?.len_utf8()];

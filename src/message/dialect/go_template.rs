@@ -2,17 +2,22 @@
 
 use crate::message::Role;
 use crate::message::rules::{braces, percent};
-use crate::message::syntax::{Definition, Plurals, Reader, Reading, Rule, found};
-use crate::message::tree::{Need, Node, NodeKind, Placeholder};
+use crate::message::syntax::{
+    DialectDefinition, PluralConventions, Rule, RuleReader, RuleResult, found,
+};
+use crate::message::tree::{Node, NodeKind, Placeholder, Requirement};
 
-pub static GO_TEMPLATE: Definition = Definition {
+pub static GO_TEMPLATE: DialectDefinition = DialectDefinition {
     validate: validate_blocks,
     reserved: &[percent::RESERVED],
-    plurals: Plurals { counts: &["{{.Count}}", "{{.PluralCount}}"], ..Plurals::USUAL },
-    ..Definition::of_rules(&[Rule::new("{", action), braces::POSSIBLE_FIELD, percent::USUAL])
+    plurals: PluralConventions {
+        counts: &["{{.Count}}", "{{.PluralCount}}"],
+        ..PluralConventions::USUAL
+    },
+    ..DialectDefinition::of_rules(&[Rule::new("{", action), braces::POSSIBLE_FIELD, percent::USUAL])
 };
 
-fn action(reader: &mut Reader) -> Reading {
+fn action(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let Some((inside, _)) = rest.strip_prefix("{{")?.split_once("}}") else {
         return Some(Err(reader.error("an unclosed {{")));
@@ -29,7 +34,7 @@ fn action(reader: &mut Reader) -> Reading {
         // A translation may add a condition that its own grammar needs.
         Some("if" | "with" | "range") => Placeholder {
             role: Role::Open,
-            need: Need::Addable,
+            requirement: Requirement::Addable,
             holds_words: false,
             ..placeholder()
         }

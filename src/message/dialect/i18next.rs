@@ -3,19 +3,20 @@
 use crate::message::plural::Counts;
 use crate::message::rules::{braces, icu, percent, pipes};
 use crate::message::syntax::{
-    Definition, Plurals, Reader, Reading, Rule, Split, TextContext, Unsplit, found, plainly_escaped,
+    DialectDefinition, PluralConventions, Rule, RuleReader, RuleResult, Splitting, TextContext,
+    Unsplit, found, plainly_escaped,
 };
 use crate::message::tree::{
-    Audience, Branch, Choice, Frame, Parsed, Placeholder, Places, Selection, SyntaxError,
+    Branch, Choice, Frame, ParseResult, PickedBy, Placeholder, Placement, ServedCounts, SyntaxError,
 };
 use std::ops::Range;
 
-pub static I18NEXT: Definition = Definition {
+pub static I18NEXT: DialectDefinition = DialectDefinition {
     split_forms: Some(intervals),
     reserved: &[percent::RESERVED, braces::RESERVED],
     escape,
-    plurals: Plurals { counts: COUNTS, zero_is_exact: true, ..Plurals::USUAL },
-    ..Definition::of_rules(&[
+    plurals: PluralConventions { counts: COUNTS, zero_is_exact: true, ..PluralConventions::USUAL },
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         Rule::new("{", interpolation),
         braces::POSSIBLE_FIELD,
@@ -34,7 +35,7 @@ const COUNTS: &[&str] = &["{{count}}"];
 const INTERVAL_FRAME: Frame = Frame { before: "(0)[", after: "];" };
 
 /// A language may choose to group a number's digits, so that format is no part of the id.
-fn interpolation(reader: &mut Reader) -> Reading {
+fn interpolation(reader: &mut RuleReader) -> RuleResult {
     let token = braces::mustache(reader.rest())?;
     let mut id = braces::squeezed(token);
     if let Some(name) = id.strip_suffix(",number}}") {
@@ -44,7 +45,7 @@ fn interpolation(reader: &mut Reader) -> Reading {
 }
 
 /// A string is a list of intervals if each part between its semicolons is one.
-fn intervals(unsplit: &Unsplit) -> Parsed<Option<Choice>> {
+fn intervals(unsplit: &Unsplit) -> ParseResult<Option<Choice>> {
     let list = unsplit.text.trim_end();
     if !list.trim_start().starts_with('(') {
         return Ok(None);
@@ -53,7 +54,7 @@ fn intervals(unsplit: &Unsplit) -> Parsed<Option<Choice>> {
     let mut start = 0;
     for part in list.split_terminator(';') {
         let Some(mut branch) = interval(unsplit.text, start..start + part.len()) else {
-            if unsplit.split == Split::Always {
+            if unsplit.split == Splitting::Always {
                 return Err(SyntaxError::new(
                     "a part that is not one of the intervals",
                     unsplit.text,
@@ -69,7 +70,7 @@ fn intervals(unsplit: &Unsplit) -> Parsed<Option<Choice>> {
     if let Some(last) = branches.last_mut() {
         last.is_default = true;
     }
-    let mut choice = Choice { selector: None, by: Selection::Separated(Places::Fixed), branches };
+    let mut choice = Choice { selector: None, by: PickedBy::Separated(Placement::Fixed), branches };
     choice.selector = pipes::shown_count(&choice, COUNTS);
     Ok(Some(choice))
 }
@@ -87,7 +88,7 @@ fn interval(text: &str, span: Range<usize>) -> Option<Branch> {
         key: pipes::interval_key(key),
         is_default: false,
         exact: Some(counts),
-        audience: Audience::of_counts(counts, "other"),
+        served: ServedCounts::of_counts(counts, "other"),
         key_span: span.start..body_start - 1,
         body: body_start..body_start + body.len(),
         span,
@@ -100,7 +101,7 @@ fn interval(text: &str, span: Range<usize>) -> Option<Branch> {
 fn escape(text: &str, out: &mut String, context: TextContext) {
     let text = plainly_escaped(text, context);
     match context.branch_of {
-        Some(Selection::Separated(_)) => out.push_str(&text.replace(';', ",")),
+        Some(PickedBy::Separated(_)) => out.push_str(&text.replace(';', ",")),
         _ => out.push_str(&text),
     }
 }

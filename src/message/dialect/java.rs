@@ -4,13 +4,14 @@
 use crate::message::rules::{braces, icu, percent};
 use crate::message::scan::{run_length, split_run};
 use crate::message::syntax::{
-    Body, Definition, Reader, Reading, Reserved, Rule, Scope, TextContext, found, plainly_escaped,
+    BranchBody, BranchScope, DialectDefinition, Reserved, Rule, RuleReader, RuleResult,
+    TextContext, found, plainly_escaped,
 };
 use crate::message::tree::{
-    self, Audience, Branch, Choice, Frame, Node, NodeKind, Parsed, Selection, SyntaxError,
+    self, Branch, Choice, Frame, Node, NodeKind, ParseResult, PickedBy, ServedCounts, SyntaxError,
 };
 
-pub static JAVA: Definition = Definition {
+pub static JAVA: DialectDefinition = DialectDefinition {
     reserved: &[
         percent::RESERVED,
         Reserved { when: is_message_format, ..braces::RESERVED },
@@ -18,7 +19,7 @@ pub static JAVA: Definition = Definition {
     ],
     escape,
     has_quotes,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         CHOICE,
         icu::EMBEDDED,
         braces::MUSTACHE,
@@ -31,11 +32,11 @@ pub static JAVA: Definition = Definition {
 };
 
 /// For a string that is known to go through MessageFormat.
-pub const MESSAGE_FORMAT: Definition = Definition {
+pub const MESSAGE_FORMAT: DialectDefinition = DialectDefinition {
     reserved: &[braces::RESERVED, APOSTROPHE],
     escape,
     has_quotes,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         CHOICE,
         Rule::new("{", numbered_field),
         braces::STRAY,
@@ -52,7 +53,8 @@ const CHOICE: Rule = Rule::new("{}|", choice);
 
 const CHOICE_FRAME: Frame = Frame { before: "{0,choice,0#", after: "}" };
 
-/// Only a string with numbered arguments or doubled apostrophes shows that it is formatted.
+/// Whether a source goes through MessageFormat. Only numbered arguments or doubled apostrophes show
+/// that.
 fn is_message_format(_: &str, nodes: &[Node]) -> bool {
     let is_numbered = |id: &str| matches!(id.as_bytes(), [b'{', b'0'..=b'9', ..]);
     let is_quoted =
@@ -73,22 +75,23 @@ fn escape(text: &str, out: &mut String, context: TextContext) {
 }
 
 /// MessageFormat throws on any argument that is not a bare number.
-fn numbered_field(reader: &mut Reader) -> Reading {
+fn numbered_field(reader: &mut RuleReader) -> RuleResult {
     let number = braces::inside(reader.rest())?.split(',').next()?;
     let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
     if is_number { (braces::FIELD.read)(reader) } else { None }
 }
 
-/// The dollar of `${0}` and `${{price}}` is no expression's, but a currency sign that may move.
-fn expression(reader: &mut Reader) -> Reading {
+/// `${…}`. The dollar of `${0}` and `${{price}}` is no expression's, but a currency sign that may
+/// move.
+fn expression(reader: &mut RuleReader) -> RuleResult {
     let token = braces::enclosed(reader.rest(), "${", ['{', '}'])?;
     let is_currency = token[2..].starts_with(|c: char| c.is_ascii_digit() || c == '{');
     if is_currency { None } else { found(token.len(), braces::expression(token, token)) }
 }
 
-/// `''`, or quoted braces. Any other quote is a stray: it would vanish from the text, and the
-/// `'{0}'` that hides a placeholder from MessageFormat is meant for a reader that has no quotes.
-fn apostrophe(reader: &mut Reader) -> Reading {
+/// Reads `''` or quoted braces as text. Any other apostrophe is a stray. That includes those of
+/// `'{0}'`, whose author meant to show the argument in quotes, and not to hide it.
+fn apostrophe(reader: &mut RuleReader) -> RuleResult {
     let (quoted, after) = split_run(&reader.rest()[1..], |c| "{}".contains(c));
     match (quoted, after.starts_with('\'')) {
         ("", true) => found(2, NodeKind::Text("'".into())),
@@ -97,8 +100,9 @@ fn apostrophe(reader: &mut Reader) -> Reading {
     }
 }
 
-/// Here `'{0}'` is quoted text, and a lone apostrophe hides the placeholders after it.
-fn known_apostrophe(reader: &mut Reader) -> Reading {
+/// As [`apostrophe`], for a string that surely goes through MessageFormat. There `'{0}'` is quoted
+/// text, and a lone apostrophe hides the placeholders after it.
+fn known_apostrophe(reader: &mut RuleReader) -> RuleResult {
     let (quoted, after) = split_run(&reader.rest()[1..], |c| c != '\'');
     if quoted.starts_with(['{', '}']) && !after.is_empty() {
         found(quoted.len() + 2, NodeKind::Text(quoted.into()))
@@ -109,7 +113,8 @@ fn known_apostrophe(reader: &mut Reader) -> Reading {
     }
 }
 
-fn choice(reader: &mut Reader) -> Reading {
+/// `{0,choice,0#none|1#one|1<many}`.
+fn choice(reader: &mut RuleReader) -> RuleResult {
     let inside = reader.rest().strip_prefix('{')?.trim_start();
     let (name, after) = split_run(inside, |c| c.is_alphanumeric() || c == '_');
     let after = after.trim_start().strip_prefix(',')?.trim_start().strip_prefix("choice")?;
@@ -126,12 +131,12 @@ fn choice(reader: &mut Reader) -> Reading {
             Err(error) => return Some(Err(error)),
         }
     }
-    let choice = Choice { selector: Some(selector), by: Selection::Limits, branches };
+    let choice = Choice { selector: Some(selector), by: PickedBy::Limits, branches };
     found(at - reader.at, NodeKind::Choice(choice))
 }
 
 /// The branch whose limit stands at `at`.
-fn choice_branch(reader: &Reader, at: usize, selector: &str) -> Parsed<Branch> {
+fn choice_branch(reader: &RuleReader, at: usize, selector: &str) -> ParseResult<Branch> {
     const RELATIONS: [char; 3] = ['#', '<', '≤'];
     let text = reader.text;
     let limit_end = at + run_length(&text[at..], |c| c.is_ascii_digit() || " .-∞".contains(c));
@@ -141,8 +146,8 @@ fn choice_branch(reader: &Reader, at: usize, selector: &str) -> Parsed<Branch> {
         _ => return Err(SyntaxError::new("no limit in a choice", text, at)),
     };
     let start = limit_end + relation.len_utf8();
-    let scope = Scope { closers: "}|", count: Some(selector), has_pound: false };
-    let Body { nodes, end } = reader.branch(start, scope)?;
+    let scope = BranchScope { closers: "}|", count: Some(selector), has_pound: false };
+    let BranchBody { nodes, end } = reader.branch(start, scope)?;
     if tree::visible(&nodes).contains(RELATIONS) {
         return Err(SyntaxError::new("a #, < or ≤ in the text of a choice", text, start));
     }
@@ -156,7 +161,7 @@ fn choice_branch(reader: &Reader, at: usize, selector: &str) -> Parsed<Branch> {
         key: format!("{limit}{relation}"),
         is_default: is_last,
         exact: None,
-        audience: Audience::of_key(&usual_key, is_last),
+        served: ServedCounts::of_key(&usual_key, is_last),
         span: at..end,
         key_span: at..start,
         body: start..end,

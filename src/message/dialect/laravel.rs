@@ -4,18 +4,20 @@
 //! source shows which names there are.
 
 use crate::message::plural::{Counts, Scheme};
-use crate::message::rules::pipes::{self, Condition, Pipes};
+use crate::message::rules::pipes::{self, FormCondition, Pipes};
 use crate::message::rules::{braces, percent};
 use crate::message::scan::split_run;
-use crate::message::syntax::{Definition, Mismatch, Plurals, Reader, Reading, Rule, found};
-use crate::message::tree::{Placeholder, Places};
+use crate::message::syntax::{
+    DialectDefinition, PlaceholderMismatch, PluralConventions, Rule, RuleReader, RuleResult, found,
+};
+use crate::message::tree::{Placeholder, Placement};
 
-pub static LARAVEL: Definition = Definition {
+pub static LARAVEL: DialectDefinition = DialectDefinition {
     split_forms: Some(|unsplit| FORMS.split(unsplit)),
     reserved: &[percent::RESERVED],
-    plurals: Plurals { counts: COUNTS, ..Plurals::USUAL },
+    plurals: PluralConventions { counts: COUNTS, ..PluralConventions::USUAL },
     excuse: excuse_attribute,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         Rule::new(":", |reader| source_name(reader).or_else(|| any_name(reader))),
         // Other frameworks keep PHP arrays too.
         braces::MUSTACHE,
@@ -27,14 +29,18 @@ pub static LARAVEL: Definition = Definition {
 
 const COUNTS: &[&str] = &[":count"];
 
-const FORMS: Pipes =
-    Pipes { places: Places::AmongAll(Scheme::Laravel), doubles: false, condition, counts: COUNTS };
+const FORMS: Pipes = Pipes {
+    places: Placement::AmongAll(Scheme::Laravel),
+    doubles: false,
+    condition,
+    counts: COUNTS,
+};
 
 /// Far above a real string. It keeps the search at each colon short.
 const MAX_NAMES: usize = 100;
 
 /// The longest of the source's names that stands here, in one of its three spellings.
-fn source_name(reader: &Reader) -> Reading {
+fn source_name(reader: &RuleReader) -> RuleResult {
     let rest = reader.rest();
     let stands_here = |id: &&String| {
         let Some(name) = id.strip_prefix(':') else { return false };
@@ -47,7 +53,7 @@ fn source_name(reader: &Reader) -> Reading {
 }
 
 /// A name that starts a word, which the colons of `10:30`, `mailto:ann` and `a::b` do not.
-fn any_name(reader: &Reader) -> Reading {
+fn any_name(reader: &RuleReader) -> RuleResult {
     let rest = reader.rest();
     let (name, _) = split_run(&rest[1..], |c| c.is_ascii_alphanumeric() || c == '_');
     let follows_word = reader.before().ends_with(|c: char| c.is_ascii_alphanumeric() || c == ':');
@@ -71,7 +77,7 @@ fn lower_first(name: &str) -> String {
 }
 
 /// `{1}`, `[2,19]` or `[20,*]`, in either kind of bracket. Laravel sees none after a space.
-fn condition(form: &str) -> Option<Condition> {
+fn condition(form: &str) -> Option<FormCondition> {
     let inside = form.strip_prefix(['{', '['])?;
     let (limits, after) = split_run(inside, |c| c.is_ascii_digit() || "-.,* ".contains(c));
     let after = after.strip_prefix(['}', ']'])?;
@@ -79,10 +85,10 @@ fn condition(form: &str) -> Option<Condition> {
     let limit =
         |text: &str, open: f64| if text == "*" { Some(open) } else { text.trim().parse().ok() };
     let counts = Counts::between(limit(first, f64::NEG_INFINITY)?, limit(last, f64::INFINITY)?);
-    Some(Condition { length: form.len() - after.trim_start().len(), counts: Some(counts) })
+    Some(FormCondition { length: form.len() - after.trim_start().len(), counts: Some(counts) })
 }
 
 /// The validator passes the field's name to each of its messages, whether or not it shows it.
-fn excuse_attribute(mismatch: &mut Mismatch) {
+fn excuse_attribute(mismatch: &mut PlaceholderMismatch) {
     mismatch.extra.retain(|id| id != ":attribute");
 }

@@ -1,7 +1,8 @@
 //! How each platform spells placeholders, plurals and escapes inside a string.
 //!
-//! Each file holds one platform's whole syntax as a [`Definition`], made of the shared `rules` and
-//! of what only that platform has. To add a dialect, write such a file and name it below.
+//! Each file holds one platform's whole syntax as a [`DialectDefinition`], made of the shared
+//! `rules` and of what only that platform has. To add a dialect, write such a file, give it a
+//! variant of [`Dialect`] below, and add a string in it to `message/tests/samples.rs`.
 
 mod android;
 mod apple;
@@ -26,8 +27,8 @@ mod xliff;
 
 pub use gettext::FormatFlag;
 
-use super::syntax::{Definition, Syntax};
-use super::tree::{self, Node, Parsed, Selection};
+use super::syntax::{DialectDefinition, Syntax};
+use super::tree::{self, Node, ParseResult, PickedBy};
 
 /// The syntax of the strings in a catalog, or of one entry that picks its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +83,7 @@ pub enum Dialect {
 
 impl Dialect {
     /// The dialect's whole syntax.
-    pub fn definition(self) -> &'static Definition {
+    pub fn definition(self) -> &'static DialectDefinition {
         match self {
             Self::Android => &android::ANDROID,
             Self::Apple => &apple::APPLE,
@@ -136,13 +137,13 @@ impl Dialect {
     }
 
     /// The tree of `text`, read with no knowledge of its source.
-    pub fn parse(self, text: &str) -> Parsed<Vec<Node>> {
+    pub fn parse(self, text: &str) -> ParseResult<Vec<Node>> {
         Syntax::lenient(self.definition()).parse(text)
     }
 
     /// Whether `value` holds a plural whose branches are named for categories.
     pub fn is_plural(self, value: &str) -> bool {
         let nodes = self.parse(value).unwrap_or_default();
-        tree::choices(&nodes).any(|choice| matches!(choice.by, Selection::Plural { .. }))
+        tree::choices(&nodes).any(|choice| matches!(choice.by, PickedBy::Plural { .. }))
     }
 }

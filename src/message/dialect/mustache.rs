@@ -1,11 +1,11 @@
 //! `{{name}}`, as ngx-translate has it.
 
 use crate::message::rules::{braces, icu, percent};
-use crate::message::syntax::Definition;
+use crate::message::syntax::DialectDefinition;
 
-pub static MUSTACHE: Definition = Definition {
+pub static MUSTACHE: DialectDefinition = DialectDefinition {
     reserved: &[percent::RESERVED, braces::RESERVED],
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
         braces::POSSIBLE_FIELD,

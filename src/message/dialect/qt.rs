@@ -3,12 +3,14 @@
 
 use crate::message::rules::{braces, percent};
 use crate::message::scan::run_length;
-use crate::message::syntax::{Definition, Plurals, Reader, Reading, Rule, found};
-use crate::message::tree::{Need, Placeholder};
+use crate::message::syntax::{
+    DialectDefinition, PluralConventions, Rule, RuleReader, RuleResult, found,
+};
+use crate::message::tree::{Placeholder, Requirement};
 
-pub static QT: Definition = Definition {
-    plurals: Plurals { counts: &["%n"], ..Plurals::USUAL },
-    ..Definition::of_rules(&[
+pub static QT: DialectDefinition = DialectDefinition {
+    plurals: PluralConventions { counts: &["%n"], ..PluralConventions::USUAL },
+    ..DialectDefinition::of_rules(&[
         COUNT,
         Rule::new("%", argument),
         percent::DATE,
@@ -32,10 +34,10 @@ pub fn numbered(text: &str) -> Option<&str> {
     is_number.then(|| &text[..text.len() - number.len() + digits])
 }
 
-fn argument(reader: &mut Reader) -> Reading {
+fn argument(reader: &mut RuleReader) -> RuleResult {
     let token = numbered(reader.rest())?;
     let id = token.replace('L', "");
     // Arguments fill the lowest numbers first, so the Turkish `%50` for "50%" is left alone.
-    let need = if id.len() > "%9".len() { Need::Addable } else { Need::Shown };
-    found(token.len(), Placeholder { need, ..Placeholder::labelled(id, token) })
+    let requirement = if id.len() > "%9".len() { Requirement::Addable } else { Requirement::Shown };
+    found(token.len(), Placeholder { requirement, ..Placeholder::labelled(id, token) })
 }

@@ -2,14 +2,20 @@
 //! `{name}` and `%name%` also count.
 
 use crate::message::rules::{braces, icu, percent};
-use crate::message::syntax::{Definition, Mismatch, Plurals, Reader, Reading, Rule, found};
+use crate::message::syntax::{
+    DialectDefinition, PlaceholderMismatch, PluralConventions, Rule, RuleReader, RuleResult, found,
+};
 use crate::message::tree::{self, Placeholder};
 
-pub static RAILS: Definition = Definition {
+pub static RAILS: DialectDefinition = DialectDefinition {
     reserved: &[percent::RESERVED, braces::RESERVED],
-    plurals: Plurals { counts: &["%{count}", "{{count}}"], zero_is_exact: true, ..Plurals::USUAL },
+    plurals: PluralConventions {
+        counts: &["%{count}", "{{count}}"],
+        zero_is_exact: true,
+        ..PluralConventions::USUAL
+    },
     excuse: excuse_attribute,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
         braces::FIELD,
@@ -23,7 +29,7 @@ pub static RAILS: Definition = Definition {
 };
 
 /// The `%n` and `%u` of Rails's number formats.
-fn number_or_unit(reader: &mut Reader) -> Reading {
+fn number_or_unit(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let after = rest[1..].strip_prefix(['n', 'u'])?;
     if after.starts_with(char::is_alphanumeric) {
@@ -35,7 +41,7 @@ fn number_or_unit(reader: &mut Reader) -> Reading {
 
 /// Rails passes the attribute to each validation message, such as "is invalid". A language that
 /// cannot put it first moves it from the format `%{attribute} %{message}` into the messages.
-fn excuse_attribute(Mismatch { source, missing, extra }: &mut Mismatch) {
+fn excuse_attribute(PlaceholderMismatch { source, missing, extra }: &mut PlaceholderMismatch) {
     const ATTRIBUTE: &str = "%{attribute}";
     if tree::visible(source).starts_with(char::is_lowercase) {
         extra.retain(|id| id != ATTRIBUTE);

@@ -2,17 +2,17 @@
 //! `{0} No apples|One apple|%count% apples`. It throws when a count has no form.
 
 use crate::message::plural::{Counts, Scheme};
-use crate::message::rules::pipes::{self, Condition, Pipes};
+use crate::message::rules::pipes::{self, FormCondition, Pipes};
 use crate::message::rules::{braces, icu, percent};
 use crate::message::scan::split_run;
-use crate::message::syntax::{Definition, Plurals};
-use crate::message::tree::Places;
+use crate::message::syntax::{DialectDefinition, PluralConventions};
+use crate::message::tree::Placement;
 
-pub static SYMFONY: Definition = Definition {
+pub static SYMFONY: DialectDefinition = DialectDefinition {
     split_forms: Some(|unsplit| FORMS.split(unsplit)),
     reserved: &[percent::RESERVED],
     plurals: PLURALS,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         icu::EMBEDDED,
         braces::MUSTACHE,
         braces::FIELD,
@@ -23,10 +23,13 @@ pub static SYMFONY: Definition = Definition {
 
 const COUNT: &str = "%count%";
 
-pub const PLURALS: Plurals = Plurals { counts: &[COUNT], ..Plurals::USUAL };
+/// XLIFF shares these, since Symfony keeps its catalogs in it.
+pub const PLURALS: PluralConventions =
+    PluralConventions { counts: &[COUNT], ..PluralConventions::USUAL };
 
+/// How Symfony reads the forms between pipes.
 pub const FORMS: Pipes = Pipes {
-    places: Places::AmongBare(Scheme::Symfony),
+    places: Placement::AmongBare(Scheme::Symfony),
     doubles: true,
     condition,
     counts: &[COUNT],
@@ -37,13 +40,13 @@ pub fn is_its_plural(value: &str) -> bool {
     value.contains('|') && (value.contains(COUNT) || interval(value.trim_start()).is_some())
 }
 
-fn condition(form: &str) -> Option<Condition> {
+fn condition(form: &str) -> Option<FormCondition> {
     let trimmed = form.trim_start();
     let (counts, after) = match interval(trimmed) {
         Some((counts, after)) => (Some(counts), after),
         None => (None, after_label(trimmed)?),
     };
-    Some(Condition { length: form.len() - after.trim_start().len(), counts })
+    Some(FormCondition { length: form.len() - after.trim_start().len(), counts })
 }
 
 /// The counts of the `{0}`, `{1,2}` or `]1,Inf[` that starts `text`, and the text after it.

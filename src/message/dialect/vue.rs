@@ -4,12 +4,13 @@ use crate::message::rules::braces;
 use crate::message::rules::pipes::{self, Pipes};
 use crate::message::scan::{run_length, split_run};
 use crate::message::syntax::{
-    Definition, Lexeme, Mismatch, Plurals, Reader, Reading, Reserved, Rule, TextContext, found,
+    DialectDefinition, Lexeme, PlaceholderMismatch, PluralConventions, Reserved, Rule, RuleReader,
+    RuleResult, TextContext, found,
 };
-use crate::message::tree::{NodeKind, Placeholder, Places};
+use crate::message::tree::{NodeKind, Placeholder, Placement};
 use crate::message::{Role, count};
 
-pub static VUE: Definition = Definition {
+pub static VUE: DialectDefinition = DialectDefinition {
     split_forms: Some(|unsplit| FORMS.split(unsplit)),
     always_splits: true,
     reserved: &[
@@ -17,9 +18,9 @@ pub static VUE: Definition = Definition {
         Reserved { characters: "@", when: |_, _| true, cause: "a lone @ (write {'@'})" },
     ],
     escape,
-    plurals: Plurals { counts: COUNTS, ..Plurals::USUAL },
+    plurals: PluralConventions { counts: COUNTS, ..PluralConventions::USUAL },
     excuse: excuse_renamed_count,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         Rule::new("{@", |reader| token(reader.rest()).map(Ok)),
         Rule::new("\\", backslash_escape),
         Rule::new("@", |_| found(1, NodeKind::Stray('@'))),
@@ -32,7 +33,7 @@ const COUNTS: &[&str] = &["{n}", "{count}"];
 
 /// An app may set rules of its own for a language, so any number of forms may be right.
 const FORMS: Pipes =
-    Pipes { places: Places::Fixed, doubles: false, condition: |_| None, counts: COUNTS };
+    Pipes { places: Placement::Fixed, doubles: false, condition: |_| None, counts: COUNTS };
 
 const SPECIAL: [char; 4] = ['{', '}', '@', '|'];
 
@@ -44,12 +45,13 @@ fn token(rest: &str) -> Option<Lexeme> {
 }
 
 /// Only the newest compilers know this escape, so `C:\{folder}` is read the old way.
-fn backslash_escape(reader: &mut Reader) -> Reading {
+fn backslash_escape(reader: &mut RuleReader) -> RuleResult {
     let escaped = &reader.rest()[1..];
     let is_escape = escaped.starts_with(SPECIAL) && token(escaped).is_none();
     if is_escape { found(2, NodeKind::Literal(Role::Word)) } else { None }
 }
 
+/// `{name}`.
 fn named(rest: &str) -> Option<Lexeme> {
     let inside = braces::inside(rest)?;
     let name = inside.trim();
@@ -122,6 +124,7 @@ fn escape(text: &str, out: &mut String, context: TextContext) {
     }
 }
 
+/// Whether `text` ends in a link such as `@:key`.
 fn ends_in_link(text: &str) -> bool {
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_LINK_BYTES))..];
     let before_sign = tail.trim_end_matches(is_in_key).strip_suffix('@');
@@ -129,7 +132,7 @@ fn ends_in_link(text: &str) -> bool {
 }
 
 /// A plural's forms may show `{n}` in place of the source's own name for the count.
-fn excuse_renamed_count(Mismatch { source, missing, extra }: &mut Mismatch) {
+fn excuse_renamed_count(PlaceholderMismatch { source, missing, extra }: &mut PlaceholderMismatch) {
     if extra.iter().any(|id| COUNTS.contains(&id.as_str())) {
         let counts: Vec<_> =
             source.iter().filter_map(|node| node.choice()).flat_map(count::of_choice).collect();

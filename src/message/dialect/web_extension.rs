@@ -4,13 +4,15 @@
 use crate::message::Role;
 use crate::message::rules::{braces, percent};
 use crate::message::scan::split_run;
-use crate::message::syntax::{Definition, Reader, Reading, Reserved, Rule, TextContext, found};
+use crate::message::syntax::{
+    DialectDefinition, Reserved, Rule, RuleReader, RuleResult, TextContext, found,
+};
 use crate::message::tree::{NodeKind, Placeholder};
 
-pub static WEB_EXTENSION: Definition = Definition {
+pub static WEB_EXTENSION: DialectDefinition = DialectDefinition {
     reserved: &[Reserved { characters: "$", when: |_, _| true, cause: "a lone $ (write $$)" }],
     escape,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         Rule::new("$", dollar),
         // Extensions that share their messages with a website fill these in themselves.
         braces::MUSTACHE,
@@ -19,7 +21,7 @@ pub static WEB_EXTENSION: Definition = Definition {
     ])
 };
 
-fn dollar(reader: &mut Reader) -> Reading {
+fn dollar(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let (name, after) = split_run(&rest[1..], |c| c.is_ascii_alphanumeric() || "_@".contains(c));
     let is_number = name.bytes().all(|byte| byte.is_ascii_digit());

@@ -5,21 +5,21 @@
 use super::symfony;
 use crate::message::Role;
 use crate::message::rules::printf::Printf;
-use crate::message::rules::xml::{self, Element, Item, Markup};
+use crate::message::rules::xml::{self, XmlItem, XmlStartTag, XmlToken};
 use crate::message::rules::{braces, icu, percent, pipes};
 use crate::message::scan::ByteSet;
 use crate::message::syntax::{
-    Definition, Invalidity, Lexeme, Reader, Reading, Rule, plainly_escaped,
+    DialectDefinition, Invalidity, Lexeme, Rule, RuleReader, RuleResult, plainly_escaped,
 };
-use crate::message::tree::{Need, NodeKind, Parsed, Placeholder};
+use crate::message::tree::{NodeKind, ParseResult, Placeholder, Requirement};
 
-pub static XLIFF: Definition = Definition {
+pub static XLIFF: DialectDefinition = DialectDefinition {
     split_forms: Some(|unsplit| symfony::FORMS.split(unsplit)),
     reserved: &[percent::RESERVED],
     escape: |text, out, context| xml::escape(&plainly_escaped(text, context), out),
     plurals: symfony::PLURALS,
     invalid_is: Invalidity::Markup,
-    ..Definition::of_rules(&[
+    ..DialectDefinition::of_rules(&[
         Rule {
             starters: ByteSet::of("<&]").with_controls(),
             read: |reader| inline_code(reader).transpose(),
@@ -38,7 +38,7 @@ pub static XLIFF: Definition = Definition {
 /// Elements that hold the native format's code rather than text.
 const NATIVE: [&str; 4] = ["ph", "bpt", "ept", "it"];
 
-fn anything_in_braces(reader: &mut Reader) -> Reading {
+fn anything_in_braces(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     if let Some(token) = braces::mustache(rest).filter(|token| xml::is_text(token)) {
         return braces::as_written(token);
@@ -47,13 +47,14 @@ fn anything_in_braces(reader: &mut Reader) -> Reading {
     (braces::FIELD.read)(reader).or_else(|| braces::as_written(&rest[..inside.len() + 2]))
 }
 
-fn inline_code(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
-    let Some(Markup { length, item }) = xml::markup(reader)? else { return Ok(None) };
+/// An entity, a comment, or a tag of one of XLIFF's inline elements.
+fn inline_code(reader: &mut RuleReader) -> ParseResult<Option<Lexeme>> {
+    let Some(XmlToken { length, item }) = xml::markup(reader)? else { return Ok(None) };
     let kind = match item {
-        Item::Text(text) => NodeKind::Text(text),
-        Item::Comment => NodeKind::Literal(Role::Word),
-        Item::Close => NodeKind::Literal(Role::Close),
-        Item::Open(element) => {
+        XmlItem::Text(text) => NodeKind::Text(text),
+        XmlItem::Comment => NodeKind::Literal(Role::Word),
+        XmlItem::Close => NodeKind::Literal(Role::Close),
+        XmlItem::Open(element) => {
             let code = placeholder(&element, &reader.rest()[..length]);
             if is_opaque(&element) && !element.is_empty {
                 return opaque_element(reader, code).map(Some);
@@ -66,17 +67,18 @@ fn inline_code(reader: &mut Reader) -> Parsed<Option<Lexeme>> {
     Ok(Some(Lexeme { length, kind }))
 }
 
-/// Reads on from the opening tag that `code` was made from, and takes the element's text into it.
-fn opaque_element(reader: &mut Reader, mut code: Placeholder) -> Parsed<Lexeme> {
+/// Reads an element that holds no prose as one token. `code` was made from its opening tag, and the
+/// element's text becomes a part of its id.
+fn opaque_element(reader: &mut RuleReader, mut code: Placeholder) -> ParseResult<Lexeme> {
     let (start, depth) = (reader.at, reader.open_elements.len());
     reader.at += code.label.len();
     while reader.open_elements.len() >= depth {
         let first =
             reader.rest().chars().next().ok_or_else(|| reader.error("an unclosed element"))?;
-        let character = || Markup { length: first.len_utf8(), item: Item::Text(first.into()) };
-        let Markup { length, item } = xml::markup(reader)?.unwrap_or_else(character);
+        let character = || XmlToken { length: first.len_utf8(), item: XmlItem::Text(first.into()) };
+        let XmlToken { length, item } = xml::markup(reader)?.unwrap_or_else(character);
         // A `<sub>` inside it holds text that a translator may change.
-        if let Item::Text(text) = item
+        if let XmlItem::Text(text) = item
             && reader.open_elements.len() == depth
         {
             code.id.push_str(&text);
@@ -88,14 +90,15 @@ fn opaque_element(reader: &mut Reader, mut code: Placeholder) -> Parsed<Lexeme> 
     Ok(Lexeme { length: code.label.len(), kind: code.into() })
 }
 
-fn is_opaque(element: &Element) -> bool {
+fn is_opaque(element: &XmlStartTag) -> bool {
     NATIVE.contains(&element.name)
         || element.get("translate") == Some("no")
         || element.get("mtype") == Some("protected")
 }
 
-/// Tools match codes by id, and rewrite hints such as `equiv-text` as they like.
-fn placeholder(element: &Element, tag: &str) -> Placeholder {
+/// The placeholder for an opening `tag`. Tools match codes by id, and rewrite hints such as
+/// `equiv-text` as they like, so only the name and the id count.
+fn placeholder(element: &XmlStartTag, tag: &str) -> Placeholder {
     let id = ["id", "startRef", "rid", "hex"].into_iter().find_map(|name| element.get(name));
     let id = id.unwrap_or_default();
     let role = match element.name {
@@ -108,7 +111,14 @@ fn placeholder(element: &Element, tag: &str) -> Placeholder {
         _ => Role::Open,
     };
     // Angular fills in an `<x>` by its name, however often. Other codes are one to one.
-    let need =
-        if element.name == "x" && role == Role::Word { Need::Shown } else { Need::ShownAsOften };
-    Placeholder { role, need, ..Placeholder::labelled(format!("<{} {id}>", element.name), tag) }
+    let requirement = if element.name == "x" && role == Role::Word {
+        Requirement::Shown
+    } else {
+        Requirement::ShownAsOften
+    };
+    Placeholder {
+        role,
+        requirement,
+        ..Placeholder::labelled(format!("<{} {id}>", element.name), tag)
+    }
 }

@@ -12,55 +12,58 @@ const STAND_IN: &str = "{0}";
 const MAX_STEM_BYTES: usize = 40;
 
 /// A stretch of text, or a node that is syntax.
-pub enum Cell<'a> {
+pub enum Fragment<'a> {
     Text(String),
     Syntax {
         node: &'a Node,
-        /// The letters that a choice took from the text before it, as in `file{n, plural, …{s}}`.
+        /// For a choice between word endings, the letters before it: `file` in `file{n, plural,
+        /// …{s}}`. They move into each branch, so that the model sees whole words.
         stem: String,
     },
 }
 
-/// Cells that make one inline.
-pub struct Group<'a> {
+/// The fragments that make one inline of a passage.
+pub struct InlineGroup<'a> {
     /// `None` for prose.
     pub role: Option<Role>,
-    pub cells: Vec<Cell<'a>>,
+    pub fragments: Vec<Fragment<'a>>,
 }
 
-impl<'a> Group<'a> {
+impl<'a> InlineGroup<'a> {
+    /// Whether it holds words to translate.
     pub fn has_prose(&self) -> bool {
-        self.cells.iter().any(|cell| match cell {
-            Cell::Text(text) => self.role.is_none() && text.contains(char::is_alphabetic),
-            Cell::Syntax { stem, .. } => !stem.is_empty(),
+        self.fragments.iter().any(|fragment| match fragment {
+            Fragment::Text(text) => self.role.is_none() && text.contains(char::is_alphabetic),
+            Fragment::Syntax { stem, .. } => !stem.is_empty(),
         })
     }
 
-    /// The nodes among its cells.
+    /// The nodes among its fragments.
     pub fn nodes(&self) -> impl Iterator<Item = &'a Node> {
-        self.cells.iter().filter_map(|cell| match cell {
-            Cell::Syntax { node, .. } => Some(*node),
-            Cell::Text(_) => None,
+        self.fragments.iter().filter_map(|fragment| match fragment {
+            Fragment::Syntax { node, .. } => Some(*node),
+            Fragment::Text(_) => None,
         })
     }
 }
 
 /// The groups of `nodes`, which follow the letters of `stem`.
-pub fn groups<'a>(stem: &str, nodes: &'a [Node]) -> Vec<Group<'a>> {
-    let cells = cells(stem, nodes);
-    let mut grouper = Grouper { spans: spans(&cells), groups: Vec::new(), at: 0, last_span: None };
-    for cell in cells {
-        match cell {
-            Cell::Text(text) => grouper.text(&text),
-            Cell::Syntax { node, stem } => grouper.syntax(node, stem),
+pub fn groups<'a>(stem: &str, nodes: &'a [Node]) -> Vec<InlineGroup<'a>> {
+    let fragments = fragments(stem, nodes);
+    let mut grouper =
+        Grouper { spans: spans(&fragments), groups: Vec::new(), at: 0, last_span: None };
+    for fragment in fragments {
+        match fragment {
+            Fragment::Text(text) => grouper.text(&text),
+            Fragment::Syntax { node, stem } => grouper.syntax(node, stem),
         }
     }
     unpair_lone_ends(&mut grouper.groups);
     grouper.groups
 }
 
-fn cells<'a>(stem: &str, nodes: &'a [Node]) -> Vec<Cell<'a>> {
-    let mut cells = Vec::new();
+fn fragments<'a>(stem: &str, nodes: &'a [Node]) -> Vec<Fragment<'a>> {
+    let mut fragments = Vec::new();
     let mut text = stem.to_owned();
     for node in nodes {
         match &node.kind {
@@ -71,14 +74,18 @@ fn cells<'a>(stem: &str, nodes: &'a [Node]) -> Vec<Cell<'a>> {
                 let is_stem = node.choice().is_some_and(is_of_endings)
                     && text.len() - word_start <= MAX_STEM_BYTES;
                 let stem = if is_stem { text.split_off(word_start) } else { String::new() };
-                cells.extend([Cell::Text(std::mem::take(&mut text)), Cell::Syntax { node, stem }]);
+                fragments.extend([
+                    Fragment::Text(std::mem::take(&mut text)),
+                    Fragment::Syntax { node, stem },
+                ]);
             }
         }
     }
-    cells.push(Cell::Text(text));
-    cells
+    fragments.push(Fragment::Text(text));
+    fragments
 }
 
+/// Whether a branch starts with a small letter, and so may finish the word before the choice.
 fn is_of_endings(choice: &Choice) -> bool {
     choice.branches.iter().any(|branch| {
         matches!(branch.nodes.first(), Some(Node { kind: NodeKind::Text(text), .. })
@@ -87,16 +94,16 @@ fn is_of_endings(choice: &Choice) -> bool {
 }
 
 /// A stretch of the text that `protect` was shown.
-struct Span {
+struct ProtectedSpan {
     range: Range<usize>,
     /// `None` for prose.
     role: Option<Role>,
 }
 
-fn spans(cells: &[Cell]) -> Vec<Span> {
-    let shown = cells.iter().map(|cell| match cell {
-        Cell::Text(text) => text.as_str(),
-        Cell::Syntax { .. } => STAND_IN,
+fn spans(fragments: &[Fragment]) -> Vec<ProtectedSpan> {
+    let shown = fragments.iter().map(|fragment| match fragment {
+        Fragment::Text(text) => text.as_str(),
+        Fragment::Syntax { .. } => STAND_IN,
     });
     let mut spans = Vec::new();
     let mut at = 0;
@@ -105,19 +112,19 @@ fn spans(cells: &[Cell]) -> Vec<Span> {
             Inline::Text(text) => (text.len(), None),
             Inline::Token(token) => (token.content.original().len(), Some(token.role)),
         };
-        spans.push(Span { range: at..at + length, role });
+        spans.push(ProtectedSpan { range: at..at + length, role });
         at += length;
     }
     spans
 }
 
-/// Walks the cells and the spans side by side.
+/// Walks the fragments and the spans side by side.
 struct Grouper<'a> {
-    spans: Vec<Span>,
-    groups: Vec<Group<'a>>,
+    spans: Vec<ProtectedSpan>,
+    groups: Vec<InlineGroup<'a>>,
     /// The offset in the text that `protect` was shown.
     at: usize,
-    /// The index of the span that the last cell lay in.
+    /// The index of the span that the last fragment lay in.
     last_span: Option<usize>,
 }
 
@@ -131,7 +138,7 @@ impl<'a> Grouper<'a> {
             let index = self.span_index();
             let Some(span) = self.spans.get(index) else { return };
             let (piece, rest) = text.split_at(text.len().min(span.range.end - self.at));
-            self.add(span.role, Some(index), Cell::Text(piece.into()));
+            self.add(span.role, Some(index), Fragment::Text(piece.into()));
             self.at += piece.len();
             text = rest;
         }
@@ -140,30 +147,34 @@ impl<'a> Grouper<'a> {
     fn syntax(&mut self, node: &'a Node, stem: String) {
         let index = self.span_index();
         let around = self.spans.get(index).and_then(|span| span.role);
-        let cell = Cell::Syntax { node, stem };
+        let fragment = Fragment::Syntax { node, stem };
         match (own_role(node), around) {
-            (Role::Word, Some(around)) => self.add(Some(around), Some(index), cell),
-            (own, _) => self.add(Some(own), None, cell),
+            (Role::Word, Some(around)) => self.add(Some(around), Some(index), fragment),
+            (own, _) => self.add(Some(own), None, fragment),
         }
         self.at += STAND_IN.len();
     }
 
-    /// Words that touch become one token, since a model garbles markers that do.
-    fn add(&mut self, role: Option<Role>, span: Option<usize>, cell: Cell<'a>) {
+    /// Adds a fragment to the last group, or starts a new one. Tokens that stand for words and
+    /// touch each other become one, since a model garbles markers that touch.
+    fn add(&mut self, role: Option<Role>, span: Option<usize>, fragment: Fragment<'a>) {
         let continues_span = span.is_some() && span == self.last_span;
         self.last_span = span;
         let joins = continues_span || matches!(role, None | Some(Role::Word));
         match self.groups.last_mut() {
-            Some(last) if joins && last.role == role => match (last.cells.last_mut(), &cell) {
-                (Some(Cell::Text(text)), Cell::Text(more)) => text.push_str(more),
-                _ => last.cells.push(cell),
-            },
-            _ => self.groups.push(Group { role, cells: vec![cell] }),
+            Some(last) if joins && last.role == role => {
+                match (last.fragments.last_mut(), &fragment) {
+                    (Some(Fragment::Text(text)), Fragment::Text(more)) => text.push_str(more),
+                    _ => last.fragments.push(fragment),
+                }
+            }
+            _ => self.groups.push(InlineGroup { role, fragments: vec![fragment] }),
         }
     }
 }
 
-/// A choice between sentences is no word of the next one.
+/// The role of `node`. A choice whose branches are whole sentences is a break, and no word of the
+/// next.
 fn own_role(node: &Node) -> Role {
     let last = node.choice().and_then(Choice::default).and_then(|branch| branch.nodes.last());
     match last.map(|last| &last.kind) {
@@ -174,7 +185,8 @@ fn own_role(node: &Node) -> Role {
     }
 }
 
-fn unpair_lone_ends(groups: &mut [Group]) {
+/// Makes a word of each `Open` or `Close` that has no partner.
+fn unpair_lone_ends(groups: &mut [InlineGroup]) {
     let mut open = Vec::new();
     for group in groups {
         match group.role {

@@ -1,13 +1,14 @@
-//! A tree to a layout: one passage for each level, in which a choice is a token with its own layout.
+//! Turns a string's tree into a layout. The top of the string is one passage, in which each choice
+//! is a token, and each branch of that choice is a passage inside the token.
 
 mod groups;
 mod place;
 
 use super::dialect::icu;
 use super::syntax::Syntax;
-use super::tree::{self, Branch, Choice, Frame, Node, NodeKind, Position};
+use super::tree::{self, ArgumentOrder, Branch, Choice, Frame, Node, NodeKind};
 use super::{Inline, Layout, Part, Role, Token, count, protect};
-use groups::{Cell, Group};
+use groups::{Fragment, InlineGroup};
 use place::{MessagePlace, Speller};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,7 +17,7 @@ use std::rc::Rc;
 /// The layout of `text`, whose tree is `nodes`.
 pub fn layout(syntax: &Syntax, text: &str, nodes: &[Node]) -> Layout {
     let speller = Speller { syntax: Rc::new(syntax.clone()), branch_of: None };
-    Level { speller, frame: Frame::default(), text }.layout("", 0..text.len(), nodes)
+    MessageLevel { speller, frame: Frame::default(), text }.layout("", 0..text.len(), nodes)
 }
 
 /// The layout of text that comes from no catalog. ICU's plural and select branches are prose in it.
@@ -42,17 +43,18 @@ pub fn icu_layout(text: &str) -> Option<Layout> {
 }
 
 /// The top of a string, or the body of one branch.
-struct Level<'a> {
+struct MessageLevel<'a> {
     speller: Speller,
     frame: Frame,
     /// The whole string.
     text: &'a str,
 }
 
-impl Level<'_> {
+impl MessageLevel<'_> {
+    /// The layout of `span`, whose tree is `nodes`. `stem` is the start of a word that it finishes.
     fn layout(&self, stem: &str, span: Range<usize>, nodes: &[Node]) -> Layout {
         let groups = groups::groups(stem, nodes);
-        if !groups.iter().any(Group::has_prose) {
+        if !groups.iter().any(InlineGroup::has_prose) {
             return self.without_prose(stem, span, nodes);
         }
         let original = [stem, &self.text[span]].concat();
@@ -84,16 +86,17 @@ impl Level<'_> {
         layout
     }
 
+    /// Appends `choice` to `layout`: its syntax as bytes to copy, and each branch as prose.
     fn add_choice(&self, node: &Node, choice: &Choice, stem: &str, layout: &mut Layout) {
         let count_ids = count::of_choice(choice);
         let mut at = node.span.start;
         for branch in &choice.branches {
             layout.copy(&self.text[at..branch.body.start]);
             let speller = Speller { branch_of: Some(choice.by), ..self.speller.clone() };
-            let inner = Level { speller, frame: branch.frame, text: self.text };
+            let inner = MessageLevel { speller, frame: branch.frame, text: self.text };
             let mut body = inner.layout(stem, branch.body.clone(), &branch.nodes);
             if let Some(spelling) = self.count_spelling(branch, &count_ids) {
-                body.count_as(branch.audience.sample, |bytes| bytes == spelling);
+                body.count_as(branch.served.sample, |bytes| bytes == spelling);
             }
             for part in body.parts {
                 match part {
@@ -106,15 +109,16 @@ impl Level<'_> {
         layout.copy(&self.text[at..node.span.end]);
     }
 
+    /// How `branch` spells its count, if it shows it.
     fn count_spelling(&self, branch: &Branch, count_ids: &[&str]) -> Option<&str> {
         let is_count =
             |node: &&Node| node.placeholder().is_some_and(|p| count_ids.contains(&&*p.id));
         branch.nodes.iter().find(is_count).map(|node| &self.text[node.span.clone()])
     }
 
-    fn inline(&self, group: &Group) -> Inline {
-        match (group.role, &group.cells[..]) {
-            (None, [Cell::Text(text)]) => Inline::Text(text.clone()),
+    fn inline(&self, group: &InlineGroup) -> Inline {
+        match (group.role, &group.fragments[..]) {
+            (None, [Fragment::Text(text)]) => Inline::Text(text.clone()),
             (role, _) => {
                 let content = self.content(group, |node| self.text[node.span.clone()].into());
                 Inline::Token(Token { role: role.unwrap_or(Role::Word), content, sample: None })
@@ -123,17 +127,20 @@ impl Level<'_> {
     }
 
     /// What a token holds, with each node written by `spell`.
-    fn content(&self, group: &Group, spell: impl Fn(&Node) -> String) -> Layout {
+    fn content(&self, group: &InlineGroup, spell: impl Fn(&Node) -> String) -> Layout {
         let mut content = Layout::default();
         let mut bytes = String::new();
-        for cell in &group.cells {
-            match cell {
-                Cell::Text(text) => self.speller.escape(text, &mut bytes, false),
-                Cell::Syntax { node: node @ Node { kind: NodeKind::Choice(choice), .. }, stem } => {
+        for fragment in &group.fragments {
+            match fragment {
+                Fragment::Text(text) => self.speller.escape(text, &mut bytes, false),
+                Fragment::Syntax {
+                    node: node @ Node { kind: NodeKind::Choice(choice), .. },
+                    stem,
+                } => {
                     content.copy(&std::mem::take(&mut bytes));
                     self.add_choice(node, choice, stem, &mut content);
                 }
-                Cell::Syntax { node, .. } => bytes.push_str(&spell(node)),
+                Fragment::Syntax { node, .. } => bytes.push_str(&spell(node)),
             }
         }
         content.copy(&bytes);
@@ -141,20 +148,20 @@ impl Level<'_> {
     }
 
     /// How a token may move, if it takes arguments in turn.
-    fn turn(&self, group: &Group) -> Option<Position> {
+    fn turn(&self, group: &InlineGroup) -> Option<ArgumentOrder> {
         let positions = || group.nodes().filter_map(Node::placeholder).map(|p| &p.position);
-        if positions().all(|position| *position == Position::Free) {
+        if positions().all(|position| *position == ArgumentOrder::Free) {
             return None;
         }
-        if positions().any(|position| *position == Position::InTurn)
+        if positions().any(|position| *position == ArgumentOrder::InTurn)
             || group.nodes().any(|node| node.choice().is_some())
         {
-            return Some(Position::InTurn);
+            return Some(ArgumentOrder::InTurn);
         }
         let numbered = self.content(group, |node| match node.placeholder().map(|p| &p.position) {
-            Some(Position::Numberable(numbered)) => numbered.clone(),
+            Some(ArgumentOrder::Numberable(numbered)) => numbered.clone(),
             _ => self.text[node.span.clone()].into(),
         });
-        Some(Position::Numberable(numbered.original()))
+        Some(ArgumentOrder::Numberable(numbered.original()))
     }
 }

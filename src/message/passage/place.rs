@@ -3,7 +3,7 @@
 use crate::message::rules::icu;
 use crate::message::syntax::{Syntax, TextContext};
 use crate::message::tag::{self, Tag};
-use crate::message::tree::{self, Frame, Position, Selection};
+use crate::message::tree::{self, ArgumentOrder, Frame, PickedBy};
 use crate::message::{Piece, Place};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub struct Speller {
     pub syntax: Rc<Syntax>,
     /// The kind of choice whose branch the level is.
-    pub branch_of: Option<Selection>,
+    pub branch_of: Option<PickedBy>,
 }
 
 impl Speller {
@@ -40,25 +40,28 @@ impl Speller {
 pub struct MessagePlace {
     pub speller: Speller,
     pub frame: Frame,
+    /// The passage in the source's words, whose syntax a translation must have too.
     pub original: String,
     /// By index, the tokens that take arguments in turn.
-    pub turns: BTreeMap<usize, Position>,
+    pub turns: BTreeMap<usize, ArgumentOrder>,
 }
 
 impl Place for MessagePlace {
     fn write(&self, pieces: &[Piece]) -> Option<String> {
         let written = self.spelled(pieces)?;
         // A pipe at a form's edge would run into the one that ends the form.
-        let is_separated = matches!(self.speller.branch_of, Some(Selection::Separated(_)));
+        let is_separated = matches!(self.speller.branch_of, Some(PickedBy::Separated(_)));
         if is_separated && written.trim_matches('|') != written {
             return None;
         }
-        (self.syntax_in(&written)? == self.syntax_in(&self.original)?).then_some(written)
+        let has_same_syntax = self.syntax_in(&written)? == self.syntax_in(&self.original)?;
+        has_same_syntax.then_some(written)
     }
 }
 
 impl MessagePlace {
-    /// `None` when tokens have left their turn, and the dialect cannot number them.
+    /// `pieces`, joined and escaped. Placeholders such as `%s` that have changed their order are
+    /// numbered, and if the dialect cannot do that, it is `None`.
     fn spelled(&self, pieces: &[Piece]) -> Option<String> {
         let keeps_turns = self.keeps_turns(pieces);
         let mut out = String::new();
@@ -73,7 +76,7 @@ impl MessagePlace {
                     let bytes = match self.turns.get(index) {
                         None => bytes,
                         Some(_) if keeps_turns => bytes,
-                        Some(Position::Numberable(numbered)) => numbered,
+                        Some(ArgumentOrder::Numberable(numbered)) => numbered,
                         Some(_) => return None,
                     };
                     self.speller.append_token(bytes, &mut out);

@@ -2,19 +2,20 @@
 
 use crate::message::SourceMessage;
 use crate::message::plural::LocaleForms;
-use crate::message::syntax::Plurals;
+use crate::message::syntax::PluralConventions;
 use crate::message::tree::{Branch, Choice};
 
 /// A choice of a source string, and the language to plan it for.
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub struct ChoiceToPlan<'a> {
     pub source: &'a SourceMessage,
     pub choice: &'a Choice,
     pub target: &'a LocaleForms,
 }
 
-impl Request<'_> {
-    pub fn plurals(&self) -> &'static Plurals {
+impl ChoiceToPlan<'_> {
+    /// How the source's platform treats plurals.
+    pub fn plurals(&self) -> &'static PluralConventions {
         &self.source.dialect().definition().plurals
     }
 }
@@ -34,14 +35,17 @@ pub struct PlannedBranch<'a> {
 }
 
 impl<'a> PlannedBranch<'a> {
+    /// The branch as it is.
     pub fn copied(from: &'a Branch) -> Self {
         Self { from, new_key: None, new_body: None }
     }
 
+    /// The branch's wording under another key.
     pub fn renamed(from: &'a Branch, key: &str) -> Self {
         Self { from, new_key: Some(key.into()), new_body: None }
     }
 
+    /// The branch's key with another wording.
     pub fn reworded(from: &'a Branch, body: String) -> Self {
         Self { from, new_key: None, new_body: Some(body) }
     }

@@ -1,10 +1,10 @@
 //! Gives the plurals inside a string the branches of another language.
 
-use super::branch_plan::{BranchPlan, PlannedBranch, Request};
+use super::branch_plan::{BranchPlan, ChoiceToPlan, PlannedBranch};
 use super::{by_category, by_place};
 use crate::message::SourceMessage;
 use crate::message::plural::LocaleForms;
-use crate::message::tree::{Choice, Node, Selection};
+use crate::message::tree::{Choice, Node, PickedBy};
 use std::ops::Range;
 
 /// Each nested plural multiplies the text. This allows three of them, from English to Arabic.
@@ -18,7 +18,7 @@ pub struct PlannedText {
     pub has_guessed_forms: bool,
 }
 
-/// `source` with the branches of `target`. `None` when it would grow past all reason.
+/// `source` with the branches of `target`. `None` when it would grow past [`MAX_GROWTH`].
 pub fn plan_branches(source: &SourceMessage, target: &LocaleForms) -> Option<PlannedText> {
     let mut writer = Writer { source, target, planned: PlannedText::default() };
     writer.level(0..source.text().len(), source.nodes()).ok()?;
@@ -28,8 +28,6 @@ pub fn plan_branches(source: &SourceMessage, target: &LocaleForms) -> Option<Pla
 /// The text has passed [`MAX_GROWTH`].
 struct TooLong;
 
-type Written = Result<(), TooLong>;
-
 struct Writer<'a> {
     source: &'a SourceMessage,
     target: &'a LocaleForms,
@@ -37,14 +35,14 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn copy(&mut self, span: Range<usize>) -> Written {
+    fn copy(&mut self, span: Range<usize>) -> Result<(), TooLong> {
         let text = self.source.text();
         self.planned.text.push_str(&text[span]);
         if self.planned.text.len() / MAX_GROWTH > text.len() { Err(TooLong) } else { Ok(()) }
     }
 
     /// Writes `span` of the source, whose tree is `nodes`.
-    fn level(&mut self, span: Range<usize>, nodes: &[Node]) -> Written {
+    fn level(&mut self, span: Range<usize>, nodes: &[Node]) -> Result<(), TooLong> {
         let mut at = span.start;
         for choice in nodes.iter().filter_map(Node::choice) {
             if let (Some(first), Some(last)) = (choice.branches.first(), choice.branches.last()) {
@@ -56,14 +54,14 @@ impl Writer<'_> {
         self.copy(at..span.end)
     }
 
-    fn choice(&mut self, choice: &Choice) -> Written {
-        let request = Request { source: self.source, choice, target: self.target };
+    fn choice(&mut self, choice: &Choice) -> Result<(), TooLong> {
+        let to_plan = ChoiceToPlan { source: self.source, choice, target: self.target };
         let plan = match choice.by {
-            Selection::Plural { is_ordinal, offset } => {
-                by_category::plan(request, is_ordinal, offset)
+            PickedBy::Plural { is_ordinal, offset } => {
+                by_category::plan(to_plan, is_ordinal, offset)
             }
-            Selection::Separated(places) => by_place::plan(request, places),
-            Selection::Keyword | Selection::Limits => None,
+            PickedBy::Separated(places) => by_place::plan(to_plan, places),
+            PickedBy::Keyword | PickedBy::Limits => None,
         };
         let unchanged = || BranchPlan {
             branches: choice.branches.iter().map(PlannedBranch::copied).collect(),
@@ -75,8 +73,8 @@ impl Writer<'_> {
             [first, second, ..] => first.span.end..second.span.start,
             _ => 0..0,
         };
-        for (place, branch) in branches.iter().enumerate() {
-            if place > 0 {
+        for (index, branch) in branches.iter().enumerate() {
+            if index > 0 {
                 self.copy(separator.clone())?;
             }
             self.branch(branch)?;
@@ -84,7 +82,10 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn branch(&mut self, PlannedBranch { from, new_key, new_body }: &PlannedBranch) -> Written {
+    fn branch(
+        &mut self,
+        PlannedBranch { from, new_key, new_body }: &PlannedBranch,
+    ) -> Result<(), TooLong> {
         match new_key {
             Some(key) => {
                 // A renamed branch is never the default, which Fluent marks with a star.

@@ -1,19 +1,20 @@
 //! Plans a plural whose branches are named for CLDR's categories, as in ICU and Fluent.
 
-use super::audience::{category_counts, category_forms};
-use super::branch_plan::{BranchPlan, PlannedBranch, Request};
-use super::wording::Wording;
+use super::branch_plan::{BranchPlan, ChoiceToPlan, PlannedBranch};
+use super::served_counts::{category_counts, category_forms};
+use super::wording::NumberWording;
 use crate::message::count;
 use crate::message::plural::{CATEGORIES, Counts, Form, NUMBERED};
 use crate::message::tree::Branch;
 
-/// `None` when the target's categories are not known, so that the branches must stay as they are.
-pub fn plan(request: Request<'_>, is_ordinal: bool, offset: u32) -> Option<BranchPlan<'_>> {
-    let choice = request.choice;
+/// The branches for the target. `None` when its categories are not known, so that the branches must
+/// stay as they are.
+pub fn plan(to_plan: ChoiceToPlan<'_>, is_ordinal: bool, offset: u32) -> Option<BranchPlan<'_>> {
+    let choice = to_plan.choice;
     let planner = CategoryPlanner {
-        request,
+        to_plan,
         plural: choice.branch("other").or(choice.default())?,
-        forms: category_forms(is_ordinal, request.target)?,
+        forms: category_forms(is_ordinal, to_plan.target)?,
         count_ids: count::of_choice(choice),
         taken: choice.exact_counts(),
         is_ordinal,
@@ -23,7 +24,7 @@ pub fn plan(request: Request<'_>, is_ordinal: bool, offset: u32) -> Option<Branc
 }
 
 struct CategoryPlanner<'a> {
-    request: Request<'a>,
+    to_plan: ChoiceToPlan<'a>,
     /// The general plural, from which new branches are made.
     plural: &'a Branch,
     forms: &'a [Form],
@@ -36,28 +37,30 @@ struct CategoryPlanner<'a> {
 
 impl<'a> CategoryPlanner<'a> {
     fn plan(&self) -> BranchPlan<'a> {
-        let source_branches = &self.request.choice.branches;
+        let source_branches = &self.to_plan.choice.branches;
         let kept: Vec<_> = source_branches.iter().map(|branch| self.kept(branch)).collect();
-        let is_missing = |form: &&Form| {
-            let keeps_key = |branch: &PlannedBranch| {
-                branch.from.key == form.category && branch.new_key.is_none()
-            };
-            let has_counts_left =
-                form.counts.is_empty() || !form.counts.without(self.taken).is_empty();
-            has_counts_left && !kept.iter().flatten().any(keeps_key)
-        };
-        let missing: Vec<_> = self.forms.iter().filter(is_missing).collect();
+        let missing: Vec<_> =
+            self.forms.iter().filter(|form| self.is_missing(form, &kept)).collect();
         let mut branches = Vec::new();
         for (source_branch, kept_branch) in source_branches.iter().zip(kept) {
+            // The new branches are copies of the general plural, and go just before it.
             if source_branch.span == self.plural.span {
-                branches.extend(
-                    missing.iter().map(|form| PlannedBranch::renamed(self.plural, form.category)),
-                );
+                for form in &missing {
+                    branches.push(PlannedBranch::renamed(self.plural, form.category));
+                }
             }
             branches.extend(kept_branch);
         }
         // An ordinal's branches are English suffixes, which no model can put right.
         BranchPlan { branches, has_guess: self.is_ordinal || !missing.is_empty() }
+    }
+
+    /// Whether the target needs a branch for `form`, and none of the `kept` ones is that.
+    fn is_missing(&self, form: &Form, kept: &[Option<PlannedBranch>]) -> bool {
+        let has_counts_left = form.counts.is_empty() || !form.counts.without(self.taken).is_empty();
+        let is_its_branch =
+            |branch: &PlannedBranch| branch.from.key == form.category && branch.new_key.is_none();
+        has_counts_left && !kept.iter().flatten().any(is_its_branch)
     }
 
     /// What becomes of a branch of the source. `None` when the target has no use for it.
@@ -74,19 +77,22 @@ impl<'a> CategoryPlanner<'a> {
         }
     }
 
+    /// Whether anything picks `branch` in the target's language.
     fn is_used(&self, branch: &Branch) -> bool {
-        let spelled_key = self.request.source.text()[branch.key_span.clone()].trim();
+        let spelled_key = self.to_plan.source.text()[branch.key_span.clone()].trim();
         // Several libraries read `zero` as "exactly 0" in every language.
         let needs_category = CATEGORIES[1..].contains(&spelled_key) && !branch.is_default;
         !needs_category || self.forms.iter().any(|form| form.category == branch.key)
     }
 
-    /// A branch such as "One file" may not be fit for all the counts of its category.
+    /// What becomes of a branch that is worded for one `number`, such as "One file". If that is
+    /// wrong for other counts of its category, it is narrowed to `=1`, or given the count, or
+    /// dropped.
     fn for_number(&self, branch: &'a Branch, number: u32) -> Option<PlannedBranch<'a>> {
         let (own, plural) = (&branch.nodes, &self.plural.nodes);
-        let wording = Wording { own, plural, number, count_ids: &self.count_ids };
+        let wording = NumberWording { own, plural, number, count_ids: &self.count_ids };
         let counts = category_counts(branch, self.forms, self.taken);
-        let (plurals, text) = (self.request.plurals(), self.request.source.text());
+        let (plurals, text) = (self.to_plan.plurals(), self.to_plan.source.text());
         if wording.serves(counts, plurals) {
             return Some(PlannedBranch::copied(branch));
         }

@@ -1,8 +1,8 @@
 //! Plans a plural whose forms are entries of a catalog, such as `files_one` and `files_other`.
 
-use super::wording::Wording;
+use super::wording::NumberWording;
 use crate::message::plural::{self, Counts, Form, KeyedForm, LocaleForms, NUMBERED, Scheme};
-use crate::message::syntax::Plurals;
+use crate::message::syntax::PluralConventions;
 use crate::message::{SourceMessage, count};
 
 /// One form of a plural group in the source.
@@ -18,7 +18,7 @@ pub struct SourceForm<'s> {
 #[derive(Clone)]
 pub struct PlannedForm<'s> {
     pub key: String,
-    /// The place in the group of the source's form to translate, and to check a value against.
+    /// The index in the group of the source's form to translate, and to check a value against.
     pub source: usize,
     /// False for a source's form that this language does not use.
     pub is_needed: bool,
@@ -29,7 +29,8 @@ pub struct PlannedForm<'s> {
     pub leeway: Leeway<'s>,
 }
 
-/// How far the gate lets a plural form differ from its source. The default is for any other entry.
+/// How far the gate lets a plural form differ from the source's form that it is made from. The
+/// default allows nothing, and is for entries that are no plural form.
 #[derive(Clone, Copy, Default)]
 pub struct Leeway<'s> {
     /// Another form of the source, whose placeholders a translation may follow instead.
@@ -58,11 +59,9 @@ impl<'s> Leeway<'s> {
         let (singular, plural) = (self.singular?, self.plural?);
         let count_ids = &self.count_ids();
         let wording =
-            Wording { own: singular.nodes(), plural: plural.nodes(), number: 1, count_ids };
-        let counted = SourceMessage::new(
-            plural.dialect(),
-            &wording.with_count(singular.text(), plural.text())?,
-        );
+            NumberWording { own: singular.nodes(), plural: plural.nodes(), number: 1, count_ids };
+        let text = wording.with_count(singular.text(), plural.text())?;
+        let counted = SourceMessage::new(plural.dialect(), &text);
         counted.parsed().nodes.is_ok().then_some(counted)
     }
 }
@@ -86,13 +85,13 @@ impl Planner {
         group: &[SourceForm<'s>],
         forms: Vec<KeyedForm>,
     ) -> Vec<PlannedForm<'s>> {
-        let Some(group) = Group::new(group) else { return Vec::new() };
-        // A lone `other` is also what a language gets whose rules are not known.
+        let Some(group) = SourceGroup::new(group) else { return Vec::new() };
+        // A language whose rules are not known gets a lone `other`. It keeps all the source's forms.
         let keeps_all = !self.target.is_in_cldr()
             && matches!(&forms[..], [only] if only.key == group.forms[group.plural].key);
         let mut planned = Vec::new();
         let mut taken = Counts::NONE;
-        for (place, source) in group.forms.iter().enumerate() {
+        for (index, source) in group.forms.iter().enumerate() {
             if forms.iter().any(|form| form.key == source.key) {
                 continue;
             }
@@ -101,11 +100,11 @@ impl Planner {
             if is_message && group.plurals().zero_is_exact {
                 taken = Counts::only(0);
             }
-            planned.push(group.source_only(place, is_message || keeps_all));
+            planned.push(group.source_only(index, is_message || keeps_all));
         }
         for KeyedForm { key, form } in forms {
-            planned
-                .push(group.target_form(key, Form { counts: form.counts.without(taken), ..form }));
+            let form = Form { counts: form.counts.without(taken), ..form };
+            planned.push(group.target_form(key, form));
         }
         planned
     }
@@ -115,46 +114,47 @@ impl Planner {
     }
 }
 
-struct Group<'g, 's> {
+/// The forms of one plural in the source.
+struct SourceGroup<'g, 's> {
     forms: &'g [SourceForm<'s>],
-    /// The place of the general plural.
+    /// The index of the general plural, which is `other` or else the last.
     plural: usize,
 }
 
-impl<'g, 's> Group<'g, 's> {
+impl<'g, 's> SourceGroup<'g, 's> {
     fn new(forms: &'g [SourceForm<'s>]) -> Option<Self> {
         let last = forms.len().checked_sub(1)?;
         let other = forms.iter().position(|form| form.category == "other");
         Some(Self { forms, plural: other.unwrap_or(last) })
     }
 
-    fn plurals(&self) -> &'static Plurals {
+    fn plurals(&self) -> &'static PluralConventions {
         &self.forms[self.plural].message.dialect().definition().plurals
     }
 
-    /// The place of the source's wording for `category`.
-    fn place_of(&self, category: &str) -> Option<usize> {
+    /// The index of the source's wording for `category`.
+    fn index_of(&self, category: &str) -> Option<usize> {
         // Xcode's template has every form, and leaves the unused ones empty.
         let is_filled = |form: &SourceForm| category == "one" || !form.message.text().is_empty();
         self.forms.iter().position(|form| form.category == category && is_filled(form))
     }
 
     fn leeway(&self, sibling: Option<usize>, may_drop_count: bool) -> Leeway<'s> {
-        let message = |place: usize| self.forms[place].message;
+        let message = |index: usize| self.forms[index].message;
         Leeway {
             sibling: sibling.map(message),
             may_drop_count,
-            singular: self.place_of("one").map(message),
+            singular: self.index_of("one").map(message),
             plural: Some(message(self.plural)),
         }
     }
 
     /// A source's form that the target's grammar does not ask for.
-    fn source_only(&self, place: usize, is_needed: bool) -> PlannedForm<'s> {
-        let SourceForm { key, category, .. } = self.forms[place];
+    fn source_only(&self, index: usize, is_needed: bool) -> PlannedForm<'s> {
+        let SourceForm { key, category, .. } = self.forms[index];
         PlannedForm {
             key: key.into(),
-            source: place,
+            source: index,
             is_needed,
             is_guessed: false,
             sample: plural::sample(category),
@@ -162,6 +162,8 @@ impl<'g, 's> Group<'g, 's> {
         }
     }
 
+    /// Plans a form that the target needs. It is made from the source's form of the same category
+    /// if that is right for all its counts, and else from the general plural.
     fn target_form(&self, key: String, form: Form) -> PlannedForm<'s> {
         let from_plural = PlannedForm {
             key,
@@ -171,7 +173,7 @@ impl<'g, 's> Group<'g, 's> {
             sample: form.sample(),
             leeway: self.leeway(None, form.may_drop_count()),
         };
-        let Some(own) = self.place_of(form.category) else { return from_plural };
+        let Some(own) = self.index_of(form.category) else { return from_plural };
         if self.serves(own, form.counts) {
             let leeway = self.leeway(Some(self.plural), form.may_drop_count());
             return PlannedForm { source: own, is_guessed: false, leeway, ..from_plural };
@@ -186,12 +188,13 @@ impl<'g, 's> Group<'g, 's> {
         PlannedForm { sample, leeway, ..from_plural }
     }
 
-    fn serves(&self, place: usize, counts: Counts) -> bool {
-        let SourceForm { category, message, .. } = self.forms[place];
+    /// Whether the wording of the form at `index` is right for all of `counts`.
+    fn serves(&self, index: usize, counts: Counts) -> bool {
+        let SourceForm { category, message, .. } = self.forms[index];
         let Some(number) = NUMBERED.iter().position(|numbered| *numbered == category) else {
             return true;
         };
-        let wording = Wording {
+        let wording = NumberWording {
             own: message.nodes(),
             plural: self.forms[self.plural].message.nodes(),
             number: number as u32,

@@ -2,15 +2,16 @@
 
 use crate::message::Role;
 use crate::message::plural::Counts;
-use crate::message::syntax::Plurals;
-use crate::message::tree::{self, Need, Node, Placeholder};
+use crate::message::syntax::PluralConventions;
+use crate::message::tree::{self, Node, Placeholder, Requirement};
 use std::collections::BTreeSet;
 
 /// How an English singular says its count.
 const WORDS_FOR_ONE: [&str; 4] = ["1", "one", "a", "an"];
 
 /// A source's wording for one number, such as "One file", beside its general plural.
-pub struct Wording<'a> {
+pub struct NumberWording<'a> {
+    /// The wording for the one number.
     pub own: &'a [Node],
     pub plural: &'a [Node],
     /// The number that `own` was written for.
@@ -19,15 +20,16 @@ pub struct Wording<'a> {
     pub count_ids: &'a [&'a str],
 }
 
-impl Wording<'_> {
+impl NumberWording<'_> {
     /// Whether it is right for all of `counts`. "One file" is not, where its form also serves 21,
     /// as in Russian, or 0, as in French.
-    pub fn serves(&self, counts: Counts, plurals: &Plurals) -> bool {
+    pub fn serves(&self, counts: Counts, plurals: &PluralConventions) -> bool {
         let lacking = only_in(self.plural, self.own);
         let is_for_its_number = counts.without(Counts::only(self.number)).is_empty();
         if plurals.follows_plural {
-            let may_lack =
-                |lacked: &&Placeholder| is_for_its_number && lacked.need != Need::ShownAlways;
+            let may_lack = |lacked: &&Placeholder| {
+                is_for_its_number && lacked.requirement != Requirement::ShownAlways
+            };
             return lacking.iter().all(may_lack) && only_in(self.own, self.plural).is_empty();
         }
         let shows_count = self.count_ids.iter().any(|id| tree::shows(self.own, id));
@@ -50,13 +52,13 @@ impl Wording<'_> {
         }
         let (before, after) = spelling(self.plural, plural_text)?.split_once(&count.label)?;
         let mut words: Vec<&str> = spelling(self.own, own_text)?.split(' ').collect();
-        let place = before.matches(' ').count();
+        let count_index = before.matches(' ').count();
         let stands_alone = (before.is_empty() || before.ends_with(' ')) && after.starts_with(' ');
-        let lines_up = stands_alone && words.len() == place + 1 + after.matches(' ').count();
-        if !lines_up || !WORDS_FOR_ONE.contains(&words[place].to_lowercase().as_str()) {
+        let lines_up = stands_alone && words.len() == count_index + 1 + after.matches(' ').count();
+        if !lines_up || !WORDS_FOR_ONE.contains(&words[count_index].to_lowercase().as_str()) {
             return None;
         }
-        words[place] = &count.label;
+        words[count_index] = &count.label;
         Some(words.join(" "))
     }
 }

@@ -4,14 +4,15 @@ use super::form::{Counts, Form};
 use icu_locale::{Locale, LocaleCanonicalizer};
 use icu_plurals::{PluralCategory, PluralRuleType, PluralRules};
 
-/// CLDR gives these the same lone category as a language that it does not know.
+/// The languages that have only `other`. CLDR gives the same for a language that it does not know,
+/// so they are listed here to tell the two apart.
 const ONE_FORM_LANGUAGES: &str = "bm bo dz hnj id ig ii in ja jbo jv jw kde kea km ko lkt lo ms my \
     nqo osa sah ses sg su th to tpi vi wo yo yue zh";
 
 /// How CLDR sorts numbers into categories for one locale.
-pub struct Rules(Option<PluralRules>);
+pub struct CldrRules(Option<PluralRules>);
 
-impl Rules {
+impl CldrRules {
     /// For counts. `locale` may be written as `pt-BR` or `pt_BR`.
     pub fn cardinal(locale: &str) -> Self {
         Self::new(locale, PluralRuleType::Cardinal)
@@ -79,19 +80,19 @@ fn name(category: PluralCategory) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use super::{Form, Rules};
+    use super::{CldrRules, Form};
 
     #[test]
     fn old_codes_and_variants_have_their_languages_forms() {
-        assert_eq!(Rules::cardinal("iw").categories(), ["one", "two", "other"]);
-        assert_eq!(Rules::cardinal("sr-Latn").categories(), ["one", "few", "other"]);
-        assert_eq!(Rules::cardinal("sr@latin").categories(), ["one", "few", "other"]);
+        assert_eq!(CldrRules::cardinal("iw").categories(), ["one", "two", "other"]);
+        assert_eq!(CldrRules::cardinal("sr-Latn").categories(), ["one", "few", "other"]);
+        assert_eq!(CldrRules::cardinal("sr@latin").categories(), ["one", "few", "other"]);
     }
 
     #[test]
     fn a_sample_takes_its_form_in_that_language() {
         let samples =
-            |locale| Vec::from_iter(Rules::cardinal(locale).forms().iter().map(Form::sample));
+            |locale| Vec::from_iter(CldrRules::cardinal(locale).forms().iter().map(Form::sample));
         assert_eq!(samples("ro"), [1, 3, 25]);
         assert_eq!(samples("ar"), [0, 1, 2, 3, 25, 100]);
         // Lithuanian's `many` is for fractions, and its 25 is `few`.
@@ -101,7 +102,7 @@ mod tests {
     #[test]
     fn only_a_form_for_one_number_may_drop_it() {
         let may = |locale, category| {
-            let forms = Rules::cardinal(locale).forms();
+            let forms = CldrRules::cardinal(locale).forms();
             forms.iter().find(|form| form.category == category).unwrap().may_drop_count()
         };
         assert!(may("de", "one") && may("fr", "one") && may("ar", "two"));

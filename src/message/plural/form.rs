@@ -5,11 +5,14 @@ pub const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"]
 /// The categories that are named for a number, each at that number's place.
 pub const NUMBERED: [&str; 3] = ["zero", "one", "two"];
 
-/// It takes the usual plural in English, and in Slavic languages, Romanian and Arabic too.
+/// A count that takes the usual plural in English, and in Slavic languages, Romanian and Arabic
+/// too.
 const USUAL_PLURAL_COUNT: u8 = 25;
 
-/// A set of whole counts. Rules look at the last two digits, so by [`Counts::LAST`] each form has
-/// shown, and has returned if it does. Only the forms for fractions and millions have not.
+/// A set of whole counts, from 0 to [`Counts::LAST`].
+///
+/// That is enough to tell plural forms apart, since rules look at the last two digits. Only the
+/// forms for fractions and for millions have no count in that range.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counts(u128);
 
@@ -39,19 +42,23 @@ impl Counts {
         counts
     }
 
+    /// Whether `count` is in the set.
     pub fn contains(self, count: u8) -> bool {
         count <= Self::LAST && self.0 >> count & 1 == 1
     }
 
+    /// Whether no count is in the set.
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }
 
+    /// The counts that are in either set.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    /// These counts, less those of `other`.
     #[must_use]
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
@@ -67,20 +74,22 @@ impl Counts {
         self.0.count_ones() > 1 || self.contains(Self::LAST)
     }
 
-    /// Whether words can stand for the count. Translators also do so in French, where the
-    /// singular serves zero too, and `msgfmt` lets them.
+    /// Whether a form for these counts may say its number in words, as "one file" does. That holds
+    /// for one count, and for French's singular, which serves 0 and 1: translators do so, and
+    /// `msgfmt` lets them.
     pub fn can_be_worded(self) -> bool {
         !self.are_several() || self == Self::only(0).union(Self::only(1))
     }
 
-    /// Whether a person may put the count in words. They also do so for Slovenian's singular and
-    /// dual, which are right up to 100, and few counts in a program get that far.
+    /// As [`Self::can_be_worded`], but as lenient as people are. They also write words for
+    /// Slovenian's singular and dual, which are right up to 100, since few counts in a program get
+    /// that far.
     pub fn tolerates_words(self) -> bool {
         let up_to_a_hundred = Self(self.0 & ((1 << 101) - 1));
         self.can_be_worded() || [Self::only(1), Self::only(2)].contains(&up_to_a_hundred)
     }
 
-    /// A count to word a form of `category` for: the usual one if it is among these.
+    /// The count to show the model for a form of `category`: the usual one, if it is among these.
     pub fn sample(self, category: &str) -> u8 {
         let usual = sample(category);
         // Zero and one come last: they would not fit a sentence that is worded for several.
@@ -106,7 +115,8 @@ pub struct KeyedForm {
 }
 
 impl Form {
-    /// The forms of a platform that numbers them. `pick` gives the place of a count's form.
+    /// The forms of a platform that numbers them. `pick` gives the index of the form that a count
+    /// takes.
     pub fn by_place(forms: usize, pick: impl Fn(u32) -> usize) -> Vec<Self> {
         let counts = (0..forms).map(|place| Counts::matching(|count| pick(count) == place));
         counts.map(|counts| Self { category: nearest_category(counts), counts }).collect()
@@ -123,6 +133,7 @@ impl Form {
     }
 }
 
+/// The CLDR category that best describes a numbered form with these counts.
 fn nearest_category(counts: Counts) -> &'static str {
     if counts.contains(100) || counts.is_empty() {
         "other"

@@ -5,6 +5,6 @@ mod form;
 mod platforms;
 mod scheme;
 
-pub use cldr::{Rules, has_one_form, language};
+pub use cldr::{CldrRules, has_one_form, language};
 pub use form::{CATEGORIES, Counts, Form, KeyedForm, NUMBERED, sample};
 pub use scheme::{LocaleForms, Scheme};

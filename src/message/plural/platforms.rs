@@ -6,16 +6,18 @@
 use super::cldr::language;
 use super::form::{Counts, Form};
 
-/// Gives the place of the form that a count takes.
-type Pick = fn(u32) -> usize;
+/// Gives the index of the form that a count takes.
+type PluralFormula = fn(u32) -> usize;
 
-pub struct Table {
+/// One platform's plural rule for each language.
+pub struct RuleTable {
     /// Each rule with its languages, or with a locale where that differs from its language.
-    rows: &'static [(Pick, &'static str)],
-    otherwise: Pick,
+    rows: &'static [(PluralFormula, &'static str)],
+    otherwise: PluralFormula,
 }
 
-impl Table {
+impl RuleTable {
+    /// The forms of `locale`, in the platform's order.
     pub fn forms(&self, locale: &str) -> Vec<Form> {
         let listed = |name: &str| {
             let mut rows = self.rows.iter();
@@ -24,12 +26,12 @@ impl Table {
         };
         let whole = locale.to_ascii_lowercase().replace('_', "-");
         let pick = listed(&whole).or_else(|| listed(&language(locale))).unwrap_or(self.otherwise);
-        let last_place = (0..=Counts::LAST.into()).map(pick).max().unwrap_or(0);
-        Form::by_place(last_place + 1, pick)
+        let last_index = (0..=Counts::LAST.into()).map(pick).max().unwrap_or(0);
+        Form::by_place(last_index + 1, pick)
     }
 }
 
-pub const SYMFONY: Table = Table {
+pub const SYMFONY: RuleTable = RuleTable {
     rows: &[
         (
             english,
@@ -42,11 +44,11 @@ pub const SYMFONY: Table = Table {
         (one_two_more, "ga"),
         (lithuanian, "lt"),
         (slovenian, "sl"),
-        (|n| place(&[n % 10 == 1]), "mk"),
+        (|n| first_true(&[n % 10 == 1]), "mk"),
         (maltese, "mt"),
         (latvian_from_zero, "lv"),
         (polish, "pl"),
-        (|n| place(&[n == 1, n == 2, n == 8 || n == 11]), "cy"),
+        (|n| first_true(&[n == 1, n == 2, n == 8 || n == 11]), "cy"),
         (romanian, "ro"),
         (arabic, "ar"),
     ],
@@ -54,17 +56,18 @@ pub const SYMFONY: Table = Table {
 };
 
 /// Laravel took Symfony's table before Symfony added Occitan and Brazil.
-pub const LARAVEL: Inherited =
-    Inherited { parent: SYMFONY, differences: &[("pt", "en"), ("oc", "ja"), ("sh", "ja")] };
+pub const LARAVEL: DerivedTable =
+    DerivedTable { parent: SYMFONY, differences: &[("pt", "en"), ("oc", "ja"), ("sh", "ja")] };
 
 /// A table that differs from another in a few languages.
-pub struct Inherited {
-    parent: Table,
+pub struct DerivedTable {
+    parent: RuleTable,
     /// Each language, with the one whose rule it has in this table.
     differences: &'static [(&'static str, &'static str)],
 }
 
-impl Inherited {
+impl DerivedTable {
+    /// The forms of `locale`, in the platform's order.
     pub fn forms(&self, locale: &str) -> Vec<Form> {
         let language = language(locale);
         let difference = self.differences.iter().find(|(differing, _)| *differing == language);
@@ -72,7 +75,7 @@ impl Inherited {
     }
 }
 
-pub const QT: Table = Table {
+pub const QT: RuleTable = RuleTable {
     rows: &[
         (one_form, "bi bo dz fa fj gn hu id ja jv ko ms my na om su th tr tt vi yo za zh"),
         // Qt 6 takes a bare `pt` for Brazil's.
@@ -83,20 +86,20 @@ pub const QT: Table = Table {
         (one_two_more, "dv ga gv ik iu mi sa se sm"),
         (gaelic, "gd"),
         (czech, "cs sk"),
-        (|n| place(&[n % 10 == 1, n % 10 == 2]), "mk"),
+        (|n| first_true(&[n % 10 == 1, n % 10 == 2]), "mk"),
         (lithuanian, "lt"),
         (russian, "be bs hr ru sr uk"),
         (polish, "pl"),
         (romanian, "ro"),
         (slovenian, "sl"),
         (|n| if n % 100 == 1 && n > 1 { 1 } else { maltese(n) }, "mt"),
-        (|n| place(&[n == 0, n == 1, n <= 5, n == 6]), "cy"),
+        (|n| first_true(&[n == 0, n == 1, n <= 5, n == 6]), "cy"),
         (arabic, "ar"),
     ],
     otherwise: english,
 };
 
-pub const I18NEXT_V3: Table = Table {
+pub const I18NEXT_V3: RuleTable = RuleTable {
     rows: &[
         (one_form, "ay bo cgg fa ht id ja jbo ka km ko ky lo ms sah su th tt ug vi wo zh"),
         (french, "ach ak am arn br fil fr gun ln mfe mg mi oc pt tg ti tl tr uz wa"),
@@ -105,25 +108,25 @@ pub const I18NEXT_V3: Table = Table {
         (arabic, "ar"),
         (czech, "cs sk"),
         (polish, "csb pl"),
-        (|n| place(&[n == 1, n == 2, n != 8 && n != 11]), "cy"),
-        (|n| place(&[n == 1, n == 2, n < 7, n < 11]), "ga"),
+        (|n| first_true(&[n == 1, n == 2, n != 8 && n != 11]), "cy"),
+        (|n| first_true(&[n == 1, n == 2, n < 7, n < 11]), "ga"),
         (gaelic, "gd"),
         (icelandic, "is mk"),
-        (|n| place(&[n == 0]), "jv"),
-        (|n| place(&[n == 1, n == 2, n == 3]), "kw"),
+        (|n| first_true(&[n == 0]), "jv"),
+        (|n| first_true(&[n == 1, n == 2, n == 3]), "kw"),
         (lithuanian, "lt"),
         (latvian, "lv"),
-        (|n| place(&[n == 0, n == 1]), "mnk"),
+        (|n| first_true(&[n == 0, n == 1]), "mnk"),
         (maltese, "mt"),
         (romanian, "ro"),
         (|n| (slovenian(n) + 1) % 4, "sl"),
-        (|n| place(&[n == 1, n == 2, n > 10 && n.is_multiple_of(10)]), "he iw"),
+        (|n| first_true(&[n == 1, n == 2, n > 10 && n.is_multiple_of(10)]), "he iw"),
     ],
     otherwise: english,
 };
 
-/// The place of the first condition that holds, or else the place after them all.
-fn place(conditions: &[bool]) -> usize {
+/// The index of the first condition that holds, or else the index after them all.
+fn first_true(conditions: &[bool]) -> usize {
     conditions.iter().position(|holds| *holds).unwrap_or(conditions.len())
 }
 
@@ -144,61 +147,61 @@ fn one_form(_: u32) -> usize {
 }
 
 fn english(n: u32) -> usize {
-    place(&[n == 1])
+    first_true(&[n == 1])
 }
 
 fn french(n: u32) -> usize {
-    place(&[n <= 1])
+    first_true(&[n <= 1])
 }
 
 fn icelandic(n: u32) -> usize {
-    place(&[ends_in_one(n)])
+    first_true(&[ends_in_one(n)])
 }
 
 fn one_two_more(n: u32) -> usize {
-    place(&[n == 1, n == 2])
+    first_true(&[n == 1, n == 2])
 }
 
 fn russian(n: u32) -> usize {
-    place(&[ends_in_one(n), ends_in_two_to_four(n)])
+    first_true(&[ends_in_one(n), ends_in_two_to_four(n)])
 }
 
 fn polish(n: u32) -> usize {
-    place(&[n == 1, ends_in_two_to_four(n)])
+    first_true(&[n == 1, ends_in_two_to_four(n)])
 }
 
 fn czech(n: u32) -> usize {
-    place(&[n == 1, (2..=4).contains(&n)])
+    first_true(&[n == 1, (2..=4).contains(&n)])
 }
 
 fn lithuanian(n: u32) -> usize {
-    place(&[ends_in_one(n), n % 10 >= 2 && !is_teen(n)])
+    first_true(&[ends_in_one(n), n % 10 >= 2 && !is_teen(n)])
 }
 
 fn latvian(n: u32) -> usize {
-    place(&[ends_in_one(n), n != 0])
+    first_true(&[ends_in_one(n), n != 0])
 }
 
 fn latvian_from_zero(n: u32) -> usize {
-    place(&[n == 0, ends_in_one(n)])
+    first_true(&[n == 0, ends_in_one(n)])
 }
 
 fn romanian(n: u32) -> usize {
-    place(&[n == 1, n == 0 || (1..=19).contains(&(n % 100))])
+    first_true(&[n == 1, n == 0 || (1..=19).contains(&(n % 100))])
 }
 
 fn slovenian(n: u32) -> usize {
-    place(&[n % 100 == 1, n % 100 == 2, (3..=4).contains(&(n % 100))])
+    first_true(&[n % 100 == 1, n % 100 == 2, (3..=4).contains(&(n % 100))])
 }
 
 fn gaelic(n: u32) -> usize {
-    place(&[n == 1 || n == 11, n == 2 || n == 12, (3..=19).contains(&n)])
+    first_true(&[n == 1 || n == 11, n == 2 || n == 12, (3..=19).contains(&n)])
 }
 
 fn maltese(n: u32) -> usize {
-    place(&[n == 1, n == 0 || (2..=10).contains(&(n % 100)), is_teen(n)])
+    first_true(&[n == 1, n == 0 || (2..=10).contains(&(n % 100)), is_teen(n)])
 }
 
 fn arabic(n: u32) -> usize {
-    place(&[n == 0, n == 1, n == 2, (3..=10).contains(&(n % 100)), n % 100 >= 11])
+    first_true(&[n == 0, n == 1, n == 2, (3..=10).contains(&(n % 100)), n % 100 >= 11])
 }

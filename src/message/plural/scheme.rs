@@ -1,6 +1,6 @@
 //! The ways in which platforms sort counts into forms.
 
-use super::cldr::{Rules, has_one_form};
+use super::cldr::{CldrRules, has_one_form};
 use super::form::Form;
 use super::platforms;
 use std::cell::OnceCell;
@@ -25,8 +25,8 @@ impl Scheme {
     /// The forms of `locale`, in the order in which the platform lists them.
     pub fn forms(self, locale: &str) -> Vec<Form> {
         match self {
-            Self::Cardinal => Rules::cardinal(locale).forms(),
-            Self::Ordinal => Rules::ordinal(locale).forms(),
+            Self::Cardinal => CldrRules::cardinal(locale).forms(),
+            Self::Ordinal => CldrRules::ordinal(locale).forms(),
             Self::Symfony => platforms::SYMFONY.forms(locale),
             Self::Laravel => platforms::LARAVEL.forms(locale),
             Self::Qt => platforms::QT.forms(locale),
@@ -42,6 +42,7 @@ pub struct LocaleForms {
 }
 
 impl LocaleForms {
+    /// It is cheap to make, since it looks up no rule yet.
     pub fn new(locale: &str) -> Self {
         Self { locale: locale.into(), by_scheme: Default::default() }
     }

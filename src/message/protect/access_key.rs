@@ -1,6 +1,8 @@
 //! Finds the mark of a menu's access key: `&` on Windows and in Qt, `_` in GTK and WPF. Reading an
 //! identifier as a key would break it, so a doubtful mark is left alone.
 
+use crate::message::scan::run_length;
+
 /// Longer than the labels of real menus and dialogs.
 pub const MAX_LABEL_BYTES: usize = 120;
 /// With more letters than this before it, an underscore joins two words, as in `User_name`.
@@ -19,9 +21,11 @@ pub fn access_key_offset(text: &str) -> Option<usize> {
     keys.next().is_none().then_some(key)
 }
 
+/// Whether `mark`, between `before` and `after`, marks an access key.
 fn is_key(before: &str, mark: &str, after: &str) -> bool {
     let (outside_start, left) = before.split_at(before.trim_end_matches(char::is_alphabetic).len());
-    let (right, outside_end) = after.split_at(super::span(after, char::is_alphabetic));
+    let (right, outside_end) = after.split_at(run_length(after, char::is_alphabetic));
+    // Chinese and Japanese labels append the key in brackets, as `(&F)`.
     let is_appended = before.ends_with('(') && right.len() == 1 && outside_end.starts_with(')');
     if is_appended {
         return true;
@@ -29,8 +33,9 @@ fn is_key(before: &str, mark: &str, after: &str) -> bool {
     if right.is_empty() || !starts_word(outside_start) || !ends_word(outside_end) {
         return false;
     }
-    let has_inner_capital = [left, right].concat().chars().skip(1).any(char::is_uppercase);
-    let is_capitalised = [left, right].concat().starts_with(char::is_uppercase);
+    let word = [left, right].concat();
+    let has_inner_capital = word.chars().skip(1).any(char::is_uppercase);
+    let is_capitalised = word.starts_with(char::is_uppercase);
     if mark == "_" {
         let opens_emphasis =
             after.split('_').skip(1).any(|next| !next.starts_with(char::is_alphanumeric));

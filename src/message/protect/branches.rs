@@ -1,36 +1,55 @@
 //! The frame of an ICU plural or select, for where it cannot be parsed as one message: in HTML and
 //! Markdown, or beside the placeholders of another family. What the frame holds is prose.
 
-use super::{Found, is_name, span, window, window_back};
+use super::token::{FoundToken, is_name};
 use crate::message::Role;
 use crate::message::plural::{self, CATEGORIES};
+use crate::message::scan::{first_bytes, last_bytes, split_run};
 
 /// Room for the start of a choice or of a branch, with its indent.
 const MAX_FRAME_BYTES: usize = 200;
 /// How far back a branch with a name of its own looks for its `select`.
 const MAX_SELECT_BYTES: usize = 400;
 
-/// `{n, plural, one {`, `} other {` and `}}`.
-pub fn find<'t>(before: &str, rest: &'t str) -> Option<Found<'t>> {
-    let near = rest.starts_with(['{', '}']).then(|| window(rest, MAX_FRAME_BYTES))?;
+/// Finds `{n, plural, one {`, `} other {` and `}}`.
+pub fn find<'t>(before: &str, rest: &'t str) -> Option<FoundToken<'t>> {
+    if !rest.starts_with(['{', '}']) {
+        return None;
+    }
+    let near = first_bytes(rest, MAX_FRAME_BYTES);
     let inside = near[1..].trim_start();
-    let after = if near.starts_with('{') {
-        let options = ["plural", "selectordinal", "select"].iter().find_map(|kind| {
-            let (name, kinded) = inside.split_at(span(inside, |c| is_name(c) || c == '.'));
-            let kinded = after_comma(kinded).filter(|_| !name.is_empty())?;
-            after_comma(kinded.strip_prefix(kind)?)
-        })?;
-        let offset = options.strip_prefix("offset:");
-        let is_offset = |c: char| c.is_ascii_digit() || c.is_whitespace();
-        branch(offset.map_or(options, |offset| offset.trim_start_matches(is_offset)))?.1
-    } else if let Some(after) = inside.strip_prefix('}') {
-        after
-    } else {
-        let (selector, after) = branch(inside)?;
-        let is_known = selector.starts_with('=') || CATEGORIES.contains(&selector);
-        (is_known || window_back(before, MAX_SELECT_BYTES).contains("select,")).then_some(after)?
-    };
-    Some(Found::new(near.len() - after.len(), Role::Break))
+    let after =
+        if near.starts_with('{') { after_head(inside)? } else { after_branch_end(before, inside)? };
+    Some(FoundToken::new(near.len() - after.len(), Role::Break))
+}
+
+/// What follows the `n, plural, one {` that starts `text`.
+fn after_head(text: &str) -> Option<&str> {
+    let (name, rest) = split_run(text, |c| is_name(c) || c == '.');
+    if name.is_empty() {
+        return None;
+    }
+    let (kind, rest) = split_run(after_comma(rest)?, is_name);
+    if !matches!(kind, "plural" | "selectordinal" | "select") {
+        return None;
+    }
+    let mut branches = after_comma(rest)?;
+    if let Some(offset) = branches.strip_prefix("offset:") {
+        branches = offset.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+    }
+    let (_, body) = split_selector(branches)?;
+    Some(body)
+}
+
+/// What follows the `other {` or the `}` that starts `text`, which comes after the end of a branch.
+fn after_branch_end<'t>(before: &str, text: &'t str) -> Option<&'t str> {
+    if let Some(after_choice) = text.strip_prefix('}') {
+        return Some(after_choice);
+    }
+    let (selector, body) = split_selector(text)?;
+    let is_of_plural = selector.starts_with('=') || CATEGORIES.contains(&selector);
+    let is_branch = is_of_plural || last_bytes(before, MAX_SELECT_BYTES).contains("select,");
+    is_branch.then_some(body)
 }
 
 /// A number that `#` may stand for after `frame`, so that the model's words agree with it.
@@ -44,8 +63,11 @@ fn after_comma(text: &str) -> Option<&str> {
     Some(text.trim_start().strip_prefix(',')?.trim_start())
 }
 
-/// A branch's selector, and the text after its opening brace.
-fn branch(text: &str) -> Option<(&str, &str)> {
-    let (selector, after) = text.split_at(span(text, |c| is_name(c) || c == '='));
-    Some((selector, after.trim_start().strip_prefix('{').filter(|_| !selector.is_empty())?))
+/// Splits `one {text` into the selector and the text after the brace.
+fn split_selector(text: &str) -> Option<(&str, &str)> {
+    let (selector, after) = split_run(text, |c| is_name(c) || c == '=');
+    if selector.is_empty() {
+        return None;
+    }
+    Some((selector, after.trim_start().strip_prefix('{')?))
 }

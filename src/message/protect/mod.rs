@@ -1,4 +1,7 @@
-//! Finds what a model must not touch in ordinary text.
+//! Finds what a model must not touch in ordinary text: placeholders, tags, URLs, code and symbols.
+//!
+//! Nothing here knows which platform a text is for, so it goes by looks. Each kind of token has a
+//! finder, which is given the text `before` a place and the `rest` from there on.
 
 mod access_key;
 mod branches;
@@ -9,6 +12,7 @@ mod symbols;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod token;
 mod words;
 
 pub use access_key::{MAX_LABEL_BYTES, access_key_offset};
@@ -17,24 +21,20 @@ pub use branches::count_after;
 use super::{Inline, Piece, Place, Role};
 use std::ops::Range;
 use std::rc::Rc;
+use token::FoundToken;
+use words::WordKind;
 
 /// How many unclosed marks a closing one looks past for its partner, which keeps pairing linear.
 const MAX_UNCLOSED: usize = 32;
 /// Longer than everyday words. It keeps the scan linear in a long run of letters.
 const MAX_ORDINARY_LETTERS: usize = 24;
 
-/// A token at the start of some text.
-struct Found<'t> {
-    len: usize,
+/// A token, with its place in the text.
+struct TextToken<'t> {
+    range: Range<usize>,
     role: Role,
-    /// What an `Open` and its `Close` have in common.
+    /// As [`FoundToken::pair`].
     pair: &'t str,
-}
-
-impl Found<'_> {
-    fn new(len: usize, role: Role) -> Self {
-        Self { len, role, pair: "" }
-    }
 }
 
 /// The place where text needs no escapes.
@@ -44,8 +44,11 @@ pub fn verbatim() -> Rc<dyn Place> {
 
 /// Takes prose apart into words and tokens. Joined, they give `text` back.
 pub fn inlines(text: &str) -> Vec<Inline> {
-    let (mut inlines, mut copied) = (Vec::new(), 0);
-    for (range, role) in tokens_around_access_key(text).unwrap_or_else(|| paired(scan(text))) {
+    let mut inlines = Vec::new();
+    let mut copied = 0;
+    for TextToken { range, role, .. } in
+        tokens_around_access_key(text).unwrap_or_else(|| tokens(text))
+    {
         if range.start > copied {
             inlines.push(Inline::Text(text[copied..range.start].into()));
         }
@@ -60,26 +63,29 @@ pub fn inlines(text: &str) -> Vec<Inline> {
 
 /// The tokens of a label with an access key, whose mark is one of them. The word around the mark is
 /// read without it, so that `E_xit` is not taken for an identifier.
-fn tokens_around_access_key(text: &str) -> Option<Vec<(Range<usize>, Role)>> {
+fn tokens_around_access_key(text: &str) -> Option<Vec<TextToken<'static>>> {
     let mark = access_key_offset(text)?;
     let unmarked = [&text[..mark], &text[mark + 1..]].concat();
-    let mut tokens = paired(scan(&unmarked));
-    if tokens.iter().any(|(range, _)| range.contains(&mark)) {
-        return None;
+    let mut all = vec![TextToken { range: mark..mark + 1, role: Role::Word, pair: "" }];
+    for TextToken { range, role, .. } in tokens(&unmarked) {
+        if range.contains(&mark) {
+            return None;
+        }
+        let range = if range.start < mark { range } else { range.start + 1..range.end + 1 };
+        all.push(TextToken { range, role, pair: "" });
     }
-    let next = tokens.partition_point(|(range, _)| range.start < mark);
-    for (range, _) in &mut tokens[next..] {
-        *range = range.start + 1..range.end + 1;
-    }
-    tokens.insert(next, (mark..mark + 1, Role::Word));
-    Some(tokens)
+    all.sort_by_key(|token| token.range.start);
+    Some(all)
 }
 
-fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
-    let (mut tokens, mut at, mut plain_until) = (Vec::new(), 0, 0);
+fn tokens(text: &str) -> Vec<TextToken<'_>> {
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    // The end of the latest word that was found to be no code, and so need not be classified again.
+    let mut plain_until = 0;
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
-        if let len @ 1.. = ordinary(rest.as_bytes()) {
+        if let Some(len) = ordinary_word(rest.as_bytes()) {
             at += len;
             continue;
         }
@@ -89,72 +95,52 @@ fn scan(text: &str) -> Vec<(usize, Found<'_>)> {
             .or_else(|| tags::find(before, rest));
         if found.is_none() && at >= plain_until && first != ' ' {
             match words::classify(text, at) {
-                words::Word::Code(len) => found = Some(Found::new(len, Role::Word)),
-                words::Word::Plain(len) => plain_until = at + len,
+                WordKind::Code(len) => found = Some(FoundToken::new(len, Role::Word)),
+                WordKind::Plain(len) => plain_until = at + len,
             }
         }
         match found.or_else(|| symbols::find(before, rest)) {
-            Some(found) => {
-                let len = found.len;
-                tokens.push((at, found));
+            Some(FoundToken { len, role, pair }) => {
+                tokens.push(TextToken { range: at..at + len, role, pair });
                 at += len;
             }
             None => at += first.len_utf8(),
         }
     }
+    unpair_lone_ends(&mut tokens);
     tokens
 }
 
-/// The length of the everyday word that starts `rest`, if it is one. Most of a text is such words,
-/// and no finder need look at them.
-fn ordinary(rest: &[u8]) -> usize {
+/// The length of the everyday word that starts `rest`, with a space before it. Most of a text is
+/// such words, and no finder need look at them.
+fn ordinary_word(rest: &[u8]) -> Option<usize> {
     let start = usize::from(rest.starts_with(b" "));
     let capital = usize::from(rest.get(start).is_some_and(u8::is_ascii_uppercase));
     let small = rest[start + capital..].iter().take(MAX_ORDINARY_LETTERS);
     let small = small.take_while(|byte| byte.is_ascii_lowercase()).count();
     let end = start + capital + small;
     let is_whole = matches!(rest[end..], [] | [b' ' | b',', ..] | [b'.'] | [b'.', b' ', ..]);
-    if small > 0 && is_whole { end } else { 0 }
+    (small > 0 && is_whole).then_some(end)
 }
 
-/// Keeps `Open` and `Close` for the marks that do pair up. The others stand for words.
-fn paired(tokens: Vec<(usize, Found)>) -> Vec<(Range<usize>, Role)> {
-    let mut ranges: Vec<(Range<usize>, Role)> = Vec::with_capacity(tokens.len());
-    let mut unclosed: Vec<(usize, &str)> = Vec::new();
-    for (at, Found { len, mut role, pair }) in tokens {
+/// Makes a word of each `Open` or `Close` that has no partner.
+fn unpair_lone_ends(tokens: &mut [TextToken]) {
+    // The indexes of the opening tokens, each of which is a word until its partner comes.
+    let mut unclosed: Vec<usize> = Vec::new();
+    for index in 0..tokens.len() {
+        let TextToken { role, pair, .. } = tokens[index];
         if role == Role::Open {
-            unclosed.push((ranges.len(), pair));
-            role = Role::Word;
+            unclosed.push(index);
+            tokens[index].role = Role::Word;
         } else if role == Role::Close {
-            let mut nearest = unclosed.iter().enumerate().rev().take(MAX_UNCLOSED);
-            match nearest.find(|(_, (_, name))| name.eq_ignore_ascii_case(pair)) {
-                Some((depth, &(open, _))) => {
-                    ranges[open].1 = Role::Open;
-                    unclosed.truncate(depth);
-                }
-                None => role = Role::Word,
+            let is_partner =
+                |&depth: &usize| tokens[unclosed[depth]].pair.eq_ignore_ascii_case(pair);
+            if let Some(depth) = (0..unclosed.len()).rev().take(MAX_UNCLOSED).find(is_partner) {
+                tokens[unclosed[depth]].role = Role::Open;
+                unclosed.truncate(depth);
+            } else {
+                tokens[index].role = Role::Word;
             }
         }
-        ranges.push((at..at + len, role));
     }
-    ranges
-}
-
-/// The length of the start of `text` whose characters pass `test`.
-fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
-    text.find(|c| !test(c)).unwrap_or(text.len())
-}
-
-/// At most the first `most` bytes of `text`.
-fn window(text: &str, most: usize) -> &str {
-    &text[..text.floor_char_boundary(most)]
-}
-
-/// At most the last `most` bytes of `text`.
-fn window_back(text: &str, most: usize) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]
-}
-
-fn is_name(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
 }

@@ -1,6 +1,7 @@
 //! Paths with spaces in them.
 
-use super::{span, window};
+use crate::language::is_unspaced;
+use crate::message::scan::{first_bytes, run_length};
 
 /// Longer than the part of a real path that follows its first space.
 const MAX_TAIL_BYTES: usize = 260;
@@ -15,8 +16,10 @@ pub fn tail(start: &str, after: &str) -> usize {
     if !is_rooted {
         return 0;
     }
-    let near = window(after, MAX_TAIL_BYTES);
-    let (mut last, mut at, mut len) = (start, 0, 0);
+    let near = first_bytes(after, MAX_TAIL_BYTES);
+    let mut last = start;
+    // How far words have been looked at, and how far they are known to belong to the path.
+    let (mut at, mut len) = (0, 0);
     while is_open(last)
         && let Some(rest) = near[at..].strip_prefix(' ')
     {
@@ -40,6 +43,6 @@ fn is_open(path: &str) -> bool {
 
 fn next_word(text: &str) -> &str {
     let rest = text.strip_prefix("(x86)").unwrap_or(text);
-    let is_part = |c: char| c.is_alphanumeric() && !super::is_unspaced(c) || "/\\._-".contains(c);
-    text[..text.len() - rest.len() + span(rest, is_part)].trim_end_matches('.')
+    let is_part = |c: char| (c.is_alphanumeric() && !is_unspaced(c)) || "/\\._-".contains(c);
+    text[..text.len() - rest.len() + run_length(rest, is_part)].trim_end_matches('.')
 }

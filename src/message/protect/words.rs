@@ -1,6 +1,9 @@
 //! Tells a word from a run of code: a URL, an address, a path, an identifier, a handle or a flag.
 
-use super::{codes, is_name, paths, placeholders, span, symbols, tags};
+use super::token::is_name;
+use super::{codes, paths, placeholders, symbols, tags};
+use crate::language::is_unspaced;
+use crate::message::scan::{first_bytes, run_length};
 
 /// Folders whose name shows that a word with slashes is a path, and no "either/or".
 const FOLDERS: [&str; 16] = [
@@ -22,35 +25,36 @@ const MAX_AMOUNT_BYTES: usize = 32;
 /// Longer than any URL scheme in use.
 const MAX_SCHEME_BYTES: usize = 32;
 
-/// The run at the start of some text, with its length.
-pub enum Word {
+/// What a run of characters is, with its length in bytes.
+pub enum WordKind {
     Code(usize),
     Plain(usize),
 }
 
-pub fn classify(text: &str, start: usize) -> Word {
+/// Tells what starts at byte `start` of `text`.
+pub fn classify(text: &str, start: usize) -> WordKind {
     let (before, rest) = text.split_at(start);
     if let Some(len) = url(rest) {
-        return Word::Code(len);
+        return WordKind::Code(len);
     }
     if let Some(len) = amount(rest) {
-        return Word::Code(len);
+        return WordKind::Code(len);
     }
     if rest.starts_with("...") {
-        return Word::Plain(span(rest, |c| c == '.'));
+        return WordKind::Plain(run_length(rest, |c| c == '.'));
     }
     // What follows a token directly, as in `{name}.Then`, starts no path and no flag.
     let stands_free = !before.ends_with(|c: char| c.is_alphanumeric() || "}>)]`".contains(c));
     let leads = |c| if stands_free { "/\\.~@#-*_".contains(c) } else { c == '_' };
     if !rest.starts_with(|c| is_letter(c) || leads(c)) {
-        return Word::Plain(0);
+        return WordKind::Plain(0);
     }
     if let Some(name) = rest.strip_prefix(['#', '@'])
         && name.starts_with(is_unspaced)
     {
-        return Word::Code(1 + span(name, char::is_alphanumeric));
+        return WordKind::Code(1 + run_length(name, char::is_alphanumeric));
     }
-    let len = run_length(text, start);
+    let len = word_length(text, start);
     let word = rest[..len].trim_end_matches(['.', ':', '?', '-', '=', '&', '@', '~', '*']);
     // In "iOS-style" and "OpenAI-compatible" only the name is kept.
     if let Some((name, tail)) = word.split_once('-')
@@ -58,23 +62,27 @@ pub fn classify(text: &str, start: usize) -> Word {
         && tail.bytes().all(|byte| byte.is_ascii_lowercase())
         && is_code(name)
     {
-        return Word::Code(name.len());
+        return WordKind::Code(name.len());
     }
     let after = &rest[word.len()..];
-    let arguments = placeholders::arguments(after);
-    match arguments {
-        _ if !word.contains(is_letter) => Word::Plain(len),
-        Some(arguments) if is_call(word, arguments) => Word::Code(word.len() + arguments.len()),
-        _ if is_code(word) => Word::Code(word.len() + paths::tail(word, after)),
-        _ => Word::Plain(len),
+    if !word.contains(is_letter) {
+        WordKind::Plain(len)
+    } else if let Some(arguments) = placeholders::arguments(after)
+        && is_call(word, arguments)
+    {
+        WordKind::Code(word.len() + arguments.len())
+    } else if is_code(word) {
+        WordKind::Code(word.len() + paths::tail(word, after))
+    } else {
+        WordKind::Plain(len)
     }
 }
 
 /// A number with both kinds of separator, such as `1,250.00`. Models change one kind into the other,
 /// and so make another number of it.
 fn amount(rest: &str) -> Option<usize> {
-    let near = super::window(rest, MAX_AMOUNT_BYTES);
-    let run = &near[..span(near, |c| c.is_ascii_digit() || ".,".contains(c))];
+    let near = first_bytes(rest, MAX_AMOUNT_BYTES);
+    let run = &near[..run_length(near, |c| c.is_ascii_digit() || ".,".contains(c))];
     let number = run.trim_end_matches(['.', ',']);
     let is_amount = number.starts_with(|c: char| c.is_ascii_digit())
         && number.contains('.')
@@ -91,6 +99,7 @@ fn is_call(name: &str, arguments: &str) -> bool {
         || (name.starts_with(char::is_lowercase) && is_code(name))
 }
 
+/// Whether `c` is a letter or a digit of a script that puts spaces between its words.
 fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric()
         || (!c.is_ascii()
@@ -99,7 +108,9 @@ fn is_letter(c: char) -> bool {
             && !symbols::is_symbol(c))
 }
 
-fn run_length(text: &str, start: usize) -> usize {
+/// The length of the run from `start` on that may be one piece of code: letters, and the signs that
+/// join them in paths, addresses and names.
+fn word_length(text: &str, start: usize) -> usize {
     let rest = &text[start..];
     // After `%APPDATA%`, or from a drive or a server on, a backslash starts no escape such as `\n`.
     let mut is_windows_path = matches!(text.as_bytes()[..start], [.., b'A'..=b'Z', b'%'])
@@ -117,7 +128,7 @@ fn run_length(text: &str, start: usize) -> usize {
             }
             '\'' => !(at == 1 && is_address(&ahead[1..])),
             '*' => !(at == 0 || done.ends_with('/')),
-            '.' => at > 0 && ahead.starts_with("...") || done.ends_with("..."),
+            '.' => (at > 0 && ahead.starts_with("...")) || done.ends_with("..."),
             '-' => at > 1 && ahead.starts_with("--"),
             '>' => !(at > 1 && done.ends_with('-') && is_member(done, &ahead[1..])),
             '&' | '_' => at > 0 && tags::find(&text[..start + at], ahead).is_some(),
@@ -137,45 +148,73 @@ fn is_member(owner: &str, member: &str) -> bool {
 
 /// Whether `text` starts with an e-mail address, as it does after the apostrophe of "o'neil@".
 fn is_address(text: &str) -> bool {
-    let name = span(text, |c| is_name(c) || c == '.');
+    let name = run_length(text, |c| is_name(c) || c == '.');
     name > 0 && text[name..].starts_with('@')
 }
 
 fn is_code(word: &str) -> bool {
-    let bytes = word.as_bytes();
-    let has = |test: fn(&u8) -> bool| bytes.iter().any(test);
     if word.contains(['_', '\\', '@', '=', '#', '>']) || word.contains("::") || word.ends_with("++")
     {
         return true;
     }
-    match bytes {
-        [b'/' | b'~' | b'*', ..] => return has(u8::is_ascii_alphabetic),
-        [b'.', b'.', b'/', ..] | [b'.', b'/' | b'a'..=b'z', ..] => return true,
-        [b'-', b'-', b'a'..=b'z', ..] | [b'-', b'a'..=b'z' | b'A'..=b'Z'] => return true,
-        [b's', b'k', b'-', ..] => return true,
-        _ => {}
+    match word.as_bytes() {
+        [b'/' | b'~' | b'*', ..] => has_ascii_letter(word),
+        // Relative paths and hidden files.
+        [b'.', b'.', b'/', ..] | [b'.', b'/' | b'a'..=b'z', ..] => true,
+        // A program's flags, and the usual start of an API key.
+        [b'-', b'-', b'a'..=b'z', ..]
+        | [b'-', b'a'..=b'z' | b'A'..=b'Z']
+        | [b's', b'k', b'-', ..] => true,
+        _ => {
+            is_camel_case(word)
+                || is_hash(word)
+                || is_firm(word)
+                || has_port(word)
+                || is_path(word)
+                || is_dotted(word)
+        }
     }
-    // "URLs" and "kB" are words, "iOS", "maxRetries" and "IOError" are names.
-    let is_camel = word.len() > 2
-        && bytes.windows(2).any(|pair| matches!(pair, [b'a'..=b'z', b'A'..=b'Z']))
-        || bytes
-            .windows(4)
-            .any(|run| matches!(run, [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z']));
-    let changes = bytes.windows(2).filter(|pair| {
+}
+
+fn has_ascii_letter(word: &str) -> bool {
+    word.bytes().any(|byte| byte.is_ascii_alphabetic())
+}
+
+/// "iOS", "maxRetries" and "IOError", but not "URLs" or "kB".
+fn is_camel_case(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    let has_hump = bytes.windows(2).any(|pair| matches!(pair, [b'a'..=b'z', b'A'..=b'Z']));
+    let ends_acronym =
+        |run: &[u8]| matches!(run, [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z']);
+    (has_hump && word.len() > 2) || bytes.windows(4).any(ends_acronym)
+}
+
+/// A long word that changes between letters and digits more than once.
+fn is_hash(word: &str) -> bool {
+    let is_change = |pair: &&[u8]| {
         pair.iter().all(u8::is_ascii_alphanumeric)
             && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
-    });
-    let is_hash = word.len() >= MIN_HASH_LEN && changes.count() > 1;
-    let is_firm = word.contains('&') && !has(u8::is_ascii_lowercase);
-    let has_port = word.rsplit_once(':').is_some_and(|(host, port)| {
-        host.ends_with(char::is_alphabetic) && port.len() > 1 && port.parse::<u16>().is_ok()
-    });
-    let is_path = word.split_once('/').is_some_and(|(first, _)| {
-        FOLDERS.contains(&first)
-            || (word.ends_with('/') && has(u8::is_ascii_alphabetic))
-            || MEDIA_TYPES.iter().any(|start| word.starts_with(start))
-    });
-    is_camel || is_hash || is_firm || has_port || is_path || is_dotted(word)
+    };
+    word.len() >= MIN_HASH_LEN && word.as_bytes().windows(2).filter(is_change).count() > 1
+}
+
+/// "AT&T" and "R&D".
+fn is_firm(word: &str) -> bool {
+    word.contains('&') && !word.bytes().any(|byte| byte.is_ascii_lowercase())
+}
+
+/// `localhost:8080`.
+fn has_port(word: &str) -> bool {
+    let Some((host, port)) = word.rsplit_once(':') else { return false };
+    host.ends_with(char::is_alphabetic) && port.len() > 1 && port.parse::<u16>().is_ok()
+}
+
+/// `src/main`, `assets/` and `image/png`, but no "either/or".
+fn is_path(word: &str) -> bool {
+    let Some((first, _)) = word.split_once('/') else { return false };
+    FOLDERS.contains(&first)
+        || (word.ends_with('/') && has_ascii_letter(word))
+        || MEDIA_TYPES.iter().any(|start| word.starts_with(start))
 }
 
 /// A file, a host, a member or a version, but no "e.g", "3.14" or "end.Next".
@@ -193,8 +232,8 @@ fn is_dotted(word: &str) -> bool {
 }
 
 fn starts_url(text: &str) -> bool {
-    let start = super::window(text, MAX_SCHEME_BYTES);
-    let scheme = span(start, |c| c.is_ascii_alphanumeric() || c == '+');
+    let start = first_bytes(text, MAX_SCHEME_BYTES);
+    let scheme = run_length(start, |c| c.is_ascii_alphanumeric() || c == '+');
     let after = &text[scheme..];
     match &text[..scheme] {
         "" => false,
@@ -206,30 +245,34 @@ fn starts_url(text: &str) -> bool {
     }
 }
 
+/// The length of the URL that starts `rest`, without the punctuation of its sentence.
 fn url(rest: &str) -> Option<usize> {
     if !starts_url(rest) {
         return None;
     }
-    let (mut at, mut brackets, mut last) = (0, 0_usize, ' ');
-    while let Some(c) = rest[at..].chars().next() {
-        let belongs = match c {
-            '(' | '[' => {
-                brackets += 1;
-                true
-            }
-            ')' | ']' => brackets.checked_sub(1).map(|fewer| brackets = fewer).is_some(),
-            // Unspaced prose follows a URL without a gap, but a path may be in that script too.
-            _ if is_unspaced(c) => {
-                c.is_alphanumeric() && (is_unspaced(last) || "/=#_".contains(last))
-            }
-            _ => (c.is_ascii_graphic() && !"<>\"`|}".contains(c)) || is_letter(c),
-        };
-        if !belongs {
-            break;
+    let mut at = 0;
+    let mut open_brackets = 0_usize;
+    let mut previous = ' ';
+    while let Some(character) = rest[at..].chars().next() {
+        match character {
+            '(' | '[' => open_brackets += 1,
+            ')' | ']' if open_brackets == 0 => break,
+            ')' | ']' => open_brackets -= 1,
+            _ if !continues_url(previous, character) => break,
+            _ => {}
         }
-        let placeholder = (c == '{').then(|| placeholders::length("", &rest[at..])).flatten();
-        at += placeholder.unwrap_or(c.len_utf8());
-        last = c;
+        let placeholder =
+            if character == '{' { placeholders::length("", &rest[at..]) } else { None };
+        at += placeholder.unwrap_or(character.len_utf8());
+        previous = character;
     }
     Some(rest[..at].trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '(']).len())
+}
+
+fn continues_url(previous: char, next: char) -> bool {
+    // Unspaced prose follows a URL without a gap, but a path may be in that script too.
+    if is_unspaced(next) {
+        return next.is_alphanumeric() && (is_unspaced(previous) || "/=#_".contains(previous));
+    }
+    (next.is_ascii_graphic() && !"<>\"`|}".contains(next)) || is_letter(next)
 }

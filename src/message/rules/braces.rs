@@ -1,8 +1,8 @@
 //! Placeholders in braces: `{{name}}`, `{name}`, `{0,number}` and `{0:C}`.
 
 use crate::message::scan::split_run;
-use crate::message::syntax::{Reader, Reading, Reserved, Rule, found};
-use crate::message::tree::{self, Need, Node, NodeKind, Placeholder, Position};
+use crate::message::syntax::{Reserved, Rule, RuleReader, RuleResult, found};
+use crate::message::tree::{self, ArgumentOrder, Node, NodeKind, Placeholder, Requirement};
 use crate::message::{Role, dates};
 
 /// No real expression nests deeper, and the bound keeps a row of unclosed ones linear to read.
@@ -12,19 +12,20 @@ const MAX_EXPRESSION_DEPTH: usize = 8;
 pub const MUSTACHE: Rule = Rule::new("{", |reader| as_written(mustache(reader.rest())?));
 
 /// `{name}`, `{0,number}`, `{name!r:>5}`, and `{}` for the next argument.
-pub const FIELD: Rule = Rule::new("{", |reader| field(reader, Need::Shown));
+pub const FIELD: Rule = Rule::new("{", |reader| field(reader, Requirement::Shown));
 
 /// As [`FIELD`], where the platform itself does not fill it in, so that it may be only words.
 pub const POSSIBLE_FIELD: Rule = Rule::new("{", |reader| {
-    let need = if reader.is_in_branch() { Need::Shown } else { Need::Droppable };
-    field(reader, need)
+    let requirement =
+        if reader.is_in_branch() { Requirement::Shown } else { Requirement::Droppable };
+    field(reader, requirement)
 });
 
 /// As [`FIELD`], where a space inside the braces is an error.
 pub const TIGHT_FIELD: Rule = Rule::new("{", |reader| {
     let inside = inside(reader.rest())?;
     let name = inside.split([':', '!']).next()?;
-    if name.contains([' ', ',']) { None } else { field(reader, Need::Shown) }
+    if name.contains([' ', ',']) { None } else { field(reader, Requirement::Shown) }
 });
 
 /// `{{` and `}}`, where they stand for one brace.
@@ -83,7 +84,7 @@ pub fn enclosed<'a>(text: &'a str, start: &str, [open, close]: [char; 2]) -> Opt
 }
 
 /// A placeholder that a translation must spell as `token` does, but for white space.
-pub fn as_written(token: &str) -> Reading {
+pub fn as_written(token: &str) -> RuleResult {
     found(token.len(), Placeholder::labelled(squeezed(token), token))
 }
 
@@ -121,7 +122,7 @@ pub fn field_id(name: &str, format: &str) -> String {
     }
 }
 
-fn field(reader: &mut Reader, need: Need) -> Reading {
+fn field(reader: &mut RuleReader, requirement: Requirement) -> RuleResult {
     let inside = inside(reader.rest())?;
     let token = &reader.rest()[..inside.len() + 2];
     let (name, format) = name_and_format(inside.trim());
@@ -132,10 +133,11 @@ fn field(reader: &mut Reader, need: Need) -> Reading {
     if !is_field {
         return None;
     }
-    let mut field = Placeholder { need, ..Placeholder::labelled(field_id(name, format), token) };
+    let mut field =
+        Placeholder { requirement, ..Placeholder::labelled(field_id(name, format), token) };
     if name.is_empty() {
         field.id = field_id(&reader.turn.to_string(), format);
-        field.position = Position::InTurn;
+        field.position = ArgumentOrder::InTurn;
         reader.turn += 1;
     }
     // In its own choice, a count may have any format.
@@ -151,6 +153,6 @@ fn is_doubled(rest: &str) -> bool {
     rest.starts_with("{{") || rest.starts_with("}}")
 }
 
-fn stray(reader: &mut Reader) -> Reading {
+fn stray(reader: &mut RuleReader) -> RuleResult {
     found(1, NodeKind::Stray(reader.rest().chars().next()?))
 }

@@ -3,8 +3,8 @@
 use super::braces;
 use super::printf::{self, Printf, is_in_name};
 use crate::message::scan::{run_length, split_run};
-use crate::message::syntax::{Reader, Reading, Reserved, Rule, found};
-use crate::message::tree::{Need, NodeKind, Placeholder};
+use crate::message::syntax::{Reserved, Rule, RuleReader, RuleResult, found};
+use crate::message::tree::{NodeKind, Placeholder, Requirement};
 use crate::message::{Role, dates};
 
 /// `%Y` and the like, in a string that is a date's format. A translation may choose its own.
@@ -52,17 +52,17 @@ pub const USUAL: Rule = Rule::new("%", |reader| {
 pub const RESERVED: Reserved =
     Reserved { characters: "%", when: printf::is_used, cause: "a lone % (write %%)" };
 
-fn addable(token: &str) -> Reading {
-    found(token.len(), Placeholder { need: Need::Addable, ..Placeholder::new(token) })
+fn addable(token: &str) -> RuleResult {
+    found(token.len(), Placeholder { requirement: Requirement::Addable, ..Placeholder::new(token) })
 }
 
-fn ruby_braces(reader: &mut Reader) -> Reading {
+fn ruby_braces(reader: &mut RuleReader) -> RuleResult {
     let name = braces::inside(&reader.rest()[1..]).filter(|name| name.chars().all(is_in_name))?;
     let token = &reader.rest()[..name.len() + "%{}".len()];
     found(token.len(), Placeholder::new(token))
 }
 
-fn ruby_formatted(reader: &mut Reader) -> Reading {
+fn ruby_formatted(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let (name, format) = split_run(rest.strip_prefix("%<")?, is_in_name);
     let format = format.strip_prefix('>')?;
@@ -73,7 +73,7 @@ fn ruby_formatted(reader: &mut Reader) -> Reading {
 }
 
 /// A one-letter name would be the `%d%` of `%d%%`.
-fn enclosed_name(reader: &mut Reader) -> Reading {
+fn enclosed_name(reader: &mut RuleReader) -> RuleResult {
     let rest = reader.rest();
     let name_length = run_length(&rest[1..], |c| c.is_ascii_alphanumeric() || "_.".contains(c));
     let token = rest.get(..name_length + 2).filter(|token| token.ends_with('%'))?;

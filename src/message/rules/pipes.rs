@@ -2,24 +2,25 @@
 
 use crate::message::count;
 use crate::message::plural::Counts;
-use crate::message::syntax::{Rule, Split, Unsplit, found};
+use crate::message::syntax::{Rule, Splitting, Unsplit, found};
 use crate::message::tree::{
-    self, Audience, Branch, Choice, Frame, NodeKind, Parsed, Places, Selection,
+    self, Branch, Choice, Frame, NodeKind, ParseResult, PickedBy, Placement, ServedCounts,
 };
 use std::ops::Range;
 
-/// A pipe, which may part two forms.
+/// A pipe, which may separate two forms.
 pub const PIPE: Rule = Rule::new("|", |reader| {
     let is_inside_markup = reader.in_cdata || !reader.open_elements.is_empty();
     if is_inside_markup { None } else { found(1, NodeKind::Stray('|')) }
 });
 
-/// The last form reads `{0}`, so that no form of the frame is taken for an interval.
+/// The form stands in the middle, with a dash before it. The last form is `{0}`, which turns
+/// intervals off, so that a form that starts with a placeholder in braces is not taken for one.
 const FRAME: Frame = Frame { before: "-|-", after: "|{0}" };
 
 /// What starts a form and is not shown: an interval such as `[2,*]`, or a label.
 #[derive(Default)]
-pub struct Condition {
+pub struct FormCondition {
     /// In bytes, with the space around it.
     pub length: usize,
     /// The counts that it holds, if it is an interval.
@@ -28,34 +29,34 @@ pub struct Condition {
 
 /// How one platform reads its forms.
 pub struct Pipes {
-    pub places: Places,
+    pub places: Placement,
     /// Whether `||` is a pipe that is text.
     pub doubles: bool,
     /// Reads the condition that starts a form, if it has one.
-    pub condition: fn(&str) -> Option<Condition>,
-    /// The ids under which every form is given the count.
+    pub condition: fn(&str) -> Option<FormCondition>,
+    /// The ids of the placeholders that the platform fills with the count.
     pub counts: &'static [&'static str],
 }
 
 impl Pipes {
     /// The choice that the string's forms make, if it has forms.
-    pub fn split(&self, unsplit: &Unsplit) -> Parsed<Option<Choice>> {
+    pub fn split(&self, unsplit: &Unsplit) -> ParseResult<Option<Choice>> {
         let is_pipe = |node: &tree::Node| matches!(node.kind, NodeKind::Stray('|'));
-        if unsplit.split == Split::Never || !unsplit.nodes.iter().any(is_pipe) {
+        if unsplit.split == Splitting::Never || !unsplit.nodes.iter().any(is_pipe) {
             return Ok(None);
         }
         let spans = self.form_spans(unsplit);
         let [_, .., last] = &spans[..] else { return Ok(None) };
         // No set of intervals ends with zero, so there `{0}` is a placeholder.
         let has_conditions = !unsplit.text[last.clone()].trim_start().starts_with("{0}")
-            || matches!(self.places, Places::AmongAll(_));
-        let branch = |place| self.branch(unsplit, &spans, place, has_conditions);
-        let mut branches = (0..spans.len()).map(branch).collect::<Parsed<Vec<_>>>()?;
+            || matches!(self.places, Placement::AmongAll(_));
+        let branch = |index| self.branch(unsplit, &spans, index, has_conditions);
+        let mut branches = (0..spans.len()).map(branch).collect::<ParseResult<Vec<_>>>()?;
         let last_bare = branches.iter().rposition(|branch| branch.exact.is_none());
         branches[last_bare.unwrap_or(spans.len() - 1)].is_default = true;
-        let mut choice = Choice { selector: None, by: Selection::Separated(self.places), branches };
+        let mut choice = Choice { selector: None, by: PickedBy::Separated(self.places), branches };
         choice.selector = shown_count(&choice, self.counts);
-        if unsplit.split == Split::Always {
+        if unsplit.split == Splitting::Always {
             return Ok(Some(choice));
         }
         Ok(by_its_looks(choice, unsplit.text))
@@ -80,26 +81,26 @@ impl Pipes {
         &self,
         unsplit: &Unsplit,
         spans: &[Range<usize>],
-        place: usize,
+        index: usize,
         has_conditions: bool,
-    ) -> Parsed<Branch> {
-        let span = spans[place].clone();
+    ) -> ParseResult<Branch> {
+        let span = spans[index].clone();
         let condition =
             if has_conditions { (self.condition)(&unsplit.text[span.clone()]) } else { None };
-        let Condition { length, counts } = condition.unwrap_or_default();
+        let FormCondition { length, counts } = condition.unwrap_or_default();
         let (key_span, body) = (span.start..span.start + length, span.start + length..span.end);
-        let (key, audience) = match counts {
+        let (key, served) = match counts {
             Some(counts) => (
                 interval_key(&unsplit.text[key_span.clone()]),
-                Audience::of_counts(counts, "other"),
+                ServedCounts::of_counts(counts, "other"),
             ),
-            None => (format!("{place}/{}", spans.len()), usual_audience(place, spans.len())),
+            None => (format!("{index}/{}", spans.len()), usually_served(index, spans.len())),
         };
         Ok(Branch {
             key,
             is_default: false,
             exact: counts,
-            audience,
+            served,
             nodes: (unsplit.read)(body.clone())?,
             frame: FRAME,
             span,
@@ -127,20 +128,25 @@ fn singular_and_plural(choice: &Choice) -> Option<(&Branch, &Branch)> {
     Some((singular, &choice.branches[plural]))
 }
 
-/// The forms for none and one come first, and in Arabic's six the form for two follows.
-fn usual_audience(place: usize, forms: usize) -> Audience {
-    let is_singular = (place, forms) == (0, 2) || (place, forms) == (1, 3);
-    let is_small = place < 2 || (place == 2 && forms == 6);
-    let mut audience = Audience::of_key(if is_singular { "one" } else { "other" }, false);
-    audience.may_drop_count = is_small && place + 1 < forms;
-    audience
+/// A guess at what the form at `index` of `forms` serves. The forms for none and one come first,
+/// and among Arabic's six the form for two follows them.
+fn usually_served(index: usize, forms: usize) -> ServedCounts {
+    let is_singular = matches!((index, forms), (0, 2) | (1, 3));
+    let is_small = index < 2 || (index == 2 && forms == 6);
+    let mut served = ServedCounts::of_key(if is_singular { "one" } else { "other" }, false);
+    served.may_drop_count = is_small && index + 1 < forms;
+    served
 }
 
-/// The catalog does not say whether a string is used with a count. `Home | Shop` is a title, and
-/// `Yes|No` is a list that must keep its items in every language.
+/// Guesses what the pipes of `text` mean, since the catalog does not say whether it is used with a
+/// count.
+///
+/// `One file|:count files` is a plural. `Yes|No` is a list, which keeps its items in every
+/// language. `Home | Shop` is plain text, and gives `None`.
 fn by_its_looks(mut choice: Choice, text: &str) -> Option<Choice> {
     let (singular, plural) = singular_and_plural(&choice)?;
     let has_interval = choice.branches.iter().any(|branch| branch.exact.is_some());
+    // A pipe without a space after it is seldom punctuation.
     let is_tight =
         choice.branches[1..].iter().any(|form| !text[form.span.clone()].starts_with(' '));
     let has_words = tree::visible(&plural.nodes).contains(char::is_alphabetic);
@@ -149,6 +155,6 @@ fn by_its_looks(mut choice: Choice, text: &str) -> Option<Choice> {
     if has_interval || (is_tight && (has_count || inflects)) || (has_count && inflects) {
         return Some(choice);
     }
-    choice.by = Selection::Separated(Places::Fixed);
+    choice.by = PickedBy::Separated(Placement::Fixed);
     is_tight.then_some(choice)
 }

@@ -1,8 +1,8 @@
 //! printf's placeholders, as each language has varied them.
 
 use crate::message::scan::{run_length, split_run};
-use crate::message::syntax::{Reader, Reading, found};
-use crate::message::tree::{self, Need, Node, Placeholder, Position};
+use crate::message::syntax::{RuleReader, RuleResult, found};
+use crate::message::tree::{self, ArgumentOrder, Node, Placeholder, Requirement};
 use std::collections::BTreeSet;
 
 /// `%dh` and `%dpx` are a number and its unit, while `%date` is a name.
@@ -10,7 +10,9 @@ const MAX_UNIT_LETTERS: usize = 2;
 
 /// One language's printf.
 pub struct Printf {
+    /// The signs that may follow the `%`, such as `-` and `0`.
     pub flags: &'static str,
+    /// The letters that may end a placeholder, such as `s` and `d`.
     pub conversions: &'static str,
     pub certainty: Certainty,
     /// Whether `%(name)s` takes its argument by name.
@@ -44,7 +46,7 @@ impl Printf {
     };
 
     /// The placeholder at the reader's place.
-    pub fn read(&self, reader: &mut Reader) -> Reading {
+    pub fn read(&self, reader: &mut RuleReader) -> RuleResult {
         let directive = Directive::read(reader.rest(), self.flags)?;
         if !self.conversions.contains(directive.conversion) {
             return None;
@@ -64,18 +66,19 @@ impl Printf {
         };
         let mut length = directive.text.len();
         if is_prose {
-            // The `% s` of "40% since" must stay a directive, so all of that word stays.
+            // In a declared format, the `% s` of "40% since" is a directive that a translation must
+            // keep. So all of that word becomes the placeholder.
             length += run_length(&reader.rest()[length..], char::is_alphabetic);
             // It is never the same as a real placeholder, or `%(n) sekund` would pass for `%(n)s`.
             placeholder.id.push('…');
             placeholder.holds_words = true;
-            placeholder.position = Position::InTurn;
+            placeholder.position = ArgumentOrder::InTurn;
         }
         found(length, placeholder)
     }
 
     /// A placeholder that takes the argument at the position that `token` gives, or else the next.
-    pub fn argument(&self, reader: &mut Reader, token: &str, kind: &str) -> Placeholder {
+    pub fn argument(&self, reader: &mut RuleReader, token: &str, kind: &str) -> Placeholder {
         let given = position(&token[1..]);
         if !given.is_empty() {
             let number = given.trim_matches(['[', ']', '$']);
@@ -84,17 +87,18 @@ impl Printf {
         reader.turn += 1;
         let mut placeholder = Placeholder::labelled(format!("%{}${kind}", reader.turn), token);
         placeholder.position = if self.can_number && !kind.contains('*') {
-            Position::Numberable(format!("%{}${}", reader.turn, &token[1..]))
+            ArgumentOrder::Numberable(format!("%{}${}", reader.turn, &token[1..]))
         } else {
-            Position::InTurn
+            ArgumentOrder::InTurn
         };
         if self.uses_every_argument {
-            placeholder.need = Need::ShownAlways;
+            placeholder.requirement = Requirement::ShownAlways;
         }
         placeholder
     }
 
-    fn looks_like_prose(&self, directive: &Directive, reader: &Reader) -> bool {
+    /// Whether `directive` is more likely a percent sign with a word after it.
+    fn looks_like_prose(&self, directive: &Directive, reader: &RuleReader) -> bool {
         let after = &reader.rest()[directive.text.len()..];
         let is_in_word = after.starts_with(char::is_alphabetic);
         let follows_number = reader.before().ends_with(|c: char| c.is_ascii_digit());
@@ -159,7 +163,8 @@ pub fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || "_.-".contains(character)
 }
 
-/// Whether a source has a placeholder that shows it to be a printf format.
+/// Whether a source has a placeholder that shows it to be a printf format. It serves as a
+/// `Reserved::when`.
 pub fn is_used(_: &str, nodes: &[Node]) -> bool {
     let is_printf = |id: &str| id == "%" || id.starts_with('(') || !position(id).is_empty();
     tree::placeholders(nodes).filter_map(|p| p.id.strip_prefix('%')).any(is_printf)
@@ -177,7 +182,8 @@ pub fn validate_numbering(nodes: &[Node]) -> Result<(), &'static str> {
 
 /// Most languages number either all arguments or none.
 pub fn validate_unmixed(nodes: &[Node]) -> Result<(), &'static str> {
-    let goes_in_turn = |p: &Placeholder| p.position != Position::Free && p.label.starts_with('%');
+    let goes_in_turn =
+        |p: &Placeholder| p.position != ArgumentOrder::Free && p.label.starts_with('%');
     if !given_numbers(nodes).is_empty() && tree::placeholders(nodes).any(goes_in_turn) {
         return Err("numbered and unnumbered arguments together");
     }
@@ -208,9 +214,8 @@ fn name_length(text: &str) -> usize {
 }
 
 fn layout_length(text: &str, flags: &str) -> usize {
-    let amount = |text: &str| match text.starts_with('*') {
-        true => 1,
-        false => run_length(text, |c| c.is_ascii_digit()),
+    let amount = |text: &str| {
+        if text.starts_with('*') { 1 } else { run_length(text, |c| c.is_ascii_digit()) }
     };
     let mut end = run_length(text, |c| flags.contains(c));
     end += amount(&text[end..]);

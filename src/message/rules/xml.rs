@@ -1,41 +1,42 @@
 //! XML inside a string: entities, CDATA, comments and elements.
 
 use crate::message::scan::split_run;
-use crate::message::syntax::Reader;
+use crate::message::syntax::RuleReader;
 use crate::message::tag::{Tag, TagKind};
-use crate::message::tree::{MAX_DEPTH, Parsed, SyntaxError};
+use crate::message::tree::{MAX_DEPTH, ParseResult, SyntaxError};
+use std::collections::HashMap;
 
 /// Far above a real tag. Checking its attributes for duplicates takes quadratic time.
 const MAX_TAG_BYTES: usize = 32 << 10;
 
 /// A piece of XML syntax.
-pub struct Markup<'a> {
+pub struct XmlToken<'a> {
     /// In bytes.
     pub length: usize,
-    pub item: Item<'a>,
+    pub item: XmlItem<'a>,
 }
 
 /// What a piece of XML syntax stands for.
-pub enum Item<'a> {
+pub enum XmlItem<'a> {
     /// An entity's character, or nothing for the ends of a CDATA section.
     Text(String),
     Comment,
-    Open(Element<'a>),
+    Open(XmlStartTag<'a>),
     Close,
 }
 
 /// An opening tag, with its attributes' values unescaped.
-pub struct Element<'a> {
+pub struct XmlStartTag<'a> {
     pub name: &'a str,
     pub is_empty: bool,
-    attributes: Vec<(String, String)>,
+    attributes: HashMap<String, String>,
 }
 
-impl<'a> Element<'a> {
+impl<'a> XmlStartTag<'a> {
     fn of(tag: &Tag<'a>, spelling: &str) -> Option<Self> {
         let is_empty = tag.kind == TagKind::Empty;
         let unended = spelling.strip_suffix(if is_empty { "/>" } else { ">" })?;
-        // The file declares the prefixes, and is not at hand.
+        // The parser would want each prefix declared, and the file that does so is not at hand.
         let alone = format!("{}/>", unended.replace(':', "_"));
         let document = roxmltree::Document::parse(&alone).ok()?;
         let attributes = document.root_element().attributes();
@@ -45,13 +46,13 @@ impl<'a> Element<'a> {
 
     /// The value of an attribute.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+        self.attributes.get(name).map(String::as_str)
     }
 }
 
 /// The piece of XML syntax at the reader's place, if there is one. It keeps the reader's record of
 /// open elements, but does not move the reader.
-pub fn markup<'a>(reader: &mut Reader<'a>) -> Parsed<Option<Markup<'a>>> {
+pub fn markup<'a>(reader: &mut RuleReader<'a>) -> ParseResult<Option<XmlToken<'a>>> {
     let rest = reader.rest();
     let Some(first) = rest.chars().next() else { return Ok(None) };
     let cdata_edge = if reader.in_cdata { "]]>" } else { "<![CDATA[" };
@@ -59,7 +60,7 @@ pub fn markup<'a>(reader: &mut Reader<'a>) -> Parsed<Option<Markup<'a>>> {
         _ if !is_allowed(first) => Err("a control character"),
         _ if rest.starts_with(cdata_edge) => {
             reader.in_cdata = !reader.in_cdata;
-            Ok(Markup { length: cdata_edge.len(), item: Item::Text(String::new()) })
+            Ok(XmlToken { length: cdata_edge.len(), item: XmlItem::Text(String::new()) })
         }
         _ if reader.in_cdata => return Ok(None),
         ']' if rest.starts_with("]]>") => Err("a ]]> outside CDATA"),
@@ -96,7 +97,7 @@ fn is_allowed(character: char) -> bool {
     character >= ' ' || "\t\n\r".contains(character)
 }
 
-fn entity(rest: &str) -> Option<Markup<'static>> {
+fn entity(rest: &str) -> Option<XmlToken<'static>> {
     let (name, after) = split_run(&rest[1..], |c| c.is_ascii_alphanumeric() || c == '#');
     after.strip_prefix(';')?;
     let character = match name {
@@ -111,18 +112,18 @@ fn entity(rest: &str) -> Option<Markup<'static>> {
             char::from_u32(u32::from_str_radix(digits, radix).ok()?).filter(|c| is_allowed(*c))?
         }
     };
-    Some(Markup { length: name.len() + 2, item: Item::Text(character.into()) })
+    Some(XmlToken { length: name.len() + 2, item: XmlItem::Text(character.into()) })
 }
 
-fn comment(rest: &str) -> Option<Markup<'static>> {
+fn comment(rest: &str) -> Option<XmlToken<'static>> {
     let comment = Tag::read(rest)?;
     let text = comment.code?;
     let is_closed = comment.length == text.len() + "<!---->".len();
     let is_well_formed = is_closed && !text.contains("--") && !text.ends_with('-');
-    is_well_formed.then_some(Markup { length: comment.length, item: Item::Comment })
+    is_well_formed.then_some(XmlToken { length: comment.length, item: XmlItem::Comment })
 }
 
-fn tag<'a>(rest: &'a str, open: &mut Vec<&'a str>) -> Result<Markup<'a>, &'static str> {
+fn tag<'a>(rest: &'a str, open: &mut Vec<&'a str>) -> Result<XmlToken<'a>, &'static str> {
     const MALFORMED: &str = "a < that starts no well-formed tag (write &lt;)";
     let tag = Tag::read(rest).filter(|tag| tag.length <= MAX_TAG_BYTES).ok_or(MALFORMED)?;
     let spelling = &rest[..tag.length];
@@ -131,11 +132,11 @@ fn tag<'a>(rest: &'a str, open: &mut Vec<&'a str>) -> Result<Markup<'a>, &'stati
         if open.pop() != Some(name) {
             return Err("a closing tag that does not match");
         }
-        return Ok(Markup { length: tag.length, item: Item::Close });
+        return Ok(XmlToken { length: tag.length, item: XmlItem::Close });
     }
-    let element = Element::of(&tag, spelling).ok_or(MALFORMED)?;
+    let element = XmlStartTag::of(&tag, spelling).ok_or(MALFORMED)?;
     if !element.is_empty {
         open.push(element.name);
     }
-    Ok(Markup { length: tag.length, item: Item::Open(element) })
+    Ok(XmlToken { length: tag.length, item: XmlItem::Open(element) })
 }

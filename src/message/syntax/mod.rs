@@ -5,23 +5,26 @@ mod reader;
 mod usage;
 
 pub use definition::{
-    Definition, Invalidity, Mismatch, Plurals, Reserved, Unsplit, plainly_escaped,
+    DialectDefinition, Invalidity, PlaceholderMismatch, PluralConventions, Reserved, Unsplit,
+    plainly_escaped,
 };
-pub use reader::{Body, Lexeme, Reader, Reading, Rule, Scope, found};
-pub use usage::{Split, TextContext, Usage};
+pub use reader::{BranchBody, BranchScope, Lexeme, Rule, RuleReader, RuleResult, found};
+pub use usage::{SourceUsage, Splitting, TextContext};
 
 use super::dates;
 use super::scan::ByteSet;
-use super::tree::{self, Node, NodeKind, Parsed, Selection, SyntaxError};
-use definition::Parser;
+use super::tree::{self, Node, NodeKind, ParseResult, PickedBy, SyntaxError};
+use definition::ParseMethod;
 use std::ops::Range;
 
-/// A dialect as one source string uses it. It reads that source's translations.
+/// A dialect, together with what one source string shows of how it is used. It parses that source
+/// and its translations.
 #[derive(Clone)]
 pub struct Syntax {
-    pub definition: &'static Definition,
-    pub usage: Usage,
-    /// The definition's, with `<` and the first letters of the locked terms.
+    pub definition: &'static DialectDefinition,
+    pub usage: SourceUsage,
+    /// The characters that may start syntax: the definition's, `<`, and the first of each locked
+    /// term.
     starters: ByteSet,
 }
 
@@ -33,25 +36,26 @@ pub struct BareCharacter {
 
 impl Syntax {
     /// The syntax of a string whose source is not known. It reserves no character.
-    pub fn lenient(definition: &'static Definition) -> Self {
-        let split = if definition.always_splits { Split::Always } else { Split::IfLikely };
-        let usage = Usage { split, ..Usage::default() };
+    pub fn lenient(definition: &'static DialectDefinition) -> Self {
+        let split = if definition.always_splits { Splitting::Always } else { Splitting::IfLikely };
+        let usage = SourceUsage { split, ..SourceUsage::default() };
         Self { definition, usage, starters: definition.starters.with(b'<') }
     }
 
     /// Reads `source`, and learns from it how to read its translations.
-    pub fn learn(&mut self, source: &str) -> Parsed<Vec<Node>> {
+    pub fn learn(&mut self, source: &str) -> ParseResult<Vec<Node>> {
         self.usage.is_strftime = dates::has_strftime(source);
         let nodes = self.parse(source)?;
         self.usage.embeds_icu = tree::choices(&nodes)
-            .any(|choice| matches!(choice.by, Selection::Plural { .. } | Selection::Keyword));
+            .any(|choice| matches!(choice.by, PickedBy::Plural { .. } | PickedBy::Keyword));
         if tree::choices(&nodes).any(|choice| choice.is_separated()) {
-            self.usage.split = Split::Always;
+            self.usage.split = Splitting::Always;
         } else if source.contains('|') && !self.definition.always_splits {
-            self.usage.split = Split::Never;
+            self.usage.split = Splitting::Never;
         }
         for reserved in self.definition.reserved {
-            let is_bare = strays(&nodes).any(|(stray, _)| reserved.characters.contains(stray));
+            // If the source itself leaves one bare, the program does not treat it as syntax.
+            let is_bare = strays(&nodes).any(|stray| reserved.characters.contains(stray.character));
             if !is_bare && (reserved.when)(source, &nodes) {
                 self.usage.reserved = self.usage.reserved.union(ByteSet::of(reserved.characters));
             }
@@ -75,11 +79,12 @@ impl Syntax {
     }
 
     /// The tree of `text`.
-    pub fn parse(&self, text: &str) -> Parsed<Vec<Node>> {
+    pub fn parse(&self, text: &str) -> ParseResult<Vec<Node>> {
         let read = |span: Range<usize>| match self.definition.parser {
-            Parser::Grammar(parse) => parse(text),
-            Parser::Rules(rules) => {
-                let mut reader = Reader::new(rules, self.starters, &self.usage, &text[..span.end]);
+            ParseMethod::Grammar(parse) => parse(text),
+            ParseMethod::Rules(rules) => {
+                let mut reader =
+                    RuleReader::new(rules, self.starters, &self.usage, &text[..span.end]);
                 reader.at = span.start;
                 Ok(reader.read()?.nodes)
             }
@@ -97,17 +102,23 @@ impl Syntax {
 
     /// The first reserved character that `text`, whose tree is `nodes`, leaves unescaped.
     pub fn bare_character(&self, text: &str, nodes: &[Node]) -> Option<BareCharacter> {
-        let (character, at) = strays(nodes).find(|(stray, _)| self.usage.reserves(*stray))?;
+        let StrayCharacter { character, offset } =
+            strays(nodes).find(|stray| self.usage.reserves(stray.character))?;
         let mut all_reserved = self.definition.reserved.iter();
         let reserved = all_reserved.find(|reserved| reserved.characters.contains(character))?;
-        Some(BareCharacter { character, error: SyntaxError::new(reserved.cause, text, at) })
+        Some(BareCharacter { character, error: SyntaxError::new(reserved.cause, text, offset) })
     }
 }
 
-/// Each stray character, with its offset.
-fn strays(nodes: &[Node]) -> impl Iterator<Item = (char, usize)> {
+/// A character that can start syntax, but does not where it stands.
+struct StrayCharacter {
+    character: char,
+    offset: usize,
+}
+
+fn strays(nodes: &[Node]) -> impl Iterator<Item = StrayCharacter> {
     tree::levels(nodes).flatten().filter_map(|node| match node.kind {
-        NodeKind::Stray(character) => Some((character, node.span.start)),
+        NodeKind::Stray(character) => Some(StrayCharacter { character, offset: node.span.start }),
         _ => None,
     })
 }

@@ -1,9 +1,9 @@
 //! Reads a string by a list of rules. That serves every dialect that is text with tokens in it.
 
-use super::usage::Usage;
+use super::usage::SourceUsage;
 use crate::message::scan::ByteSet;
 use crate::message::tree::{
-    self, MAX_DEPTH, Need, Node, NodeKind, Parsed, Placeholder, SyntaxError,
+    self, MAX_DEPTH, Node, NodeKind, ParseResult, Placeholder, Requirement, SyntaxError,
 };
 
 /// One kind of token, such as `{{name}}`. Dialects share rules, and each tries its own in order.
@@ -11,12 +11,13 @@ use crate::message::tree::{
 pub struct Rule {
     /// The characters at which the reader stops to try this rule.
     pub starters: ByteSet,
-    pub read: fn(&mut Reader) -> Reading,
+    /// Looks at the reader's place. It need not move the reader, which steps over what it finds.
+    pub read: fn(&mut RuleReader) -> RuleResult,
 }
 
 impl Rule {
     /// A rule for tokens that start with one of `starters`.
-    pub const fn new(starters: &str, read: fn(&mut Reader) -> Reading) -> Self {
+    pub const fn new(starters: &str, read: fn(&mut RuleReader) -> RuleResult) -> Self {
         Self { starters: ByteSet::of(starters), read }
     }
 }
@@ -28,17 +29,17 @@ pub struct Lexeme {
     pub kind: NodeKind,
 }
 
-/// What a rule makes of the reader's place: nothing, a token, or a mistake.
-pub type Reading = Option<Parsed<Lexeme>>;
+/// What a rule finds at the reader's place: no token of its kind, a token, or a mistake.
+pub type RuleResult = Option<ParseResult<Lexeme>>;
 
-/// The reading of a token of `length` bytes.
-pub fn found(length: usize, kind: impl Into<NodeKind>) -> Reading {
+/// The result for a token of `length` bytes.
+pub fn found(length: usize, kind: impl Into<NodeKind>) -> RuleResult {
     Some(Ok(Lexeme { length, kind: kind.into() }))
 }
 
 /// The branch of a choice that a reader is in. The default is the string's top level.
 #[derive(Clone, Copy, Default)]
-pub struct Scope<'a> {
+pub struct BranchScope<'a> {
     /// The characters that end the branch.
     pub closers: &'static str,
     /// The id of the count that the choice goes by.
@@ -48,14 +49,15 @@ pub struct Scope<'a> {
 }
 
 /// A place in a string, and what has been read up to it.
-pub struct Reader<'a> {
+pub struct RuleReader<'a> {
     rules: &'static [Rule],
     starters: ByteSet,
     depth: usize,
-    pub usage: &'a Usage,
+    pub usage: &'a SourceUsage,
     pub text: &'a str,
+    /// The byte of `text` that is read next.
     pub at: usize,
-    pub scope: Scope<'a>,
+    pub scope: BranchScope<'a>,
     pub nodes: Vec<Node>,
     /// How many arguments were taken by placeholders that name none.
     pub turn: usize,
@@ -65,14 +67,19 @@ pub struct Reader<'a> {
 }
 
 /// The nodes of a branch, and the offset at which they end.
-pub struct Body {
+pub struct BranchBody {
     pub nodes: Vec<Node>,
     pub end: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> RuleReader<'a> {
     /// A reader at the start of `text`. It stops only at `starters`, which must cover all `rules`.
-    pub fn new(rules: &'static [Rule], starters: ByteSet, usage: &'a Usage, text: &'a str) -> Self {
+    pub fn new(
+        rules: &'static [Rule],
+        starters: ByteSet,
+        usage: &'a SourceUsage,
+        text: &'a str,
+    ) -> Self {
         Self {
             rules,
             starters,
@@ -80,7 +87,7 @@ impl<'a> Reader<'a> {
             usage,
             text,
             at: 0,
-            scope: Scope::default(),
+            scope: BranchScope::default(),
             nodes: Vec::new(),
             turn: 0,
             open_elements: Vec::new(),
@@ -109,16 +116,16 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the branch that starts at `at`, by the same rules.
-    pub fn branch(&self, at: usize, scope: Scope) -> Parsed<Body> {
+    pub fn branch(&self, at: usize, scope: BranchScope) -> ParseResult<BranchBody> {
         if self.depth == MAX_DEPTH {
             return Err(SyntaxError::too_deep(self.text, at));
         }
-        let fresh = Reader::new(self.rules, self.starters, self.usage, self.text);
-        Reader { at, scope, depth: self.depth + 1, turn: self.turn, ..fresh }.read()
+        let fresh = RuleReader::new(self.rules, self.starters, self.usage, self.text);
+        RuleReader { at, scope, depth: self.depth + 1, turn: self.turn, ..fresh }.read()
     }
 
     /// Reads up to the end of the text or of the branch.
-    pub fn read(mut self) -> Parsed<Body> {
+    pub fn read(mut self) -> ParseResult<BranchBody> {
         while self.rest().starts_with(|next| !self.scope.closers.contains(next)) {
             self.step()?;
         }
@@ -128,11 +135,11 @@ impl<'a> Reader<'a> {
         if !self.open_elements.is_empty() {
             return Err(self.error("an unclosed element"));
         }
-        Ok(Body { nodes: self.nodes, end: self.at })
+        Ok(BranchBody { nodes: self.nodes, end: self.at })
     }
 
     /// Reads one token, or the text up to the next place where one may start.
-    pub fn step(&mut self) -> Parsed<()> {
+    pub fn step(&mut self) -> ParseResult<()> {
         let token = self.token().transpose()?;
         let is_lone_brace = self.rest().starts_with('{')
             && matches!(token, None | Some(Lexeme { kind: NodeKind::Stray(_), .. }));
@@ -150,7 +157,7 @@ impl<'a> Reader<'a> {
         self.at += length;
     }
 
-    fn token(&mut self) -> Reading {
+    fn token(&mut self) -> RuleResult {
         let first = self.rest().bytes().next()?;
         if !self.starters.contains(first) {
             return None;
@@ -159,11 +166,11 @@ impl<'a> Reader<'a> {
         rules.find_map(|rule| (rule.read)(self)).or_else(|| self.locked_term())
     }
 
-    fn locked_term(&self) -> Reading {
+    fn locked_term(&self) -> RuleResult {
         let here = self.usage.locked_terms.iter().filter(|term| self.rest().starts_with(*term));
         let term = here.max_by_key(|term| term.len())?;
         let placeholder = Placeholder::labelled(format!("\"{term}\""), term);
-        found(term.len(), Placeholder { need: Need::Addable, ..placeholder })
+        found(term.len(), Placeholder { requirement: Requirement::Addable, ..placeholder })
     }
 
     fn plain_text(&self) -> Lexeme {

@@ -1,8 +1,8 @@
 use super::{noise, sentences, shouted, translated};
 use crate::message::Dialect::Icu;
 use crate::message::passage::icu_layout as layout;
-use crate::message::syntax::{TextContext, Usage};
-use crate::message::tree::{self, Selection};
+use crate::message::syntax::{SourceUsage, TextContext};
+use crate::message::tree::{self, PickedBy};
 
 fn cause(text: &str) -> &'static str {
     Icu.parse(text).unwrap_err().cause
@@ -12,8 +12,9 @@ fn shown(text: &str) -> String {
     tree::visible(&Icu.parse(text).unwrap()).replace(tree::OBJECT, "_")
 }
 
-fn escaped(text: &str, branch_of: Option<Selection>) -> String {
-    let context = TextContext { usage: &Usage::default(), branch_of, is_last: branch_of.is_none() };
+fn escaped(text: &str, branch_of: Option<PickedBy>) -> String {
+    let context =
+        TextContext { usage: &SourceUsage::default(), branch_of, is_last: branch_of.is_none() };
     let mut escaped = String::new();
     (Icu.definition().escape)(text, &mut escaped, context);
     escaped
@@ -39,7 +40,7 @@ fn branches_know_their_bytes() {
     let text = "é {n, selectordinal, offset:1 =0 {né} other {#th}}";
     let nodes = Icu.parse(text).unwrap();
     let choice = nodes[1].choice().unwrap();
-    assert_eq!(choice.by, tree::Selection::Plural { is_ordinal: true, offset: 1 });
+    assert_eq!(choice.by, tree::PickedBy::Plural { is_ordinal: true, offset: 1 });
     let spans = choice.branches.iter().flat_map(|b| [&b.span, &b.key_span, &b.body]);
     let bytes: Vec<_> = spans.map(|span| &text[span.clone()]).collect();
     assert_eq!(bytes, [" =0 {né}", "=0", "né", " other {#th}", "other", "#th"]);
@@ -129,7 +130,7 @@ fn escaped_text_reads_back_as_itself() {
         let text = noise(&mut rng, &["'", "'", "{", "}", "#", "<", ">", "/", "a", " ", "é"], 10);
         let alone = escaped(&text, None);
         assert_eq!(shown(&alone), text, "{alone}");
-        let branch = escaped(&text, Some(Selection::Plural { is_ordinal: false, offset: 0 }));
+        let branch = escaped(&text, Some(PickedBy::Plural { is_ordinal: false, offset: 0 }));
         let nodes = Icu.parse(&format!("{{n,plural,other{{{branch}}}}}")).unwrap();
         assert_eq!(tree::visible(&nodes[0].choice().unwrap().branches[0].nodes), text, "{branch}");
     }

@@ -1,6 +1,7 @@
+use super::samples::SAMPLES;
 use super::{edited, prepare, sentences, shouted, translated};
 use crate::message::Dialect::{self, *};
-use crate::message::Layout;
+use crate::message::{Layout, SourceMessage, passage};
 
 fn layout(dialect: Dialect, value: &str) -> Layout {
     let layout = prepare(dialect, value, "en").unwrap_or_else(|| panic!("invalid: {value}")).layout;
@@ -58,6 +59,29 @@ fn a_model_gets_whole_sentences_and_no_syntax() {
     ];
     for (dialect, value, expected) in cases {
         assert_eq!(sentences(&layout(*dialect, value)), *expected, "{dialect:?}: {value}");
+    }
+}
+
+/// The pipeline copies a passage that comes back unchanged, so this calls each place itself.
+#[test]
+fn every_dialects_writer_spells_its_samples_as_they_stand() {
+    for (dialect, value) in SAMPLES {
+        let written = edited(&layout(*dialect, value), &|_| ());
+        assert_eq!(written.as_deref(), Some(*value), "{dialect:?}");
+    }
+}
+
+#[test]
+fn every_dialects_new_words_read_back_the_same() {
+    let model = |text: &str| text.replace('e', "é");
+    for (dialect, value) in SAMPLES {
+        let source = layout(*dialect, value);
+        let written = translated(&source, &model).unwrap();
+        let expected: Vec<_> = sentences(&source).iter().map(|it| model(it)).collect();
+        assert_ne!(written, *value);
+        let read_back = SourceMessage::new(*dialect, &written);
+        let layout = passage::layout(&read_back.parsed().syntax, &written, read_back.nodes());
+        assert_eq!(sentences(&layout), expected, "{dialect:?}: {written}");
     }
 }
 

@@ -3,6 +3,7 @@
 mod icu;
 mod layouts;
 mod plurals;
+pub mod samples;
 
 use crate::message::{Dialect, Inline, Layout, Part, Piece, Prepared, Role, SourceMessage};
 

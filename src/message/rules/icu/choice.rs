@@ -2,18 +2,26 @@
 
 use super::cursor::Cursor;
 use crate::message::plural::Counts;
-use crate::message::syntax::Body;
-use crate::message::tree::{Audience, Branch, Choice, Frame, Parsed, Selection, SyntaxError};
+use crate::message::syntax::BranchBody;
+use crate::message::tree::{
+    Branch, Choice, Frame, ParseResult, PickedBy, ServedCounts, SyntaxError,
+};
 use std::collections::BTreeSet;
 
 /// Reads a branch from an offset up to its `}`, given the id of the placeholder that `#` shows.
-type ReadBody<'a> = &'a dyn Fn(usize, Option<&str>) -> Parsed<Body>;
+type ReadBody<'a> = &'a dyn Fn(usize, Option<&str>) -> ParseResult<BranchBody>;
 
 const PLURAL_FRAME: Frame = Frame { before: "{n,plural,other{", after: "}}" };
 const SELECT_FRAME: Frame = Frame { before: "{n,select,other{", after: "}}" };
 
-/// The choice whose `{` is at `start`, and its end. `None` when something else starts there.
-pub fn read(text: &str, start: usize, read_body: ReadBody) -> Parsed<Option<(Choice, usize)>> {
+/// A choice, and the offset after its closing brace.
+pub struct ReadChoice {
+    pub choice: Choice,
+    pub end: usize,
+}
+
+/// The choice whose `{` is at `start`. `None` when something else starts there.
+pub fn read(text: &str, start: usize, read_body: ReadBody) -> ParseResult<Option<ReadChoice>> {
     let mut cursor = Cursor { text, at: start + 1 };
     let Some(mut choice) = head(&mut cursor)? else { return Ok(None) };
     let mut keys = BTreeSet::new();
@@ -31,11 +39,11 @@ pub fn read(text: &str, start: usize, read_body: ReadBody) -> Parsed<Option<(Cho
     if choice.default().is_none() {
         return Err(SyntaxError::new("a plural or select with no `other` branch", text, start));
     }
-    Ok(Some((choice, cursor.at)))
+    Ok(Some(ReadChoice { choice, end: cursor.at }))
 }
 
 /// Reads up to the first branch, and gives a choice that has none yet.
-fn head(cursor: &mut Cursor) -> Parsed<Option<Choice>> {
+fn head(cursor: &mut Cursor) -> ParseResult<Option<Choice>> {
     let name = cursor.word();
     if name.is_empty() || !cursor.eat(",") {
         return Ok(None);
@@ -46,13 +54,13 @@ fn head(cursor: &mut Cursor) -> Parsed<Option<Choice>> {
     }
     cursor.expect(",", "no comma before the branches")?;
     let by = match kind {
-        "select" => Selection::Keyword,
-        _ => Selection::Plural { is_ordinal: kind != "plural", offset: offset(cursor)? },
+        "select" => PickedBy::Keyword,
+        _ => PickedBy::Plural { is_ordinal: kind != "plural", offset: offset(cursor)? },
     };
     Ok(Some(Choice { selector: Some(format!("{{{name}}}")), by, branches: Vec::new() }))
 }
 
-fn offset(cursor: &mut Cursor) -> Parsed<u32> {
+fn offset(cursor: &mut Cursor) -> ParseResult<u32> {
     let start = cursor.at;
     if cursor.word() != "offset" {
         cursor.at = start;
@@ -66,8 +74,12 @@ fn offset(cursor: &mut Cursor) -> Parsed<u32> {
     Ok(cursor.integer()?.try_into().unwrap_or(0))
 }
 
-/// `None` after the last one.
-fn branch(cursor: &mut Cursor, choice: &Choice, read_body: ReadBody) -> Parsed<Option<Branch>> {
+/// Reads the next branch. `None` after the last one.
+fn branch(
+    cursor: &mut Cursor,
+    choice: &Choice,
+    read_body: ReadBody,
+) -> ParseResult<Option<Branch>> {
     let start = cursor.at;
     cursor.skip_space();
     let key_start = cursor.at;
@@ -79,26 +91,26 @@ fn branch(cursor: &mut Cursor, choice: &Choice, read_body: ReadBody) -> Parsed<O
     }
     cursor.expect("{", "no { after the key of a branch")?;
     let body_start = cursor.at;
-    let Body { nodes, end } = read_body(body_start, choice.count())?;
+    let BranchBody { nodes, end } = read_body(body_start, choice.count())?;
     cursor.at = end;
     cursor.expect("}", "an unclosed branch")?;
     Ok(Some(Branch {
         key: key.into(),
         is_default: key == "other",
         exact,
-        audience: Audience::of_key(key, key == "other"),
+        served: ServedCounts::of_key(key, key == "other"),
         span: start..cursor.at,
         key_span,
         body: body_start..end,
-        frame: if choice.by == Selection::Keyword { SELECT_FRAME } else { PLURAL_FRAME },
+        frame: if choice.by == PickedBy::Keyword { SELECT_FRAME } else { PLURAL_FRAME },
         nodes,
     }))
 }
 
 /// Moves past a key. For a key such as `=2`, gives the count that `#` then shows.
-fn key(cursor: &mut Cursor, by: Selection) -> Parsed<Option<Counts>> {
+fn key(cursor: &mut Cursor, by: PickedBy) -> ParseResult<Option<Counts>> {
     match by {
-        Selection::Plural { offset, .. } if cursor.eat("=") => {
+        PickedBy::Plural { offset, .. } if cursor.eat("=") => {
             let shown = cursor.integer()?.saturating_sub(offset.into());
             Ok(Some(shown.try_into().map_or(Counts::NONE, Counts::only)))
         }

@@ -1,28 +1,33 @@
 //! Reads the inside of an argument, where white space may stand before anything.
 
 use crate::message::scan::run_length;
-use crate::message::tree::{Parsed, SyntaxError};
+use crate::message::tree::{ParseResult, SyntaxError};
 
+/// A place in a message.
 pub struct Cursor<'a> {
     pub text: &'a str,
     pub at: usize,
 }
 
 impl<'a> Cursor<'a> {
+    /// The text from here on.
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
 
+    /// Takes the characters that pass `test`.
     pub fn take(&mut self, test: impl Fn(char) -> bool) -> &'a str {
         let taken = &self.rest()[..run_length(self.rest(), test)];
         self.at += taken.len();
         taken
     }
 
+    /// Moves past white space.
     pub fn skip_space(&mut self) {
         self.take(is_pattern_space);
     }
 
+    /// Takes the name that comes next, which may be empty.
     pub fn word(&mut self) -> &'a str {
         self.skip_space();
         self.take(|c| {
@@ -30,13 +35,15 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn integer(&mut self) -> Parsed<i64> {
+    /// Takes a whole number, which may have a sign.
+    pub fn integer(&mut self) -> ParseResult<i64> {
         let start = self.at;
         self.at += usize::from(self.rest().starts_with(['+', '-']));
         self.take(|c| c.is_ascii_digit());
         self.text[start..self.at].parse().map_err(|_| self.error("no whole number"))
     }
 
+    /// Takes `expected`, if that comes next.
     pub fn eat(&mut self, expected: &str) -> bool {
         self.skip_space();
         let is_there = self.rest().starts_with(expected);
@@ -46,10 +53,12 @@ impl<'a> Cursor<'a> {
         is_there
     }
 
-    pub fn expect(&mut self, expected: &str, otherwise: &'static str) -> Parsed<()> {
+    /// Takes `expected`, or fails with the cause `otherwise`.
+    pub fn expect(&mut self, expected: &str, otherwise: &'static str) -> ParseResult<()> {
         if self.eat(expected) { Ok(()) } else { Err(self.error(otherwise)) }
     }
 
+    /// An error here.
     pub fn error(&self, cause: &'static str) -> SyntaxError {
         SyntaxError::new(cause, self.text, self.at)
     }

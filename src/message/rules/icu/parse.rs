@@ -1,40 +1,41 @@
 //! A whole message to its tree.
 
 use super::choice;
+use super::choice::ReadChoice;
 use super::cursor::Cursor;
 use crate::message::Role;
 use crate::message::scan::run_length;
-use crate::message::syntax::Body;
+use crate::message::syntax::BranchBody;
 use crate::message::tag::{Tag, TagKind};
 use crate::message::tree::{
-    self, MAX_DEPTH, Need, Node, NodeKind, Parsed, Placeholder, SyntaxError,
+    self, MAX_DEPTH, Node, NodeKind, ParseResult, Placeholder, Requirement, SyntaxError,
 };
 
 /// The points in which libraries that read ICU's syntax differ.
-pub struct Grammar {
+pub struct IcuGrammar {
     /// Whether `<tag>…</tag>` is syntax.
     pub has_tags: bool,
     /// Whether `#` shows the count in a plural.
     pub has_pound: bool,
     /// Whether a `}` outside any branch is text.
     pub allows_lone_brace: bool,
-    pub quoting: Quoting,
+    pub quoting: ApostropheQuoting,
     /// What may follow an argument's name, as `number` does in `{n, number}`.
     pub argument_types: &'static [&'static str],
 }
 
 /// When an apostrophe starts quoted text.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Quoting {
+pub enum ApostropheQuoting {
     Never,
     /// Only before a character that would otherwise be syntax.
     BeforeSyntax,
     Always,
 }
 
-impl Grammar {
+impl IcuGrammar {
     /// The tree of a message.
-    pub fn parse(&self, text: &str) -> Parsed<Vec<Node>> {
+    pub fn parse(&self, text: &str) -> ParseResult<Vec<Node>> {
         let parser =
             Parser { cursor: Cursor { text, at: 0 }, grammar: self, count: None, depth: 0 };
         Ok(parser.message()?.nodes)
@@ -58,7 +59,7 @@ fn bare_tag(text: &str) -> Option<Tag<'_>> {
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
-    grammar: &'a Grammar,
+    grammar: &'a IcuGrammar,
     /// The id of the count of the plural that this message is a branch of.
     count: Option<&'a str>,
     depth: usize,
@@ -66,7 +67,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Reads up to the end of the text or of the branch.
-    fn message(mut self) -> Parsed<Body> {
+    fn message(mut self) -> ParseResult<BranchBody> {
         let mut nodes = Vec::new();
         let mut open_tags = Vec::new();
         while let Some(first) = self.cursor.rest().chars().next() {
@@ -85,7 +86,7 @@ impl<'a> Parser<'a> {
                 ('<', _) if self.grammar.starts_tag(self.cursor.rest()) => {
                     self.tag(&mut open_tags)?
                 }
-                ('\'', _) if self.grammar.quoting != Quoting::Never => {
+                ('\'', _) if self.grammar.quoting != ApostropheQuoting::Never => {
                     NodeKind::Text(self.apostrophe()?)
                 }
                 _ => self.text(first),
@@ -95,7 +96,7 @@ impl<'a> Parser<'a> {
         if !open_tags.is_empty() {
             return Err(self.cursor.error("an unclosed tag"));
         }
-        Ok(Body { nodes, end: self.cursor.at })
+        Ok(BranchBody { nodes, end: self.cursor.at })
     }
 
     fn text(&mut self, first: char) -> NodeKind {
@@ -115,7 +116,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn apostrophe(&mut self) -> Parsed<String> {
+    /// Reads an apostrophe, and the text that it quotes if it does. Gives what a reader sees of
+    /// that.
+    fn apostrophe(&mut self) -> ParseResult<String> {
         let start = self.cursor.at;
         self.cursor.at += 1;
         let rest = self.cursor.rest();
@@ -125,7 +128,7 @@ impl<'a> Parser<'a> {
         }
         let is_before_syntax = rest.starts_with(['{', '}', '<', '>'])
             || (self.count.is_some() && rest.starts_with('#'));
-        if self.grammar.quoting == Quoting::BeforeSyntax && !is_before_syntax {
+        if self.grammar.quoting == ApostropheQuoting::BeforeSyntax && !is_before_syntax {
             return Ok("'".into());
         }
         let mut quoted = self.cursor.take(|c| c != '\'').to_owned();
@@ -134,19 +137,20 @@ impl<'a> Parser<'a> {
             quoted.push('\'');
             quoted.push_str(self.cursor.take(|c| c != '\''));
         }
-        if !self.cursor.eat("'") && self.grammar.quoting == Quoting::Always {
+        if !self.cursor.eat("'") && self.grammar.quoting == ApostropheQuoting::Always {
             return Err(SyntaxError::new("a lone apostrophe (write '')", self.cursor.text, start));
         }
         Ok(quoted)
     }
 
-    fn tag(&mut self, open_tags: &mut Vec<&'a str>) -> Parsed<NodeKind> {
+    fn tag(&mut self, open_tags: &mut Vec<&'a str>) -> ParseResult<NodeKind> {
         let tag = bare_tag(self.cursor.rest());
         let tag = tag.ok_or_else(|| self.cursor.error("a tag that holds more than its name"))?;
         let kind = if tag.kind == TagKind::Open {
             open_tags.push(tag.name);
             let opening = Placeholder::new(&format!("<{}>", tag.name));
-            Placeholder { role: Role::Open, need: Need::ShownAsOften, ..opening }.into()
+            Placeholder { role: Role::Open, requirement: Requirement::ShownAsOften, ..opening }
+                .into()
         } else if open_tags.pop() == Some(tag.name) {
             NodeKind::Literal(Role::Close)
         } else {
@@ -156,12 +160,12 @@ impl<'a> Parser<'a> {
         Ok(kind)
     }
 
-    fn argument(&mut self, depth: usize) -> Parsed<NodeKind> {
+    fn argument(&mut self, depth: usize) -> ParseResult<NodeKind> {
         let (text, grammar) = (self.cursor.text, self.grammar);
         let body = |at, count: Option<&str>| {
             Parser { cursor: Cursor { text, at }, grammar, count, depth: depth + 1 }.message()
         };
-        if let Some((choice, end)) = choice::read(text, self.cursor.at, &body)? {
+        if let Some(ReadChoice { choice, end }) = choice::read(text, self.cursor.at, &body)? {
             self.cursor.at = end;
             return Ok(NodeKind::Choice(choice));
         }
@@ -182,8 +186,8 @@ impl<'a> Parser<'a> {
         Ok(Placeholder::new(&["{", name, "}"].concat()).into())
     }
 
-    /// A named style, a pattern, or a skeleton after `::`.
-    fn style(&mut self) -> Parsed<()> {
+    /// Moves past a named style, a pattern, or a skeleton after `::`.
+    fn style(&mut self) -> ParseResult<()> {
         let start = self.cursor.at;
         loop {
             self.cursor.take(|c| c != '\'' && c != '}');
