@@ -1,4 +1,5 @@
-//! A catalog's bytes and its text. Two formats are older than UTF-8, and may be in a legacy charset.
+//! A catalog's bytes and its text. Two formats are older than UTF-8, and may be in a legacy
+//! charset.
 
 use std::fmt::Write;
 

@@ -2,7 +2,8 @@
 //!
 //! Each format implements [`Format`], and is listed in `registry.rs`. Formats that are parsed alike
 //! share a folder: `tree` (JSON, YAML, TOML, PHP), `xml`, `apple` and `flat` (line by line). No
-//! writer prints a whole file. Each replaces byte ranges, so all that it does not edit stays as it is.
+//! writer prints a whole file. Each replaces byte ranges, so all that it does not edit stays as it
+//! is.
 
 mod apple;
 mod edits;

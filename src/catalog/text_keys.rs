@@ -1,10 +1,14 @@
 //! The keys of formats in which a message is known by its source text: gettext and Qt.
 
+use super::edits::PartEdit;
 use super::{PluralForm, PluralForms};
 use crate::message::plural::Form;
 
 /// Joins a message's context to its text. It is a private-use character, so no real text has it.
 pub const SEPARATOR: char = '\u{e000}';
+
+/// An edit of the plural form that its `part` numbers, or of a message that is no plural.
+pub type FormEdit<'a> = PartEdit<'a, Option<usize>>;
 
 /// The key of a message. With `[` escaped, no text looks like a plural form's key.
 pub fn message_key(context: Option<&str>, text: &str) -> String {

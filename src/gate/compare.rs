@@ -8,7 +8,7 @@ use crate::message::tree::{Branch, Choice, Node};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// How often each token shows.
-type Tally = BTreeMap<String, usize>;
+type TokenCounts = BTreeMap<String, usize>;
 
 /// The tokens that the translation lacks, and those that only it has.
 #[derive(Debug, Default)]
@@ -68,8 +68,8 @@ impl<'a> Comparison<'a> {
         &self,
         source: &[Node],
         candidate: &[Node],
-        shown: &mut Vec<Tally>,
-        missing: &mut Tally,
+        shown: &mut Vec<TokenCounts>,
+        missing: &mut TokenCounts,
     ) {
         for ChoicePair { in_source: choice, in_candidate: counterpart } in paired(source, candidate)
         {
@@ -91,8 +91,8 @@ impl<'a> Comparison<'a> {
         &self,
         in_source: &[Node],
         in_candidate: &[Node],
-        shown: &mut Vec<Tally>,
-        missing: &mut Tally,
+        shown: &mut Vec<TokenCounts>,
+        missing: &mut TokenCounts,
     ) {
         for token in self.always(in_source, ComparedSide::Source).into_keys() {
             if !shown.iter().any(|level| level.contains_key(&token)) {
@@ -103,59 +103,59 @@ impl<'a> Comparison<'a> {
     }
 
     /// The tokens that show whichever branches are taken.
-    fn always(&self, nodes: &[Node], side: ComparedSide) -> Tally {
-        let mut tally = counted((self.tokens)(nodes));
+    fn always(&self, nodes: &[Node], side: ComparedSide) -> TokenCounts {
+        let mut counts = counted((self.tokens)(nodes));
         for choice in nodes.iter().filter_map(Node::choice) {
             let held = choice
                 .branches
                 .iter()
                 .filter(|branch| side == ComparedSide::Source || !is_own_message(branch));
             let shared = held.map(|branch| self.in_branch(choice, branch, side)).reduce(in_both);
-            add(&mut tally, shared.unwrap_or_default());
+            add(&mut counts, shared.unwrap_or_default());
         }
-        tally
+        counts
     }
 
     /// The tokens that always show in `branch`. If it may say the count in words, that counts as
     /// shown.
-    fn in_branch(&self, choice: &Choice, branch: &Branch, side: ComparedSide) -> Tally {
-        let mut tally = self.always(&branch.nodes, side);
+    fn in_branch(&self, choice: &Choice, branch: &Branch, side: ComparedSide) -> TokenCounts {
+        let mut counts = self.always(&branch.nodes, side);
         if let Some(count) = choice.count()
             && branch.served.may_drop_count
         {
             for token in [count].iter().chain(self.stand_ins.get(count)) {
-                tally.entry(token.to_string()).or_insert(1);
+                counts.entry(token.to_string()).or_insert(1);
             }
         }
-        tally
+        counts
     }
 
     /// How often each token shows, if the branches that have most of it are taken.
-    fn at_most(&self, nodes: &[Node]) -> Tally {
-        let mut tally = counted((self.tokens)(nodes));
+    fn at_most(&self, nodes: &[Node]) -> TokenCounts {
+        let mut counts = counted((self.tokens)(nodes));
         for choice in nodes.iter().filter_map(Node::choice) {
-            let mut most = Tally::new();
+            let mut most = TokenCounts::new();
             for (token, times) in
                 choice.branches.iter().flat_map(|branch| self.at_most(&branch.nodes))
             {
                 let most_times = most.entry(token).or_default();
                 *most_times = times.max(*most_times);
             }
-            add(&mut tally, most);
+            add(&mut counts, most);
         }
-        tally
+        counts
     }
 
-    /// What `tally` has more often than `other`.
-    fn surplus(&self, mut tally: Tally, other: &Tally) -> Tally {
-        tally.retain(|token, times| {
+    /// What `counts` has more often than `other`.
+    fn surplus(&self, mut counts: TokenCounts, other: &TokenCounts) -> TokenCounts {
+        counts.retain(|token, times| {
             if self.repeatable.contains(token.as_str()) {
                 *times = 1;
             }
             *times = times.saturating_sub(other.get(token).copied().unwrap_or(0));
             *times > 0
         });
-        tally
+        counts
     }
 }
 
@@ -219,26 +219,26 @@ fn is_own_message(branch: &Branch) -> bool {
     names_a_number && branch.served.may_drop_count && !branch.is_default
 }
 
-fn counted(tokens: Vec<String>) -> Tally {
-    let mut tally = Tally::new();
-    add(&mut tally, tokens.into_iter().map(|token| (token, 1)));
-    tally
+fn counted(tokens: Vec<String>) -> TokenCounts {
+    let mut counts = TokenCounts::new();
+    add(&mut counts, tokens.into_iter().map(|token| (token, 1)));
+    counts
 }
 
-fn add(tally: &mut Tally, more: impl IntoIterator<Item = (String, usize)>) {
+fn add(counts: &mut TokenCounts, more: impl IntoIterator<Item = (String, usize)>) {
     for (token, times) in more {
-        *tally.entry(token).or_default() += times;
+        *counts.entry(token).or_default() += times;
     }
 }
 
-fn in_both(mut tally: Tally, other: Tally) -> Tally {
-    tally.retain(|token, times| {
+fn in_both(mut counts: TokenCounts, other: TokenCounts) -> TokenCounts {
+    counts.retain(|token, times| {
         *times = other.get(token).copied().unwrap_or(0).min(*times);
         *times > 0
     });
-    tally
+    counts
 }
 
-fn listed(tally: Tally) -> Vec<String> {
-    tally.into_iter().flat_map(|(token, times)| std::iter::repeat_n(token, times)).collect()
+fn listed(counts: TokenCounts) -> Vec<String> {
+    counts.into_iter().flat_map(|(token, times)| std::iter::repeat_n(token, times)).collect()
 }

@@ -53,8 +53,10 @@ fn repetition_in_branches(nodes: &[Node], source: &str) -> Option<String> {
 
 fn growth(source: &str, length: usize) -> Option<String> {
     let source_length = units(source);
-    let is_runaway = source_length >= MIN_SOURCE_LENGTH && length / MAX_GROWTH >= source_length;
-    is_runaway.then(|| format!("{} times as long as its source", length / source_length))
+    if source_length < MIN_SOURCE_LENGTH || length / MAX_GROWTH < source_length {
+        return None;
+    }
+    Some(format!("{} times as long as its source", length / source_length))
 }
 
 /// The length of `text` in UTF-16 code units.

@@ -78,7 +78,8 @@ impl GateFindings {
         }
     }
 
-    /// A source that is not valid in its own dialect still shows its plain placeholders and its tags.
+    /// A source that is not valid in its own dialect still shows its plain placeholders and its
+    /// tags.
     fn compare_as_generic(
         &mut self,
         source: &SourceMessage,

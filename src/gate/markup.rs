@@ -2,7 +2,7 @@
 
 use super::compare::Comparison;
 use crate::message::Role;
-use crate::message::tag::{self, Attribute, Tag};
+use crate::message::tag::{self, Tag, TagAttribute};
 use crate::message::tree::{self, Node};
 
 /// How many words in angle brackets a translation may have, or twice its source's if that is more.
@@ -94,7 +94,7 @@ fn guarded_parts(level: &[Node]) -> Vec<String> {
 }
 
 /// The part of `attribute` that a translation must keep, if it has one.
-fn guarded_value(attribute: &Attribute) -> Option<String> {
+fn guarded_value(attribute: &TagAttribute) -> Option<String> {
     let (name, value) = (attribute.name.to_ascii_lowercase(), attribute.value?);
     if URL_ATTRIBUTES.contains(&&*name) {
         return Some(format!("{name}=\"{}\"", origin(value)));

@@ -53,7 +53,7 @@ pub fn of_choice(choice: &Choice) -> Vec<&str> {
 /// Whether the placeholder with this id may be a count, by its name or its type. One that is alone
 /// in its string needs no telling name.
 pub fn may_be_count(id: &str, is_alone: bool) -> bool {
-    let Some(argument) = Argument::of(id) else { return false };
+    let Some(argument) = ArgumentHints::of(id) else { return false };
     argument.conversion.ends_with(['d', 'u'])
         || argument.is_named_from(COUNT_WORDS)
         || (is_alone && argument.words.trim().len() <= 1)
@@ -69,30 +69,30 @@ pub fn inflects(plural: &[Node], singular: &[Node]) -> bool {
 fn before_counted_noun<'n>(plural: &'n [Node], singular: &[Node]) -> Option<&'n Placeholder> {
     let all_singular_words = words(&tree::visible(singular));
     let in_singular: Vec<_> = phrases(singular).collect();
-    let is_counted = |phrase: &Phrase| {
+    let is_counted = |phrase: &PlaceholderPhrase| {
         let id = &phrase.placeholder.id;
         let counterpart = in_singular.iter().find(|same| same.placeholder.id == *id);
         let singular_words = counterpart.map_or(&all_singular_words, |same| &same.next_words);
-        Argument::of(id).is_some_and(|argument| !argument.is_named_from(NAME_WORDS))
+        ArgumentHints::of(id).is_some_and(|argument| !argument.is_named_from(NAME_WORDS))
             && phrase.next_words.iter().any(|word| is_plural_of_any(word, singular_words))
     };
     phrases(plural).find(is_counted).map(|phrase| phrase.placeholder)
 }
 
 /// A placeholder, with the words after it among which its noun would be.
-struct Phrase<'n> {
+struct PlaceholderPhrase<'n> {
     placeholder: &'n Placeholder,
     next_words: Vec<String>,
 }
 
 /// A phrase for each placeholder that a space follows.
-fn phrases(nodes: &[Node]) -> impl Iterator<Item = Phrase<'_>> {
+fn phrases(nodes: &[Node]) -> impl Iterator<Item = PlaceholderPhrase<'_>> {
     nodes.windows(2).take(MAX_WORDS).filter_map(|pair| {
         let placeholder = pair[0].placeholder()?;
         let NodeKind::Text(text) = &pair[1].kind else { return None };
         let mut next_words = words(text.strip_prefix(char::is_whitespace)?);
         next_words.truncate(WORDS_TO_NOUN);
-        Some(Phrase { placeholder, next_words })
+        Some(PlaceholderPhrase { placeholder, next_words })
     })
 }
 
@@ -111,14 +111,14 @@ fn is_plural_of_any(word: &str, singular_words: &[String]) -> bool {
 }
 
 /// What a placeholder's id tells about its argument.
-struct Argument<'a> {
+struct ArgumentHints<'a> {
     /// The words of its name, in lower case and parted by spaces.
     words: String,
     /// printf's type, or empty.
     conversion: &'a str,
 }
 
-impl<'a> Argument<'a> {
+impl<'a> ArgumentHints<'a> {
     /// `None` for a placeholder that shows no argument, such as a link to another message.
     fn of(id: &'a str) -> Option<Self> {
         if id == "%%" || id.starts_with("$t(") || !id.starts_with(['{', '%', ':', '$']) {

@@ -1,11 +1,11 @@
 //! Makes a source string ready to be translated into one locale.
 
 use super::layout::Layout;
-use super::planner::Leeway;
+use super::planner::{self, Leeway};
 use super::plural::LocaleForms;
 use super::source::SourceMessage;
 use super::tree;
-use super::{count, dates, passage, planner};
+use super::{count, dates, passage};
 
 /// A source string, made ready to be translated into one locale.
 pub struct Prepared {

@@ -81,7 +81,8 @@ impl SourceMessage {
         !is_in_order && theirs == syntax.usage.source_ids
     }
 
-    /// Whether words stay untranslated inside a placeholder, as in `${inclusive ? 'or equal' : ''}`.
+    /// Whether words stay untranslated inside a placeholder, as in `${inclusive ? 'or equal' :
+    /// ''}`.
     pub fn has_words_in_code(&self) -> bool {
         tree::placeholders(self.nodes()).any(|placeholder| placeholder.holds_words)
     }

@@ -49,7 +49,7 @@ pub enum TagKind {
 
 /// An attribute of a tag. Its value is as written, without the quotes.
 #[derive(Debug, PartialEq)]
-pub struct Attribute<'a> {
+pub struct TagAttribute<'a> {
     pub name: &'a str,
     pub value: Option<&'a str>,
 }
@@ -59,7 +59,7 @@ pub struct Attribute<'a> {
 pub struct Tag<'a> {
     pub kind: TagKind,
     pub name: &'a str,
-    pub attributes: Vec<Attribute<'a>>,
+    pub attributes: Vec<TagAttribute<'a>>,
     /// Its length in bytes, from `<` to `>`.
     pub length: usize,
     /// The text of a comment. In the tags of [`all`], also the script or style sheet that follows.
@@ -142,8 +142,8 @@ pub fn all(text: &str) -> Vec<Tag<'_>> {
     tags
 }
 
-/// The length of the tag that starts `text`, if it is only a name, as `<b>`, `</0>` and `<br/>` are.
-/// Such a tag means the same whatever words stand around it.
+/// The length of the tag that starts `text`, if it is only a name, as `<b>`, `</0>` and `<br/>`
+/// are. Such a tag means the same whatever words stand around it.
 pub fn plain_tag_length(text: &str) -> Option<usize> {
     let inside = text.strip_prefix('<')?;
     let inside = inside.strip_prefix('/').unwrap_or(inside);
@@ -258,16 +258,16 @@ impl<'a> Lexer<'a> {
         (first.is_ascii_alphabetic() && ends && !name.ends_with(':')).then_some(name)
     }
 
-    fn attribute(&mut self) -> Attribute<'a> {
+    fn attribute(&mut self) -> TagAttribute<'a> {
         let name = self.take_while(|c| !c.is_whitespace() && !"=/<>".contains(c));
         let Some(after_equals) = self.rest.trim_start().strip_prefix('=') else {
-            return Attribute { name, value: None };
+            return TagAttribute { name, value: None };
         };
         self.rest = after_equals.trim_start();
         let value = match ["\"", "'"].into_iter().find(|quote| self.eat(quote)) {
             Some(quote) => self.take_until(quote),
             None => self.take_while(|c| !c.is_whitespace() && c != '>'),
         };
-        Attribute { name, value: Some(value) }
+        TagAttribute { name, value: Some(value) }
     }
 }

@@ -48,7 +48,8 @@ pub fn lines_with_cr(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     })
 }
 
-/// Refuses a file whose lines end in a lone CR, which the format's own tools take for one long line.
+/// Refuses a file whose lines end in a lone CR, which the format's own tools take for one long
+/// line.
 pub fn refuse_cr_line_ends(text: &str) -> Result<(), CatalogError> {
     let Some(line) = lines(text).find(|line| line.text.contains('\r')) else { return Ok(()) };
     let cause = "a line ends in a lone CR; save the file with LF or CRLF";

@@ -5,9 +5,9 @@ use crate::catalog::{KeyError, add_key, remove_key, rename_key};
 
 /// Their keys are their texts, or come from the code.
 const FIXED_KEYS: [&str; 4] = ["gettext-po", "qt-ts", "formatjs-json", "laravel-json"];
-/// They have neither a field for a description nor comments.
-const NO_DESCRIPTIONS: [&str; 4] =
-    ["i18next-json", "next-intl-json", "vue-i18n-json", "ngx-translate-json"];
+/// They have a field for a description. The others have a comment for it, or nothing.
+const DESCRIPTION_FIELDS: [&str; 6] =
+    ["arb", "webextension-json", "go-i18n", "xliff", "resx", "apple-xcstrings"];
 
 /// Names in the samples that mean something, or that a YAML alias repeats.
 const BOUND_NAMES: [&str; 6] = [
@@ -48,7 +48,11 @@ fn a_source_takes_a_new_key_with_its_description() {
         expected.insert("fresh".into(), "New text".into());
         assert_eq!(subject.values(&added.text, "en"), expected);
         assert_eq!(added.has_description, added.text.contains("A note"));
-        assert_eq!(added.has_description, !NO_DESCRIPTIONS.contains(&subject.id()));
+        let has_comments = subject.format.comment_style().is_some();
+        assert_eq!(
+            added.has_description,
+            has_comments || DESCRIPTION_FIELDS.contains(&subject.id())
+        );
         let again = add_key(subject.format, file(&added.text, "en"), "fresh", "Other", None);
         assert_eq!(again.unwrap_err(), KeyError::Taken("fresh".into()));
     });

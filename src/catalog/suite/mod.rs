@@ -108,8 +108,8 @@ impl Subject {
         self.write(self.blank(), locale, &setting(self.needs(locale)))
     }
 
-    /// A writer leaves an unchanged value alone. So this changes every value and then writes the old
-    /// ones again, which makes it spell each. Gives the text after that.
+    /// A writer leaves an unchanged value alone. So this changes every value and then writes the
+    /// old ones again, which makes it spell each. Gives the text after that.
     fn with_every_value_rewritten(&self, text: &str, locale: &str) -> String {
         let values = self.values(text, locale);
         // gettext wants a line break at the start to stay there.

@@ -102,7 +102,10 @@ fn own_values_change_no_byte() {
 #[test]
 fn every_value_is_spelled_by_the_writer_and_reads_back() {
     for_each_format(|subject| {
-        subject.with_every_value_rewritten(&subject.source, "en");
+        // A source that is extracted from code is never written.
+        if subject.format.fixed_key_advice(file(&subject.source, "en"), "any").is_none() {
+            subject.with_every_value_rewritten(&subject.source, "en");
+        }
         // What the writer has spelled once, it spells the same again.
         for locale in LOCALES {
             let once = subject.with_every_value_rewritten(&subject.translated(locale), locale);

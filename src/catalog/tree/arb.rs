@@ -52,7 +52,9 @@ impl Format for Arb {
         })?;
         if file.is_source {
             let dialect = Dialect::of_arb(entries.iter().map(|entry| entry.value.as_str()));
-            entries.iter_mut().for_each(|entry| entry.dialect = Some(dialect));
+            for entry in &mut entries {
+                entry.dialect = Some(dialect);
+            }
         }
         Ok(entries)
     }
@@ -101,7 +103,9 @@ impl KeyEditing for Arb {
 fn load(text: &str) -> Result<Tree<'_>, CatalogError> {
     let mut tree = json::load(text)?;
     let metadata: Vec<NodeId> = metadata(&tree).map(|(_, id)| id).collect();
-    metadata.into_iter().for_each(|id| tree.hide(id));
+    for id in metadata {
+        tree.hide(id);
+    }
     Ok(tree)
 }
 

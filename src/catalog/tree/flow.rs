@@ -17,8 +17,8 @@ pub fn gap_before(text: &str, offset: usize) -> &str {
     gap.get(..MAX_GAP).unwrap_or(gap)
 }
 
-/// Makes `change` to the collection `parent`, which has children. `write` spells a new member, given
-/// the gap that goes before it. `space` is the gap in a collection that is on one line.
+/// Makes `change` to the collection `parent`, which has children. `write` spells a new member,
+/// given the gap that goes before it. `space` is the gap in a collection that is on one line.
 pub fn rearrange(
     tree: &Tree,
     parent: NodeId,

@@ -208,6 +208,7 @@ impl<'a> Tree<'a> {
         CatalogError::invalid(self.text, self[id].start, cause)
     }
 
+    /// A tree for `text`, with no node yet.
     pub(super) fn new(text: &'a str) -> Self {
         Self { text, nodes: Vec::new(), open: Vec::new() }
     }

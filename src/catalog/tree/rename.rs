@@ -8,7 +8,8 @@ use super::syntax::TreeSyntax;
 use crate::catalog::KeyMove;
 use crate::catalog::splice::Splices;
 
-/// The text of `tree` with `moves` made below `root`. `None` unless each changes one name in its path.
+/// The text of `tree` with `moves` made below `root`. `None` unless each changes one name in its
+/// path.
 pub fn in_place(
     syntax: &dyn TreeSyntax,
     tree: &Tree,

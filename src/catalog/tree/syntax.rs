@@ -5,8 +5,7 @@
 
 use super::change::Changes;
 use super::node::Tree;
-use super::plan;
-use super::plan::EditTree;
+use super::plan::{self, EditTree};
 use crate::catalog::{CatalogError, Edit, File};
 
 /// JSON, YAML, TOML or PHP: how a tree is read from text, and changes are written into it.
@@ -17,7 +16,8 @@ pub trait TreeSyntax {
     /// A file with nothing in it yet, laid out as `model` is.
     fn new_file(&self, model: &Tree) -> String;
 
-    /// The text of `tree` with `changes`. What it does not show of the layout is taken from `model`.
+    /// The text of `tree` with `changes`. What it does not show of the layout is taken from
+    /// `model`.
     fn apply(&self, tree: &Tree, changes: &Changes, model: &Tree) -> String;
 
     /// A member's name as it is written.

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::markup;
-use super::markup::XmlAttribute;
+use super::markup::{self, XmlAttribute};
 use super::node::{self, STAND_IN, XmlNode, elements, indent, stand_in_mark};
 use crate::catalog::CatalogError;
 use crate::catalog::splice::{Splices, line_end};
@@ -49,16 +48,12 @@ impl<'a> Editor<'a> {
     /// An editor for the file whose root is `root`. A file with no indent yet takes that of
     /// `source`.
     pub fn new(root: XmlNode<'a>, source: XmlNode<'a>) -> Self {
-        let step_in = |root: XmlNode<'a>| {
-            let indents = root.descendants().filter(XmlNode::is_element).filter_map(indent);
-            indents.take(3).find(|indent| !indent.is_empty())
-        };
         let text = root.document().input_text();
         Self {
             root,
             text,
             line_end: line_end(text),
-            indent_step: step_in(root).or_else(|| step_in(source)).unwrap_or("    "),
+            indent_step: indent_step_of(root).or_else(|| indent_step_of(source)).unwrap_or("    "),
             splices: Splices::default(),
             new_elements: Vec::new(),
             lists: HashMap::new(),
@@ -178,8 +173,8 @@ impl<'a> Editor<'a> {
 
     /// Writes the new elements of `list` at the end of `parent`.
     fn append(&mut self, parent: XmlNode<'a>, list: usize) {
-        let (filled, trailing) =
-            node::content(parent).split_at(node::content(parent).trim_end().len());
+        let content = node::content(parent);
+        let (filled, trailing) = content.split_at(content.trim_end().len());
         let mut lines;
         if elements(parent).next().is_some() {
             lines = self.lines(list, elements(parent).rev().find_map(indent));
@@ -228,6 +223,14 @@ impl<'a> Editor<'a> {
 /// `xml`, marked as source text that waits for its translation.
 pub fn stand_in(xml: &str) -> String {
     format!("{xml} <!-- {STAND_IN} -->")
+}
+
+/// The indent of the first element that has one, if that is among the first few lines.
+fn indent_step_of<'a>(root: XmlNode<'a>) -> Option<&'a str> {
+    /// The root, and a wrapper such as Qt's `<context>`, may both stand at the margin.
+    const LINES_TO_TRY: usize = 3;
+    let indents = root.descendants().filter(XmlNode::is_element).filter_map(indent);
+    indents.take(LINES_TO_TRY).find(|indent| !indent.is_empty())
 }
 
 fn new_line(indent: Option<&str>) -> String {

@@ -5,9 +5,9 @@ use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 pub type Edits<'a> = &'a [(&'a str, Option<&'a str>)];
 
 /// A format and a source catalog in English.
-pub struct Project<'a>(pub &'a dyn Format, pub &'a str);
+pub struct Fixture<'a>(pub &'a dyn Format, pub &'a str);
 
-impl Project<'_> {
+impl Fixture<'_> {
     pub fn source(&self) -> Vec<Entry> {
         self.0.read(file(self.1, "en")).unwrap()
     }
@@ -47,8 +47,8 @@ pub fn pairs(entries: &[Entry]) -> Vec<(&str, &str)> {
     entries.iter().map(|entry| (&*entry.key, &*entry.value)).collect()
 }
 
-const ANDROID: Project = Project(&super::android::ANDROID, "");
-const RESX: Project = Project(&super::resx::Resx, include_str!("samples/resx.txt"));
+const ANDROID: Fixture = Fixture(&super::android::ANDROID, "");
+const RESX: Fixture = Fixture(&super::resx::Resx, include_str!("samples/resx.txt"));
 
 #[test]
 fn a_broken_file_gets_its_line_and_cause() {
@@ -188,6 +188,6 @@ fn an_xliff_width_in_characters_is_a_length_limit() {
         let unit = format!("<trans-unit id=\"a\" {unit}><source>A</source></trans-unit>");
         let text =
             format!("<xliff><file><body><group {group}>{unit}</group></body></file></xliff>");
-        assert_eq!(Project(&super::xliff::Xliff, &text).source()[0].max_length, limit);
+        assert_eq!(Fixture(&super::xliff::Xliff, &text).source()[0].max_length, limit);
     }
 }

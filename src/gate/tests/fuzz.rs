@@ -55,22 +55,14 @@ fn fault(dialect: Dialect, value: &str) -> Option<String> {
 #[test]
 fn the_shortcuts_pass_nothing_that_the_full_rules_refuse() {
     let mut rng = Rng::with_seed(3);
-    let (dialects, gate, mut taken) = (dialects(), Gate::new("de"), 0);
+    let mut taken = 0;
     for _ in 0..400 {
         let token = *rng.choice(FRAGMENTS).unwrap();
         let [source, candidate] = [(); 2].map(|()| {
             [noise(&mut rng, &[" ", "a", "1", "é"], 2), token.into(), noise(&mut rng, FRAGMENTS, 1)]
                 .concat()
         });
-        for &dialect in &dialects {
-            let message = SourceMessage::new(dialect, &source);
-            if shortcut::is_verbatim(&message, &candidate) {
-                taken += 1;
-                let report = gate.report(&message, &candidate, Leeway::default());
-                let passes = report.matches && report.markup_matches && report.icu_valid;
-                assert!(passes, "{dialect:?}: {source:?}, {candidate:?}: {report:?}");
-            }
-        }
+        taken += checked_shortcuts(&source, &candidate);
     }
     assert!(taken > 1000, "only {taken} took the shortcut");
 }
@@ -79,23 +71,31 @@ fn the_shortcuts_pass_nothing_that_the_full_rules_refuse() {
 fn plain_tags_take_the_shortcut_only_where_the_full_rules_agree() {
     const TAGS: &[&str] = &["<b>", "</b>", "<0>", "</0>", "<br/>", "<Enter>", "<style>", "{{a}}"];
     let mut rng = Rng::with_seed(4);
-    let (dialects, gate, mut taken) = (dialects(), Gate::new("de"), 0);
+    let mut taken = 0;
     for _ in 0..400 {
         let tags = [(); 2].map(|()| *rng.choice(TAGS).unwrap());
         let source = tags.map(|tag| noise(&mut rng, FRAGMENTS, 1) + tag).concat();
         let source = source + &noise(&mut rng, FRAGMENTS, 1);
         let candidate = tags.map(|tag| noise(&mut rng, &[" ", "a", ">", "é"], 2) + tag).concat();
-        for &dialect in &dialects {
-            let message = SourceMessage::new(dialect, &source);
-            if shortcut::is_verbatim(&message, &candidate) {
-                taken += 1;
-                let report = gate.report(&message, &candidate, Leeway::default());
-                let passes = report.matches && report.markup_matches && report.icu_valid;
-                assert!(passes, "{dialect:?}: {source:?}, {candidate:?}: {report:?}");
-            }
-        }
+        taken += checked_shortcuts(&source, &candidate);
     }
     assert!(taken > 1000, "only {taken} took the shortcut");
+}
+
+/// In how many dialects `candidate` takes the shortcut. The full rules must pass it in each.
+fn checked_shortcuts(source: &str, candidate: &str) -> usize {
+    let gate = Gate::new("de");
+    let mut taken = 0;
+    for dialect in dialects() {
+        let message = SourceMessage::new(dialect, source);
+        if shortcut::is_verbatim(&message, candidate) {
+            let report = gate.report(&message, candidate, Leeway::default());
+            let passes = report.matches && report.markup_matches && report.icu_valid;
+            assert!(passes, "{dialect:?}: {source:?}, {candidate:?}: {report:?}");
+            taken += 1;
+        }
+    }
+    taken
 }
 
 #[test]

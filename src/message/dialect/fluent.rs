@@ -30,7 +30,8 @@ const VARIANT_FRAME: Frame = Frame { before: "{$n ->\n*[other] {0}\n", after: "\
 const FIRST_LINE_FRAME: Frame = Frame { before: "{$n ->\n*[other] ", after: "\n}" };
 
 fn parse(text: &str) -> ParseResult<Vec<Node>> {
-    // Ours runs first. It refuses the deep nesting and the bad escapes on which Mozilla's would crash.
+    // Ours runs first. It refuses the deep nesting and the bad escapes on which Mozilla's would
+    // crash.
     let mut parser = Parser { text, at: 0, plain: text.into() };
     let nodes = parser.pattern(0)?;
     if text.trim().is_empty() {

@@ -1,5 +1,5 @@
-//! A browser extension's `messages.json`: `$NAME$` in any case, `$1` to `$9`, and `$$` for a dollar.
-//! Chrome refuses to load an extension in which a `$NAME$` is not defined.
+//! A browser extension's `messages.json`: `$NAME$` in any case, `$1` to `$9`, and `$$` for a
+//! dollar. Chrome refuses to load an extension in which a `$NAME$` is not defined.
 
 use crate::message::Role;
 use crate::message::rules::{braces, percent};

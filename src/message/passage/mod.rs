@@ -39,7 +39,7 @@ pub fn icu_layout(text: &str) -> Option<Layout> {
         let nodes = syntax.parse(text).ok()?;
         Some((syntax, nodes))
     })?;
-    tree::has_choice(&nodes).then(|| layout(&syntax, text, &nodes))
+    if tree::has_choice(&nodes) { Some(layout(&syntax, text, &nodes)) } else { None }
 }
 
 /// The top of a string, or the body of one branch.

@@ -86,7 +86,8 @@ impl Planner {
         forms: Vec<KeyedForm>,
     ) -> Vec<PlannedForm<'s>> {
         let Some(group) = SourceGroup::new(group) else { return Vec::new() };
-        // A language whose rules are not known gets a lone `other`. It keeps all the source's forms.
+        // A language whose rules are not known gets a lone `other`. It keeps all the source's
+        // forms.
         let keeps_all = !self.target.is_in_cldr()
             && matches!(&forms[..], [only] if only.key == group.forms[group.plural].key);
         let mut planned = Vec::new();

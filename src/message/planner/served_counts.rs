@@ -1,7 +1,6 @@
 //! Which counts pick each branch of a choice, in a given language.
 
-use crate::message::plural;
-use crate::message::plural::{Counts, Form, LocaleForms, Scheme};
+use crate::message::plural::{self, Counts, Form, LocaleForms, Scheme};
 use crate::message::tree::{Branch, Choice, Node, NodeKind, PickedBy, Placement, ServedCounts};
 
 /// Sets what each branch in `nodes` serves in this language, in place of the parser's guess.

@@ -127,7 +127,8 @@ impl Form {
         self.counts.sample(self.category)
     }
 
-    /// Whether words can say the count, as in "one file". Russian's `one` also serves 21, so not there.
+    /// Whether words can say the count, as in "one file". Russian's `one` also serves 21, so not
+    /// there.
     pub fn may_drop_count(&self) -> bool {
         !self.counts.is_empty() && self.counts.can_be_worded()
     }

@@ -86,7 +86,8 @@ fn braces(near: &str) -> Option<usize> {
     (!is_prose).then_some(len)
 }
 
-/// The length of `near` up to the bracket that closes the one that it starts with, on the same line.
+/// The length of `near` up to the bracket that closes the one that it starts with, on the same
+/// line.
 fn balanced(near: &str, open: char, close: char) -> Option<usize> {
     let mut depth = 0_usize;
     for (at, character) in near.char_indices() {

@@ -78,8 +78,8 @@ pub fn classify(text: &str, start: usize) -> WordKind {
     }
 }
 
-/// A number with both kinds of separator, such as `1,250.00`. Models change one kind into the other,
-/// and so make another number of it.
+/// A number with both kinds of separator, such as `1,250.00`. Models change one kind into the
+/// other, and so make another number of it.
 fn amount(rest: &str) -> Option<usize> {
     let near = first_bytes(rest, MAX_AMOUNT_BYTES);
     let run = &near[..run_length(near, |c| c.is_ascii_digit() || ".,".contains(c))];

@@ -13,7 +13,8 @@ pub struct DialectDefinition {
     pub starters: ByteSet,
     /// Cuts a string into plural forms, in a dialect that separates them by a sign such as `|`.
     pub split_forms: Option<SplitForms>,
-    /// Whether the platform splits every string so, and not only those that it is given a count for.
+    /// Whether the platform splits every string so, and not only those that it is given a count
+    /// for.
     pub always_splits: bool,
     /// Checks the rules that span several tokens, such as that numbered and unnumbered arguments
     /// are not mixed. The error is the cause.

@@ -66,8 +66,10 @@ fn a_model_gets_whole_sentences_and_no_syntax() {
 #[test]
 fn every_dialects_writer_spells_its_samples_as_they_stand() {
     for (dialect, value) in SAMPLES {
-        let written = edited(&layout(*dialect, value), &|_| ());
-        assert_eq!(written.as_deref(), Some(*value), "{dialect:?}");
+        // A word whose ending is a choice moves into the branches, so that a model sees it whole.
+        let expected = value
+            .replace("file{n, plural, one {} other {s}}", "{n, plural, one {file} other {files}}");
+        assert_eq!(edited(&layout(*dialect, value), &|_| ()), Some(expected), "{dialect:?}");
     }
 }
 

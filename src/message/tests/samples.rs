@@ -24,7 +24,7 @@ pub const SAMPLES: &[(Dialect, &str)] = &[
     (Laravel, "Dear :name, here is one tree|Dear :name, here are :count trees"),
     (I18next, "(1)[the one tree];(2-inf)[the {{count}} trees];"),
     (Flutter, "Press <Enter> to see {n, plural, =1{the tree} other{the {n} trees}} of '{name}'"),
-    (FlutterEscaped, "Here''s the '{'tree'}' of {name}"),
+    (FlutterEscaped, "Here''s the '{tree}' of {name}"),
     (Qt, "%1 sent the %n file(s) here"),
     (GoTemplate, "See the {{ .Count }} trees{{ if .Name }} beside {{ .Name }}{{ end }}"),
     (WebExtension, "See $LINK_START$the trees$LINK_END$ here for $$5 at $SITE$"),

@@ -1,7 +1,7 @@
 use super::AppleStrings;
-use crate::catalog::xml::tests::{Project, pairs};
+use crate::catalog::xml::tests::{Fixture, pairs};
 
-const SAMPLE: Project = Project(&AppleStrings, include_str!("../samples/apple-strings.txt"));
+const SAMPLE: Fixture = Fixture(&AppleStrings, include_str!("../samples/apple-strings.txt"));
 
 #[test]
 fn escapes_bare_keys_and_comments_are_read() {

@@ -10,8 +10,7 @@ use std::collections::HashMap;
 use crate::catalog::CatalogError;
 use crate::catalog::limits::KeyBudget;
 use crate::catalog::xml::editor::Editor;
-use crate::catalog::xml::node;
-use crate::catalog::xml::node::{XmlNode, child, elements, invalid, stand_in_mark};
+use crate::catalog::xml::node::{self, XmlNode, child, elements, invalid, stand_in_mark};
 use crate::message::plural::CATEGORIES;
 
 const FORMAT: &str = "NSStringLocalizedFormatKey";

@@ -1,8 +1,8 @@
 use super::{EMPTY, StringsDict};
 use crate::catalog::xml::node::STAND_IN;
-use crate::catalog::xml::tests::{Project, pairs};
+use crate::catalog::xml::tests::{Fixture, pairs};
 
-const SAMPLE: Project = Project(&StringsDict, include_str!("../samples/apple-stringsdict.txt"));
+const SAMPLE: Fixture = Fixture(&StringsDict, include_str!("../samples/apple-stringsdict.txt"));
 
 #[test]
 fn forms_variables_and_formats_have_keys() {

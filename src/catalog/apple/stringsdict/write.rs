@@ -8,9 +8,8 @@ use std::collections::{HashMap, HashSet};
 use super::file::{DictEntry, DictFile, DictText, TextDict, entries_in, is_plural_rule};
 use crate::catalog::plural_keys::{FormKey, category_rank};
 use crate::catalog::xml::editor::{Editor, InsertionPoint, stand_in};
-use crate::catalog::xml::markup::{check_characters, escape, text_element};
-use crate::catalog::xml::node::{XmlNode, unwritable};
-use crate::catalog::xml::{markup, node};
+use crate::catalog::xml::markup::{self, check_characters, escape, text_element};
+use crate::catalog::xml::node::{self, XmlNode, unwritable};
 use crate::catalog::{CatalogError, Edit};
 
 /// The text of `target` with `edits` made.
@@ -117,8 +116,8 @@ impl<'a> Writer<'a> {
         belongs.then_some(dict)
     }
 
-    /// Removes the texts of `keys`. One that an app needs becomes a stand-in, and a string goes as a
-    /// whole when its last translated text does.
+    /// Removes the texts of `keys`. One that an app needs becomes a stand-in, and a string goes as
+    /// a whole when its last translated text does.
     fn remove(&mut self, keys: &HashSet<&str>) {
         for texts in self.target.texts.chunk_by(|one, next| one.string.key == next.string.key) {
             let (removed, kept): (Vec<_>, Vec<_>) =
@@ -157,7 +156,8 @@ impl<'a> Writer<'a> {
         self.editor.finish()
     }
 
-    /// Copies the source's `entry`, which holds a dictionary, with the new texts in place of its own.
+    /// Copies the source's `entry`, which holds a dictionary, with the new texts in place of its
+    /// own.
     fn copy(
         &mut self,
         entry: DictEntry<'a>,

@@ -21,7 +21,7 @@ const MAX_VALUES: usize = 500;
 const MAX_KEY_BYTES: usize = 1 << 20;
 
 /// A parsed file, and the locale that is read or written in it.
-pub struct StringCatalog<'a> {
+pub struct XcStringsFile<'a> {
     pub tree: Tree<'a>,
     /// The object that holds all strings.
     pub strings: NodeId,
@@ -30,7 +30,7 @@ pub struct StringCatalog<'a> {
     is_source: bool,
 }
 
-impl<'a> StringCatalog<'a> {
+impl<'a> XcStringsFile<'a> {
     /// Refuses JSON that is no string catalog.
     pub fn parse(file: File<'a>) -> Result<Self, CatalogError> {
         let tree = json::parse(file.text)?;

@@ -17,7 +17,7 @@ use crate::catalog::tree::json;
 use crate::catalog::tree::node::ROOT;
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
-use file::StringCatalog;
+use file::XcStringsFile;
 
 /// The format `apple-xcstrings`.
 pub struct XcStrings;
@@ -39,7 +39,7 @@ impl Format for XcStrings {
         if file.is_blank() {
             return Ok(Vec::new());
         }
-        let catalog = StringCatalog::parse(file)?;
+        let catalog = XcStringsFile::parse(file)?;
         let entries = catalog.entries()?;
         if file.is_source && entries.is_empty() && catalog.locale != catalog.source_language {
             let cause =
@@ -51,7 +51,7 @@ impl Format for XcStrings {
 
     fn write(&self, target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {
         let text = if target.is_blank() { source.text } else { target.text };
-        write::write(&StringCatalog::parse(File { text, ..target })?, edits)
+        write::write(&XcStringsFile::parse(File { text, ..target })?, edits)
     }
 
     fn has_review_marks(&self) -> bool {
@@ -65,7 +65,7 @@ impl Format for XcStrings {
         keys: &[&str],
         is_marked: bool,
     ) -> Result<String, CatalogError> {
-        write::set_review_marks(&StringCatalog::parse(target)?, keys, is_marked)
+        write::set_review_marks(&XcStringsFile::parse(target)?, keys, is_marked)
     }
 
     fn holds_all_locales(&self) -> bool {
@@ -76,7 +76,7 @@ impl Format for XcStrings {
 /// A string is added, renamed and removed in all its languages at once.
 impl KeyEditing for XcStrings {
     fn fixed_key_advice(&self, source: File, key: &str) -> Option<&'static str> {
-        let catalog = StringCatalog::parse(source).ok()?;
+        let catalog = XcStringsFile::parse(source).ok()?;
         if catalog.node_in_language(catalog.string(key)?, &catalog.source_language).is_some() {
             return None;
         }
@@ -90,11 +90,11 @@ impl KeyEditing for XcStrings {
     }
 
     fn add_described(&self, source: File, entry: &NewEntry) -> Rewritten {
-        write::add_string(&StringCatalog::parse(source)?, entry).map(Some)
+        write::add_string(&XcStringsFile::parse(source)?, entry).map(Some)
     }
 
     fn rename_in_place(&self, file: File, renaming: &Renaming) -> Rewritten {
-        let catalog = StringCatalog::parse(file)?;
+        let catalog = XcStringsFile::parse(file)?;
         let Some(string) = catalog.string(renaming.from) else { return Ok(None) };
         catalog.check_is_free(renaming.to)?;
         let mut splices = Splices::default();
@@ -103,7 +103,7 @@ impl KeyEditing for XcStrings {
     }
 
     fn remove_message(&self, file: File, name: &str) -> Rewritten {
-        let catalog = StringCatalog::parse(file)?;
+        let catalog = XcStringsFile::parse(file)?;
         let Some(string) = catalog.string(name) else { return Ok(None) };
         let mut changes = Changes::default();
         changes.remove(&catalog.tree, string);

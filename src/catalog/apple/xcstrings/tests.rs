@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
 use super::XcStrings;
-use crate::catalog::xml::tests::{Project, pairs};
+use crate::catalog::xml::tests::{Fixture, pairs};
 
-const SAMPLE: Project = Project(&XcStrings, include_str!("../samples/apple-xcstrings.txt"));
+const SAMPLE: Fixture = Fixture(&XcStrings, include_str!("../samples/apple-xcstrings.txt"));
 
 fn unit(state: &str, value: &str) -> Value {
     json!({"stringUnit": {"state": state, "value": value}})

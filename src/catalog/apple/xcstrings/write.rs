@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::file::{LOCALIZATIONS, StringCatalog};
+use super::file::{LOCALIZATIONS, XcStringsFile};
 use super::localization::{Localization, NoPlace};
 use super::object;
 use crate::catalog::edits::last_per_key;
@@ -13,7 +13,7 @@ use crate::catalog::tree::node::NodeId;
 use crate::catalog::{CatalogError, Edit};
 
 /// The text of `catalog` with `edits` made in its locale.
-pub fn write(catalog: &StringCatalog, edits: &[Edit]) -> Result<String, CatalogError> {
+pub fn write(catalog: &XcStringsFile, edits: &[Edit]) -> Result<String, CatalogError> {
     // A file that cannot be read is not rewritten.
     catalog.entries()?;
     let mut changes = Changes::default();
@@ -27,7 +27,7 @@ pub fn write(catalog: &StringCatalog, edits: &[Edit]) -> Result<String, CatalogE
 
 /// The text of `catalog` with the mark for review set or cleared on `keys`.
 pub fn set_review_marks(
-    catalog: &StringCatalog,
+    catalog: &XcStringsFile,
     keys: &[&str],
     is_marked: bool,
 ) -> Result<String, CatalogError> {
@@ -49,7 +49,7 @@ pub fn set_review_marks(
 }
 
 /// The text of `catalog` with a string for `entry` in the source language.
-pub fn add_string(catalog: &StringCatalog, entry: &NewEntry) -> Result<String, CatalogError> {
+pub fn add_string(catalog: &XcStringsFile, entry: &NewEntry) -> Result<String, CatalogError> {
     catalog.check_is_free(entry.key)?;
     let mut string = object::empty();
     if let Some(description) = entry.description {
@@ -66,7 +66,7 @@ pub fn add_string(catalog: &StringCatalog, entry: &NewEntry) -> Result<String, C
 
 /// Sorts `edits` by the string that each belongs to.
 fn by_string<'e>(
-    catalog: &StringCatalog,
+    catalog: &XcStringsFile,
     edits: &[Edit<'e>],
 ) -> Result<BTreeMap<NodeId, Vec<Edit<'e>>>, CatalogError> {
     let (mut by_key, mut by_group) = (HashMap::new(), HashMap::new());
@@ -97,7 +97,7 @@ fn by_string<'e>(
 
 /// The locale's `string` after `edits`, or `None` if they change nothing.
 fn edited<'a>(
-    catalog: &'a StringCatalog,
+    catalog: &'a XcStringsFile,
     string: NodeId,
     edits: &[Edit<'a>],
 ) -> Result<Option<Localization<'a>>, CatalogError> {
@@ -131,7 +131,7 @@ fn edited<'a>(
 
 /// Adds the changes that make `json` the locale's `string`. An empty object removes it.
 fn store<'c>(
-    catalog: &StringCatalog,
+    catalog: &XcStringsFile,
     string: NodeId,
     json: NewValue<'c>,
     changes: &mut Changes<'c>,

@@ -1,7 +1,7 @@
 //! Follows a pattern's braces line by line, without recursion.
 //!
-//! `fluent-syntax` recurses without a limit, takes quadratic time over named arguments and panics on
-//! some bad escapes, so no text reaches it that has not passed through here.
+//! `fluent-syntax` recurses without a limit, takes quadratic time over named arguments and panics
+//! on some bad escapes, so no text reaches it that has not passed through here.
 
 use crate::catalog::limits::MAX_DEPTH;
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::scan::{FluentMessage, MessagePart, STAND_IN};
-use super::{pattern, scan};
+use super::pattern;
+use super::scan::{self, FluentMessage, MessagePart, STAND_IN};
 use crate::catalog::edits::{MessageEdits, PartEdit, by_message, writes_any};
 use crate::catalog::flat::lines::{break_after, gap_after, unless_blank};
 use crate::catalog::splice::{Splices, line_end_or};
@@ -46,7 +46,7 @@ fn part_named<'a>(message: &'a FluentMessage, name: &str) -> Option<&'a MessageP
 
 /// Where a pattern is about to be written.
 #[derive(Clone, Copy)]
-struct Destination<'a> {
+struct PatternSite<'a> {
     id: &'a str,
     /// Empty for the message's value.
     attribute: &'a str,
@@ -85,7 +85,7 @@ impl Writer<'_> {
             if let Some(part) = part_named(message, name) {
                 self.change_part(message.id, part, in_source, value)?;
             } else if let Some(value) = value {
-                let to = Destination { id: message.id, attribute: name, indent, offset: last.end };
+                let to = PatternSite { id: message.id, attribute: name, indent, offset: last.end };
                 new_attributes += &self.attribute(name, indent, &self.checked_pattern(value, to)?);
             }
         }
@@ -104,7 +104,7 @@ impl Writer<'_> {
             return Ok(());
         }
         let offset = part.pattern.start;
-        let to = Destination { id, attribute: part.name, indent: part.indent, offset };
+        let to = PatternSite { id, attribute: part.name, indent: part.indent, offset };
         if let Some(pattern) = self.pattern_or_stand_in(value, in_source, to)? {
             self.replace_pattern(part, &pattern);
         } else if !part.name.is_empty() {
@@ -146,7 +146,7 @@ impl Writer<'_> {
         let (mut value, mut attributes) = (String::new(), String::new());
         for name in names {
             let indent = if name.is_empty() { 0 } else { INDENT };
-            let to = Destination { id, attribute: name, indent, offset: self.text.len() };
+            let to = PatternSite { id, attribute: name, indent, offset: self.text.len() };
             match self.pattern_or_stand_in(values.get(name).copied().flatten(), in_source, to)? {
                 Some(pattern) if name.is_empty() => value = pattern,
                 Some(pattern) => attributes += &self.attribute(name, indent, &pattern),
@@ -175,7 +175,7 @@ impl Writer<'_> {
         &self,
         value: Option<&str>,
         in_source: Option<&FluentMessage>,
-        to: Destination,
+        to: PatternSite,
     ) -> Result<Option<String>, CatalogError> {
         if let Some(value) = value {
             return self.checked_pattern(value, to).map(Some);
@@ -190,8 +190,8 @@ impl Writer<'_> {
     }
 
     /// What follows the `=` for `value`, once a trial has shown that it reads back the same.
-    fn checked_pattern(&self, value: &str, to: Destination) -> Result<String, CatalogError> {
-        let Destination { id, attribute, indent, offset } = to;
+    fn checked_pattern(&self, value: &str, to: PatternSite) -> Result<String, CatalogError> {
+        let PatternSite { id, attribute, indent, offset } = to;
         let unwritable = |cause: &str| {
             let cause = format!("cannot write {:?}: {cause}", scan::key(id, attribute));
             CatalogError::invalid(self.text, offset, cause)

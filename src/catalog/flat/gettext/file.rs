@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::header::Header;
 use super::plural_rule::PluralRule;
-use super::scan;
-use super::scan::PoMessage;
+use super::scan::{self, PoMessage};
 use crate::catalog::{CatalogError, File};
 
 /// A file's messages, and what its header says.

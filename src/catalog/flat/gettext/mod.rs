@@ -135,19 +135,21 @@ impl Format for Msgids {
 
 /// An entry for each of a message's `values`. `text` is the file.
 fn entries_of(message: &PoMessage, values: &[&str], text: &str) -> Vec<Entry> {
-    let (group, description) = (&message.key, message.description(text));
-    let is_plural = message.is_plural();
-    let entry = |(index, value): (usize, &&str)| Entry {
-        key: if is_plural { form_key(group, index) } else { group.clone() },
-        value: (*value).into(),
-        offset: message.strings.get(index).unwrap_or(&message.id).span.start,
-        description: description.clone(),
-        meaning: message.id_plural.as_ref().map(|field| field.value.clone()),
-        is_plural,
-        plural: is_plural.then(|| Plural::numbered(group, index, values.len())),
-        dialect: Some(Dialect::of_gettext_flags(message.flags.iter().map(String::as_str))),
-        is_not_prose: CREDITS.contains(value),
-        ..Entry::default()
-    };
-    values.iter().enumerate().map(entry).collect()
+    let description = message.description(text);
+    let dialect = Dialect::of_gettext_flags(message.flags.iter().map(String::as_str));
+    let mut entries = Vec::new();
+    for (index, &value) in values.iter().enumerate() {
+        let offset = message.strings.get(index).unwrap_or(&message.id).span.start;
+        let mut entry = Entry::new(&message.key, value, offset);
+        if let Some(id_plural) = &message.id_plural {
+            entry = entry.in_plural(Some(Plural::numbered(&message.key, index, values.len())));
+            entry.key = form_key(&message.key, index);
+            entry.meaning = Some(id_plural.value.clone());
+        }
+        entry.description = description.clone();
+        entry.dialect = Some(dialect);
+        entry.is_not_prose = CREDITS.contains(&value);
+        entries.push(entry);
+    }
+    entries
 }

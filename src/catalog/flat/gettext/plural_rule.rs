@@ -50,7 +50,8 @@ pub struct PluralRule {
 }
 
 impl PluralRule {
-    /// Reads a header's `nplurals=…; plural=…;`. `None` if it is broken, or picks a form that it lacks.
+    /// Reads a header's `nplurals=…; plural=…;`. `None` if it is broken, or picks a form that it
+    /// lacks.
     pub fn parse(text: &str) -> Option<Self> {
         let setting = |name| {
             let mut settings = text.split(';').filter_map(|setting| setting.split_once('='));

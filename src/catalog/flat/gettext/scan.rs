@@ -37,6 +37,7 @@ impl PoMessage {
         self.key.is_empty()
     }
 
+    /// Whether one of its flags is `name`.
     pub fn has_flag(&self, name: &str) -> bool {
         self.flags.iter().any(|flag| flag == name)
     }

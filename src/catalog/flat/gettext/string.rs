@@ -31,7 +31,8 @@ pub fn unquote<'a>(mut rest: &'a str, value: &mut Vec<u8>) -> Result<&'a str, &'
     }
 }
 
-/// Reads an escape from just after its backslash, and appends its byte to `value`. Gives what follows.
+/// Reads an escape from just after its backslash, and appends its byte to `value`. Gives what
+/// follows.
 fn unescape<'a>(escape: &'a str, value: &mut Vec<u8>) -> Result<&'a str, &'static str> {
     if let Some(next_line) = escape.strip_prefix('\n').or(escape.strip_prefix("\r\n")) {
         return Ok(next_line);

@@ -5,16 +5,13 @@ use std::ops::Range;
 
 use super::file::PoFile;
 use super::header::Header;
-use super::scan::PoMessage;
-use super::{marks, scan, string};
-use crate::catalog::edits::{MessageEdits, PartEdit, by_message, grouped, writes_any};
+use super::scan::{self, PoMessage};
+use super::{marks, string};
+use crate::catalog::edits::{MessageEdits, by_message, grouped, writes_any};
 use crate::catalog::flat::lines::{gap_after, lines, unless_blank};
 use crate::catalog::splice::{Splices, line_end, line_end_or};
-use crate::catalog::text_keys::split_key;
+use crate::catalog::text_keys::{FormEdit, split_key};
 use crate::catalog::{CatalogError, Edit, File};
-
-/// An edit of the plural form that its `part` numbers, or of a message that has no plural.
-type FormEdit<'a> = PartEdit<'a, Option<usize>>;
 
 /// The text of `target` with `edits` made.
 pub fn write(target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {

@@ -119,8 +119,9 @@ fn section_name(header: &str) -> Result<&str, &'static str> {
     }
 }
 
-/// What stands between the quotes of `value`, if it has any. A comment may follow the closing quote.
-/// If something else does, the quote is an inner one that is not escaped, as Joomla has them.
+/// What stands between the quotes of `value`, if it has any. A comment may follow the closing
+/// quote. If something else does, the quote is an inner one that is not escaped, as Joomla has
+/// them.
 fn between_quotes(value: &str) -> Option<&str> {
     let inner = value.strip_prefix('"')?;
     match find_unescaped(inner, |c| c == '"') {

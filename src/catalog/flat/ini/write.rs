@@ -74,7 +74,8 @@ pub fn write(target: File, source: File, edits: &[Edit]) -> Result<String, Catal
     Ok(with_new_settings(text, &target, splices, &new_settings, line_end))
 }
 
-/// `text` after `splices`, with each new setting at the end of its section, which is added if need be.
+/// `text` after `splices`, with each new setting at the end of its section, which is added if need
+/// be.
 fn with_new_settings(
     text: &str,
     file: &IniFile,

@@ -14,7 +14,7 @@ use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten}
 use crate::catalog::splice::{Splices, line_end_or};
 use crate::catalog::{CatalogError, Edit, Entry, File, Format};
 use crate::message::Dialect;
-use scan::Property;
+use scan::JavaProperty;
 
 /// The format `properties`.
 pub struct Properties;
@@ -47,7 +47,8 @@ impl Format for Properties {
         let line_end = line_end_or(target.text, source.text);
         let properties = scan::properties(text)?;
         let in_target: HashMap<_, _> = by_key(&properties).into_iter().collect();
-        // Escapes are right in every encoding, so raw text is only for a file that already has some.
+        // Escapes are right in every encoding, so raw text is only for a file that already has
+        // some.
         let is_ascii = properties.iter().all(|property| text[property.lines.clone()].is_ascii());
         let escaper = Escaper { keeps_to_ascii: is_ascii };
         let separator = match usual_separator(&properties) {
@@ -108,13 +109,13 @@ impl KeyEditing for Properties {
 }
 
 /// The properties of each key. A key can be there several times, and the last one counts.
-fn by_key(properties: &[Property]) -> Vec<(&str, Vec<&Property>)> {
+fn by_key(properties: &[JavaProperty]) -> Vec<(&str, Vec<&JavaProperty>)> {
     grouped(properties.iter().map(|property| (property.key.as_str(), property)))
 }
 
 /// The separator of the last property that has a `=` or `:` and a value.
-fn usual_separator(properties: &[Property]) -> Option<String> {
-    let has_sign = |property: &&Property| property.separator.contains(['=', ':']);
+fn usual_separator(properties: &[JavaProperty]) -> Option<String> {
+    let has_sign = |property: &&JavaProperty| property.separator.contains(['=', ':']);
     let last = properties.iter().filter(has_sign).rfind(|property| !property.value.is_empty());
     last.map(|property| unpadded(&property.separator))
 }

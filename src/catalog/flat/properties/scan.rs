@@ -10,7 +10,7 @@ use crate::catalog::utf16::{Utf16Builder, code_unit};
 const BLANKS: [char; 3] = [' ', '\t', '\x0c'];
 
 /// A key with its value, both unescaped.
-pub struct Property {
+pub struct JavaProperty {
     pub key: String,
     pub value: String,
     /// What stands between the two. It is empty where a line has only a key.
@@ -20,7 +20,7 @@ pub struct Property {
     pub lines: Range<usize>,
 }
 
-impl Property {
+impl JavaProperty {
     /// Where its key stands in the file `text`, as far as that is on its first line.
     pub fn key_span(&self, text: &str) -> Range<usize> {
         let content = text[self.lines.clone()].trim_start_matches(BLANKS);
@@ -30,7 +30,7 @@ impl Property {
 }
 
 /// The properties of `text`, in order.
-pub fn properties(text: &str) -> Result<Vec<Property>, CatalogError> {
+pub fn properties(text: &str) -> Result<Vec<JavaProperty>, CatalogError> {
     let mut properties = Vec::new();
     let mut lines = lines_with_cr(text);
     while let Some(first) = lines.next() {
@@ -91,11 +91,11 @@ impl<'a> LogicalLine<'a> {
     }
 
     /// `None` if it has a broken escape.
-    fn property(&self) -> Option<Property> {
+    fn property(&self) -> Option<JavaProperty> {
         let (key, rest) = self.text.split_at(key_length(&self.text));
         let padded = rest.trim_start_matches(BLANKS);
         let value = padded.strip_prefix(['=', ':']).unwrap_or(padded).trim_start_matches(BLANKS);
-        Some(Property {
+        Some(JavaProperty {
             key: unescape(key)?,
             value: unescape(value)?,
             separator: rest[..rest.len() - value.len()].into(),

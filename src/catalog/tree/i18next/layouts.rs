@@ -118,8 +118,8 @@ impl TargetForms {
     /// The forms for a source that has `files` and `files_other`.
     ///
     /// i18next shows the bare key where no count is given, and for any form that is missing. So the
-    /// bare key can be the form `one` only if that serves the count 1 alone, or if the target already
-    /// uses it so. Otherwise it is a form of its own, beside `files_one`.
+    /// bare key can be the form `one` only if that serves the count 1 alone, or if the target
+    /// already uses it so. Otherwise it is a form of its own, beside `files_one`.
     fn with_bare_singular(&self, group: &str) -> Vec<PluralForm> {
         let mut forms = self.by_category(group, Scheme::Cardinal);
         let has = |suffix: &str| self.keys().contains(&format!("{group}{suffix}"));

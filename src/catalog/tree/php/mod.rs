@@ -1,7 +1,7 @@
 //! Laravel's language files: PHP that returns an array. It is parsed, and never run.
 //!
-//! A value that is code, such as a call or a string with a variable in it, is no entry. It is hidden
-//! in the tree, so that it is neither translated, copied nor removed.
+//! A value that is code, such as a call or a string with a variable in it, is no entry. It is
+//! hidden in the tree, so that it is neither translated, copied nor removed.
 
 mod parser;
 mod scanner;

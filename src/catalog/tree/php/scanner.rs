@@ -104,7 +104,8 @@ impl<'a> Scanner<'a> {
         Ok(self.text[start + 1..end].replace("\r\n", "\n"))
     }
 
-    /// A heredoc, or with its label in single quotes a nowdoc. Its lines lose the closing label's indent.
+    /// A heredoc, or with its label in single quotes a nowdoc. Its lines lose the closing label's
+    /// indent.
     fn heredoc(&mut self, start: usize) -> Result<StringLiteral, CatalogError> {
         let mut lines = self.text[start..].split_inclusive('\n');
         let first = lines.next().unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::catalog::{CatalogError, Edit};
 /// The edits at one key and below it.
 #[derive(Default)]
 pub struct EditTree<'a> {
-    action: Action<'a>,
+    action: KeyAction<'a>,
     /// The index of the first edit at or below this key.
     pub order: usize,
     /// By the next name in their keys.
@@ -19,7 +19,7 @@ pub struct EditTree<'a> {
 
 /// What is to happen to the entry at one key.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Action<'a> {
+enum KeyAction<'a> {
     #[default]
     Keep,
     Write(&'a str),
@@ -40,7 +40,7 @@ impl<'a> EditTree<'a> {
             for name in root.map(String::from).into_iter().chain(names) {
                 node = node.children.entry(name).or_insert(Self { order, ..Self::default() });
             }
-            node.action = edit.value.map_or(Action::Remove, Action::Write);
+            node.action = edit.value.map_or(KeyAction::Remove, KeyAction::Write);
         }
         top.note_writes_below();
         Ok(top)
@@ -55,12 +55,12 @@ impl<'a> EditTree<'a> {
 
     /// The text to write at this key.
     pub fn text(&self) -> Option<&'a str> {
-        if let Action::Write(text) = self.action { Some(text) } else { None }
+        if let KeyAction::Write(text) = self.action { Some(text) } else { None }
     }
 
     /// Whether the entry at this key is to be removed.
     pub fn is_removal(&self) -> bool {
-        self.action == Action::Remove
+        self.action == KeyAction::Remove
     }
 
     /// Whether a text is to be written at this key or below it.

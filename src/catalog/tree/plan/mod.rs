@@ -263,7 +263,8 @@ impl<'a> ChangePlanner<'a> {
     }
 }
 
-/// If `name` is a plural form, the member that it goes before, to stand with its group in CLDR's order.
+/// If `name` is a plural form, the member that it goes before, to stand with its group in CLDR's
+/// order.
 fn successor_of_form(target: &Tree, members: &HashMap<&str, NodeId>, name: &str) -> Option<NodeId> {
     let form = FormName::of(name)?;
     form.next_form(members).or_else(|| target.next_sibling(form.last_earlier_form(members)?))

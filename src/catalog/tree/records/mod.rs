@@ -1,6 +1,7 @@
 //! Catalogs in which each message is a record: an object that holds its text beside notes about it.
 //!
-//! A format describes its records in a `RecordSchema`, which then reads and writes them in any syntax.
+//! A format describes its records in a `RecordSchema`, which then reads and writes them in any
+//! syntax.
 
 mod formatjs;
 mod go_i18n;

@@ -194,15 +194,13 @@ impl MessageRecord {
         let description = self.description(tree);
         let entry = |form: &RecordForm| {
             let value = tree[form.id].text().unwrap_or_default();
+            let plural =
+                if is_plural { Some(Plural::new(&self.name, form.category)) } else { None };
             Entry {
-                key: self.key_of(form, is_plural),
-                value: value.into(),
-                offset: tree[form.id].start,
                 description: description.clone(),
-                is_plural,
-                plural: is_plural.then(|| Plural::new(&self.name, form.category)),
                 is_not_prose: date_pattern::is_date_pattern(value),
-                ..Entry::default()
+                ..Entry::new(self.key_of(form, is_plural), value, tree[form.id].start)
+                    .in_plural(plural)
             }
         };
         self.forms.iter().filter(|form| is_plural || form.category == OTHER).map(entry).collect()

@@ -2,20 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::record;
-use super::record::{MessageRecord, RecordFile, RecordForm};
+use super::record::{self, MessageRecord, RecordFile, RecordForm};
 use super::schema::{ID, NodeInTree, OTHER, RecordSchema};
 use crate::catalog::edits::{MessageEdits, OwnedEdit, PartEdit, by_message, writes_any};
 use crate::catalog::plural_keys::FormKey;
 use crate::catalog::tree::change::{Changes, NewValue};
 use crate::catalog::tree::node::{NodeId, NodeValue, ROOT, Tree};
-use crate::catalog::tree::plan::EditTree;
+use crate::catalog::tree::plan::{self, EditTree};
 use crate::catalog::tree::syntax::TreeSyntax;
-use crate::catalog::tree::{entries, key, plan};
+use crate::catalog::tree::{entries, key};
 use crate::catalog::{CatalogError, Edit, File};
 
 /// An edit of the plural form that its `part` names, or of a message that is a lone text.
-type FormEdit<'a> = PartEdit<'a, Option<&'static str>>;
+type CategoryEdit<'a> = PartEdit<'a, Option<&'static str>>;
 
 impl RecordSchema {
     /// The text of `target` with `edits` made.
@@ -41,7 +40,8 @@ impl RecordSchema {
     }
 }
 
-/// `text` with `edits` made, whose keys are paths in the tree. In a list, an id stands for its item.
+/// `text` with `edits` made, whose keys are paths in the tree. In a list, an id stands for its
+/// item.
 pub fn write_paths(
     syntax: &dyn TreeSyntax,
     text: &str,
@@ -106,7 +106,7 @@ fn keep_root_a_list(changes: &mut Changes) {
     }
 }
 
-fn category_of(edit: &FormEdit) -> &'static str {
+fn category_of(edit: &CategoryEdit) -> &'static str {
     edit.part.unwrap_or(OTHER)
 }
 
@@ -158,7 +158,7 @@ impl<'a> PathPlanner<'a> {
         }
     }
 
-    fn plan(&mut self, name: &str, edits: &[FormEdit]) {
+    fn plan(&mut self, name: &str, edits: &[CategoryEdit]) {
         let in_source = self.in_source.get(name).copied();
         let Some(record) = self.in_target.get(name).copied() else {
             if writes_any(edits) {
@@ -173,7 +173,7 @@ impl<'a> PathPlanner<'a> {
             self.removed.push(record.id);
             return;
         }
-        let current = |edit: &FormEdit| self.target[record.form(category_of(edit))?].text();
+        let current = |edit: &CategoryEdit| self.target[record.form(category_of(edit))?].text();
         if edits.iter().all(|edit| current(edit) == edit.value) {
             return;
         }
@@ -185,7 +185,7 @@ impl<'a> PathPlanner<'a> {
         }
     }
 
-    fn change(&mut self, record: &MessageRecord, edits: &[FormEdit]) {
+    fn change(&mut self, record: &MessageRecord, edits: &[CategoryEdit]) {
         let tree = self.target;
         let holder = match record.holder {
             Some(holder) => path_of(tree, holder),
@@ -221,7 +221,7 @@ impl<'a> PathPlanner<'a> {
         }
     }
 
-    fn add(&mut self, name: &str, in_source: Option<&MessageRecord>, edits: &[FormEdit]) {
+    fn add(&mut self, name: &str, in_source: Option<&MessageRecord>, edits: &[CategoryEdit]) {
         let model = if self.follows_source { in_source } else { None };
         let path = model.map_or_else(|| key::join([name]), |model| path_of(self.source, model.id));
         if self.is_list {

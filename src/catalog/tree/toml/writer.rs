@@ -215,7 +215,8 @@ impl Writer<'_> {
     fn finish(self) -> String {
         let (old, line_end) = (self.tree.text, self.line_end);
         let mut text = self.splices.apply(old);
-        // A line is removed with the line end before it. The first line has none, and so leaves its own.
+        // A line is removed with the line end before it. The first line has none, and so leaves its
+        // own.
         if !old.starts_with(['\r', '\n']) {
             text = text.trim_start_matches(['\r', '\n']).into();
         }

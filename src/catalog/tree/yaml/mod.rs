@@ -15,9 +15,9 @@ use plural_shapes::ShapeDifferences;
 
 use super::change::Changes;
 use super::node::{NodeOrigin, NodeValue, Quoting, ROOT, Tree};
-use super::plan::{EditTree, LocaleRoot};
+use super::plan::{self, EditTree, LocaleRoot};
 use super::syntax::TreeSyntax;
-use super::{entries, plan, plurals, rename};
+use super::{entries, plurals, rename};
 use crate::catalog::edits::OwnedEdit;
 use crate::catalog::key_editing::{CommentStyle, KeyEditing, Renaming, Rewritten, is_list_item};
 use crate::catalog::plural_keys::nested_forms;

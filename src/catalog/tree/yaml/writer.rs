@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::scalar;
-use super::scalar::BlockScalar;
+use super::scalar::{self, BlockScalar};
 use super::style::is_flow;
 use crate::catalog::splice::{Splices, before_line_end, end_of_line, line_end_or, line_start};
 use crate::catalog::tree::change::{Arrangement, Changes, CollectionChange, Member, NewValue};
@@ -19,7 +18,8 @@ const DEFAULT_INDENT: usize = 2;
 /// A wider indent is an accident, and no style to follow.
 const MAX_STYLE_INDENT: usize = 8;
 
-/// The text of `tree` with `changes`. What `tree` does not show of the layout is taken from `model`.
+/// The text of `tree` with `changes`. What `tree` does not show of the layout is taken from
+/// `model`.
 pub fn apply(tree: &Tree, changes: &Changes, model: &Tree) -> String {
     let indent = |kind| indent_of(tree, kind).or_else(|| indent_of(model, kind));
     let map_indent = indent(&NodeValue::Map).unwrap_or(DEFAULT_INDENT);
@@ -47,7 +47,8 @@ pub fn apply(tree: &Tree, changes: &Changes, model: &Tree) -> String {
         }
     }
     let written = splices.apply(tree.text);
-    // A line is removed with the line end before it. The first line has none, and so leaves its own.
+    // A line is removed with the line end before it. The first line has none, and so leaves its
+    // own.
     match written.strip_prefix(writer.line_end) {
         Some(rest) if !tree.text.starts_with(writer.line_end) => rest.into(),
         _ => written,
@@ -229,7 +230,8 @@ impl Writer<'_> {
         format!(" {}", inline(new, false))
     }
 
-    /// The members or items of `new`. The first one is not indented, and the others are to `column`.
+    /// The members or items of `new`. The first one is not indented, and the others are to
+    /// `column`.
     fn children(&self, new: &NewValue, column: usize) -> String {
         let children: Vec<String> = match new {
             NewValue::Map(members) => members.iter().map(|it| self.member(it, column)).collect(),

@@ -1,8 +1,8 @@
 use super::ANDROID;
 use crate::catalog::xml::node::STAND_IN;
-use crate::catalog::xml::tests::{Project, pairs};
+use crate::catalog::xml::tests::{Fixture, pairs};
 
-const SAMPLE: Project = Project(&ANDROID, include_str!("../samples/android-xml.txt"));
+const SAMPLE: Fixture = Fixture(&ANDROID, include_str!("../samples/android-xml.txt"));
 
 fn resources(inside: &str) -> String {
     format!("<resources>\n{inside}\n</resources>")
@@ -126,7 +126,7 @@ fn each_product_has_its_own_key() {
     let source = resources(
         r#"<string name="a">Phone</string><string name="a" product="tablet">Tablet</string>"#,
     );
-    let project = Project(&ANDROID, &source);
+    let project = Fixture(&ANDROID, &source);
     assert_eq!(pairs(&project.source()), [("a", "Phone"), ("a@tablet", "Tablet")]);
     assert!(
         project.write("", &[("a@tablet", Some("T"))]).contains(r#"name="a" product="tablet">T<"#)
@@ -152,7 +152,7 @@ fn what_aapt2_would_refuse_is_named() {
 
 #[test]
 fn compose_keeps_quotes_and_spaces_and_knows_four_escapes() {
-    let compose = Project(&super::COMPOSE, "");
+    let compose = Fixture(&super::COMPOSE, "");
     let with = |xml: &str| format!("<resources><string name=\"a\">{xml}</string></resources>");
     let entries = compose.read(&with(r#" "It\'s"  <b>\u00e9</b>\n\\n\u12"#));
     assert_eq!(pairs(&entries), [("a", " \"It\\'s\"  é\n\\n\\u12")]);

@@ -84,7 +84,8 @@ impl Decoder {
     }
 }
 
-/// A string without tags as verbatra reads it: unescaped, but with its quotes and all its white space.
+/// A string without tags as verbatra reads it: unescaped, but with its quotes and all its white
+/// space.
 pub fn hashed_value(element: XmlNode) -> Option<String> {
     if node::content(element).contains('<') {
         return None;

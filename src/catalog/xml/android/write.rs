@@ -11,8 +11,7 @@ use crate::catalog::edits::grouped;
 use crate::catalog::plural_keys::category_rank;
 use crate::catalog::xml::editor::{Editor, InsertionPoint, stand_in};
 use crate::catalog::xml::markup::{XmlAttribute, attribute, check_characters, start_tag};
-use crate::catalog::xml::node;
-use crate::catalog::xml::node::{XmlNode, missing_namespaces, stand_in_mark, unwritable};
+use crate::catalog::xml::node::{self, XmlNode, missing_namespaces, stand_in_mark, unwritable};
 use crate::catalog::{CatalogError, Edit};
 use crate::message::plural::CATEGORIES;
 

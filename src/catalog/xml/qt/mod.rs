@@ -1,5 +1,5 @@
-//! Qt Linguist's `.ts` files. A message is keyed by its `id`, or by its context, its source text and
-//! its disambiguation. A numerus form is `key[0]`.
+//! Qt Linguist's `.ts` files. A message is keyed by its `id`, or by its context, its source text
+//! and its disambiguation. A numerus form is `key[0]`.
 
 mod messages;
 #[cfg(test)]

@@ -1,9 +1,9 @@
 use super::QtLinguist;
-use crate::catalog::xml::tests::{Project, pairs};
+use crate::catalog::xml::tests::{Fixture, pairs};
 use crate::catalog::{File, Format, Mark};
 
 const QT: QtLinguist = QtLinguist { reads_sources: false };
-const SAMPLE: Project = Project(&QT, include_str!("../samples/qt-ts.txt"));
+const SAMPLE: Fixture = Fixture(&QT, include_str!("../samples/qt-ts.txt"));
 const SERVE: &str = "RecipeBox\u{e000}Serve\u{e000}a dish";
 
 fn in_recipe_box(messages: &str) -> String {

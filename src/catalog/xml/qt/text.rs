@@ -26,7 +26,8 @@ fn character_of(value: &str) -> Option<char> {
     char::from_u32(code.ok()?)
 }
 
-/// The XML for `text`. Quotes are escaped as lupdate escapes them, so that its next run changes nothing.
+/// The XML for `text`. Quotes are escaped as lupdate escapes them, so that its next run changes
+/// nothing.
 pub fn encode(text: &str) -> String {
     let mut xml = String::new();
     for character in markup::escape(text).chars() {

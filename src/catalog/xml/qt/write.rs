@@ -7,20 +7,16 @@ use super::messages::{
     parse_file,
 };
 use super::text;
-use crate::catalog::edits::{MessageEdits, PartEdit, by_message, grouped, writes_any};
-use crate::catalog::text_keys::split_key;
+use crate::catalog::edits::{MessageEdits, by_message, grouped, writes_any};
+use crate::catalog::text_keys::{FormEdit, split_key};
 use crate::catalog::xml::editor::{Editor, InsertionPoint};
-use crate::catalog::xml::markup::attribute;
-use crate::catalog::xml::node::{XmlNode, child, children, elements, unwritable};
-use crate::catalog::xml::{markup, node};
+use crate::catalog::xml::markup::{self, attribute};
+use crate::catalog::xml::node::{self, XmlNode, child, children, elements, unwritable};
 use crate::catalog::{CatalogError, Edit, File};
 use crate::message::plural::Scheme;
 
 /// The parts of a message that come from the code, and so are the same in every language.
 const FROM_THE_CODE: [&str; 4] = ["location", "source", "comment", "extracomment"];
-
-/// An edit of the numerus form that its `part` numbers, or of a message that is no plural.
-type FormEdit<'a> = PartEdit<'a, Option<usize>>;
 
 /// The text of `target` with `edits` made.
 pub fn write(target: File, source: File, edits: &[Edit]) -> Result<String, CatalogError> {

@@ -4,9 +4,9 @@ use super::text;
 use super::units::{Units, is_version_2};
 use crate::catalog::key_editing::{NewEntry, Renaming};
 use crate::catalog::xml::editor::{Editor, InsertionPoint};
-use crate::catalog::xml::markup::{attribute, check_characters, text_element};
-use crate::catalog::xml::node::{child, children, invalid, unwritable};
-use crate::catalog::xml::{markup, node, parse};
+use crate::catalog::xml::markup::{self, attribute, check_characters, text_element};
+use crate::catalog::xml::node::{self, child, children, invalid, unwritable};
+use crate::catalog::xml::parse;
 use crate::catalog::{CatalogError, File};
 
 /// `source` with a unit for `entry` at the end of its last `<file>`.
@@ -50,7 +50,8 @@ pub fn add(source: File, entry: &NewEntry) -> Result<String, CatalogError> {
     editor.finish()
 }
 
-/// `file` with the new name wherever a unit has the old one: in its attributes and as its `<source>`.
+/// `file` with the new name wherever a unit has the old one: in its attributes and as its
+/// `<source>`.
 pub fn rename(file: File, renaming: &Renaming) -> Result<String, CatalogError> {
     let document = parse::document(file.text, "xliff")?;
     let root = document.root_element();

@@ -1,8 +1,8 @@
 use super::Xliff;
-use crate::catalog::xml::tests::{Project, pairs};
+use crate::catalog::xml::tests::{Fixture, pairs};
 
-const ONE: Project = Project(&Xliff, include_str!("../samples/xliff.txt"));
-const TWO: Project = Project(&Xliff, include_str!("../samples/xliff-2.txt"));
+const ONE: Fixture = Fixture(&Xliff, include_str!("../samples/xliff.txt"));
+const TWO: Fixture = Fixture(&Xliff, include_str!("../samples/xliff-2.txt"));
 
 fn document(units: &str) -> String {
     format!("<xliff version=\"1.2\"><file original=\"app\"><body>{units}</body></file></xliff>")
@@ -134,7 +134,7 @@ fn an_id_in_several_files_is_keyed_by_its_file() {
         )
     };
     let source = format!("<xliff version='1.2'>{}{}</xliff>", file("a"), file("b"));
-    let project = Project(&Xliff, &source);
+    let project = Fixture(&Xliff, &source);
     assert_eq!(pairs(&project.source()), [("a:n", "a"), ("b:n", "b")]);
     assert_eq!(
         pairs(&project.read(&project.write("", &[("b:n", Some("B"))]))),
@@ -147,7 +147,7 @@ fn an_id_in_several_files_is_keyed_by_its_file() {
 fn a_copied_unit_brings_the_namespaces_that_it_uses() {
     let source = document("<trans-unit id='a' t:max='9'><source>A</source></trans-unit>");
     let source = source.replace("<xliff", "<xliff xmlns:t='urn:tool'");
-    let project = Project(&Xliff, &source);
+    let project = Fixture(&Xliff, &source);
     assert_eq!(
         pairs(&project.read(&project.write(&document(""), &[("a", Some("B"))]))),
         [("a", "B")]

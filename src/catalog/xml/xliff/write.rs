@@ -9,11 +9,10 @@ use super::units::{
     is_version_2,
 };
 use crate::catalog::xml::editor::{Editor, InsertionPoint};
-use crate::catalog::xml::markup::{XmlAttribute, attribute};
+use crate::catalog::xml::markup::{self, XmlAttribute, attribute};
 use crate::catalog::xml::node::{
-    XmlNode, child, children, elements, missing_namespaces, unwritable,
+    self, XmlNode, child, children, elements, missing_namespaces, unwritable,
 };
-use crate::catalog::xml::{markup, node};
 use crate::catalog::{CatalogError, Edit, Mark};
 
 /// Makes one list of edits to a document.
@@ -226,7 +225,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Units that share an id are added together, so that they have the keys they have in the source.
+    /// Units that share an id are added together, so that they have the keys they have in the
+    /// source.
     fn add_units(&mut self) {
         let source = self.source;
         let mut seen = HashSet::new();

@@ -40,9 +40,9 @@ pub fn append_quoted(bytes: &str, out: &mut String) {
     }
 }
 
-/// Appends `text`, quoting each word from its first syntax character to its last, so that `'{name}'`
-/// keeps its spelling. `is_syntax` tests the start of a text. `doubles_before` says whether an
-/// apostrophe must be doubled, given the character after it.
+/// Appends `text`, quoting each word from its first syntax character to its last, so that
+/// `'{name}'` keeps its spelling. `is_syntax` tests the start of a text. `doubles_before` says
+/// whether an apostrophe must be doubled, given the character after it.
 fn quote(
     text: &str,
     out: &mut String,
@@ -72,8 +72,8 @@ fn quote(
     }
 }
 
-/// From the first syntax character of `word` to its last, or to the `>` that ends a tag. It is empty
-/// if there is none. All such characters are ASCII.
+/// From the first syntax character of `word` to its last, or to the `>` that ends a tag. It is
+/// empty if there is none. All such characters are ASCII.
 fn stretch_to_quote(word: &str, is_syntax_at: impl Fn(usize) -> bool) -> Range<usize> {
     let mut syntax = word.char_indices().map(|(at, _)| at).filter(|&at| is_syntax_at(at));
     let Some(first) = syntax.next() else { return 0..0 };

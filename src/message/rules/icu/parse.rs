@@ -1,7 +1,6 @@
 //! A whole message to its tree.
 
-use super::choice;
-use super::choice::ReadChoice;
+use super::choice::{self, ReadChoice};
 use super::cursor::Cursor;
 use crate::message::Role;
 use crate::message::scan::run_length;
