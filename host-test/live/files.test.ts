@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import { Session, stdio } from "./hosts.ts";
 import { BINARY, folder, libreTranslate, run } from "./processes.ts";
+import { docx } from "./word.ts";
 
 // With a prefix, because the download of a translated document must keep it too.
 const settings = { LIBRETRANSLATE_URL: `${await libreTranslate("--url-prefix", "/lt")}/lt` };
@@ -22,29 +23,6 @@ async function translateFile(
   const { output } = await session.call("translate_file", { path, source: "en", target: "de" });
   assert.deepEqual(readFileSync(join(project, path)), Buffer.from(content));
   return readFileSync(join(project, output));
-}
-
-function docx(sentence: string): Uint8Array {
-  const schemas = "http://schemas.openxmlformats.org";
-  return zipSync({
-    "[Content_Types].xml": strToU8(
-      `<Types xmlns="${schemas}/package/2006/content-types">
-        <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-        <Override PartName="/word/document.xml"
-          ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/>
-      </Types>`,
-    ),
-    "_rels/.rels": strToU8(
-      `<Relationships xmlns="${schemas}/package/2006/relationships">
-        <Relationship Id="r1" Type="${schemas}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>
-      </Relationships>`,
-    ),
-    "word/document.xml": strToU8(
-      `<w:document xmlns:w="${schemas}/wordprocessingml/2006/main">
-        <w:body><w:p><w:r><w:t>${sentence}</w:t></w:r></w:p></w:body>
-      </w:document>`,
-    ),
-  });
 }
 
 test("translate_file on Markdown", async (t) => {

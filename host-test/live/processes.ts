@@ -25,9 +25,12 @@ export function required(name: string): string {
   return process.env[name] || assert.fail(`${name} is not set. Run this through scripts/.`);
 }
 
+const folders: string[] = [];
+process.on("exit", () => folders.forEach((path) => rmSync(path, { recursive: true, force: true })));
+
 export function folder(): string {
   const path = mkdtempSync(join(tmpdir(), "libretranslate-mcp-"));
-  process.on("exit", () => rmSync(path, { recursive: true, force: true }));
+  folders.push(path);
   return path;
 }
 
