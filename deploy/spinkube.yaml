@@ -1,4 +1,4 @@
-# Not run: this has not been applied to a cluster yet. See docs/deployment.md.
+# Not run: this has not been applied to a cluster yet. See docs/hosts.md.
 #
 #   libretranslate-mcp export app
 #   spin registry push --from app/spin.toml registry.example.com/libretranslate-mcp:0.1.0
@@ -33,7 +33,8 @@ spec:
   checks:
     readiness:
       httpGet:
-        path: /health
+        path: /ready
+      timeoutSeconds: 5
     liveness:
       httpGet:
         path: /health
