@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod embedded;
 mod error;
+mod resident;
 pub mod sandbox;
 mod setup;
 mod transport;

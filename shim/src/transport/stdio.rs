@@ -5,6 +5,7 @@ use super::lines::{self, Line};
 use super::signals::Signals;
 use crate::Error;
 use crate::cli::Flags;
+use crate::resident;
 use crate::sandbox::Sandbox;
 use crate::setup::Setup;
 use http::HeaderValue;
@@ -16,7 +17,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::{AbortHandle, Id, JoinSet};
@@ -55,6 +56,7 @@ struct Session {
     requests: HashMap<Id, (Value, AbortHandle)>,
     /// What the client asked for in `initialize`. The component keeps no session to remember it in.
     version: Option<HeaderValue>,
+    first_tool_call: Once,
 }
 
 pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
@@ -76,6 +78,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
         calls: JoinSet::new(),
         requests: HashMap::new(),
         version: None,
+        first_tool_call: Once::new(),
     };
     let was_signalled = loop {
         tokio::select! {
@@ -114,6 +117,9 @@ impl Session {
         }
         if method == "initialize" {
             self.version = params.and_then(|params| params.version?.as_str()?.parse().ok());
+        }
+        if method == "tools/call" {
+            self.first_tool_call.call_once(resident::release_startup_pages);
         }
         let mut request = exchange::request(message);
         if let Some(version) = &self.version {
