@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+/// The log is quiet unless `variables` say otherwise, since the test runner cannot capture it.
 pub fn settings(variables: &[(&str, &str)]) -> Settings {
-    let lookup =
-        |name: &str| variables.iter().find(|(n, _)| *n == name).map(|(_, v)| (*v).to_owned());
+    let variables = [variables, &[("LOG_LEVEL", "error")]].concat();
+    let lookup = |asked: &str| Some(variables.iter().find(|(name, _)| *name == asked)?.1.into());
     Settings::read(lookup).unwrap()
 }
 

@@ -39,7 +39,7 @@ export async function serve(settings: Settings, args: string[] = []): Promise<st
   return `${origin}/mcp`;
 }
 
-/** Starts `wasmtime serve` as docs/deployment.md does, and gives its MCP endpoint. */
+/** Starts `wasmtime serve` as docs/hosts.md does, and gives its MCP endpoint. */
 export async function wasmtimeServe(settings: Settings): Promise<string> {
   const exported = folder();
   await run(BINARY, ["export", exported], { env: {} });

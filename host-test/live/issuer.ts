@@ -26,7 +26,7 @@ export async function startIssuer(): Promise<{ url: string; jwks: string }> {
   const provider = new Provider(url, {
     jwks: { keys: [privateKey.export({ format: "jwk" }) as JWK] },
     cookies: { keys: ["key-of-the-live-checks"] },
-    scopes: ["openid", WRITE_SCOPE],
+    scopes: ["openid", "offline_access", WRITE_SCOPE],
     features: {
       registration: { enabled: true },
       resourceIndicators: {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use std::time::{Duration, SystemTime};
 
 fn model(text: &str) -> String {
-    text.replace('e', "é").replace('о', "o")
+    text.replace('e', "é").replace('г', "к")
 }
 
 fn lines(count: usize) -> String {
@@ -113,7 +113,8 @@ fn a_bare_string_is_a_translation_unless_every_text_gets_it() {
 
     let closed = FakeHost::new(|_| answer(200, "Service is under maintenance".into()));
     let failure = translate(&closed, &lines(5), &[]).unwrap_err();
-    assert_eq!((failure.code, closed.seen.borrow().len()), ("INVALID_RESPONSE", 2));
+    assert_eq!(failure.code, "INVALID_RESPONSE");
+    assert!(failure.error.contains("the same answer"), "{}", failure.error);
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! Faults of the protocol. A tool that fails is none: its failure is a result, for the agent to read.
 
-use super::revision::Revision;
 use crate::runtime::excerpt;
 use http::StatusCode;
-use rmcp::model::ErrorCode;
+use rmcp::model::{ErrorCode, ProtocolVersion};
 use serde_json::{Value, json};
 
 /// Enough of a caller's wrong name to recognise it.
@@ -28,7 +27,7 @@ pub enum RpcError {
     #[error("Header mismatch: {0} is missing or differs from the body")]
     HeaderMismatch(&'static str),
     #[error("Unsupported protocol version")]
-    UnsupportedVersion(String),
+    UnsupportedVersion { requested: String, supported: Vec<ProtocolVersion> },
     #[error("{tool} writes files, and needs an access token with the scope {scope}")]
     InsufficientScope { tool: &'static str, scope: String },
 }
@@ -44,14 +43,14 @@ impl RpcError {
             | Self::UnknownPrompt(_)
             | Self::MissingMeta(_) => ErrorCode::INVALID_PARAMS,
             Self::HeaderMismatch(_) => ErrorCode::HEADER_MISMATCH,
-            Self::UnsupportedVersion(_) => ErrorCode::UNSUPPORTED_PROTOCOL_VERSION,
+            Self::UnsupportedVersion { .. } => ErrorCode::UNSUPPORTED_PROTOCOL_VERSION,
         }
     }
 
-    pub fn status(&self, revision: Revision) -> StatusCode {
+    pub fn status(&self, is_stateless: bool) -> StatusCode {
         match self {
             // To a client that shook hands, a 404 would mean that its session has ended.
-            Self::MethodNotFound(_) if revision.is_stateless() => StatusCode::NOT_FOUND,
+            Self::MethodNotFound(_) if is_stateless => StatusCode::NOT_FOUND,
             Self::MethodNotFound(_)
             | Self::InvalidParams(_)
             | Self::UnknownTool(_)
@@ -62,8 +61,8 @@ impl RpcError {
     }
 
     pub fn data(&self) -> Option<Value> {
-        let Self::UnsupportedVersion(requested) = self else { return None };
-        Some(json!({ "supported": Revision::supported(), "requested": quoted(requested) }))
+        let Self::UnsupportedVersion { requested, supported } = self else { return None };
+        Some(json!({ "supported": supported, "requested": quoted(requested) }))
     }
 }
 

@@ -69,7 +69,7 @@ impl Reply {
                 let mut data = error.data();
                 data.iter_mut().for_each(|data| redactor.value(data));
                 let json = error_to(id, ErrorData::new(code, message, data));
-                return Self { status: error.status(revision), json };
+                return Self { status: error.status(revision.is_stateless()), json };
             }
         };
         fit(&mut result, revision);

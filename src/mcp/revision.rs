@@ -43,8 +43,7 @@ impl Revision {
         if transport.is_http && header(transport.headers, VERSION_HEADER) != Some(named) {
             return Err(RpcError::HeaderMismatch(VERSION_HEADER));
         }
-        let revision =
-            Self::named(named).ok_or_else(|| RpcError::UnsupportedVersion(named.into()))?;
+        let revision = Self::named(named).ok_or_else(|| unsupported(named))?;
         if revision.is_stateless() {
             if !request.meta(CAPABILITIES_KEY).is_some_and(Value::is_object) {
                 return Err(RpcError::MissingMeta(CAPABILITIES_KEY));
@@ -66,7 +65,7 @@ impl Revision {
                 Some(revision) => revision,
                 // `initialize` negotiates, whatever the client would like to speak.
                 None if request.method == "initialize" => Self::ASSUMED,
-                None => return Err(RpcError::UnsupportedVersion(named.into())),
+                None => return Err(unsupported(named)),
             },
         };
         if revision.is_stateless() || request.method == "server/discover" {
@@ -114,6 +113,10 @@ impl Revision {
     pub fn has_resource_links(self) -> bool {
         self >= Self::V2025_06_18
     }
+}
+
+fn unsupported(version: &str) -> RpcError {
+    RpcError::UnsupportedVersion { requested: version.into(), supported: Revision::supported() }
 }
 
 /// Batches left the protocol after 2025-03-26.

@@ -186,7 +186,10 @@ fn transport_error(code: ErrorCode) -> TransportError {
         DnsError(_) | DnsTimeout | DestinationNotFound => TransportError::UnknownHost,
         TlsProtocolError | TlsCertificateError | TlsAlertReceived(_) => TransportError::Tls,
         HttpRequestDenied | DestinationIpProhibited => TransportError::Denied,
-        HttpProtocolError | ConnectionTerminated | HttpResponseIncomplete => TransportError::CutOff,
+        HttpProtocolError
+        | ConnectionTerminated
+        | ConnectionReadTimeout
+        | HttpResponseIncomplete => TransportError::CutOff,
         InternalError(Some(words)) => TransportError::Explained(words),
         other => TransportError::Other(format!("{other:?}")),
     }

@@ -62,7 +62,7 @@ fn results_and_the_log_are_redacted(host: Host) {
     assert_eq!(server.send(&Request::new("GET", "/Confidential?token-of-ours")).status, 404);
     server.process.signal("KILL");
     let log = server.process.wait().stderr;
-    assert_holds(&log, &["translate failed", "404"]);
+    assert_holds(&log, &["outcome=PROVIDER_UNAVAILABLE", "404"]);
     assert_no_secret(&log);
     assert!(!log.contains("Confidential"), "{log}");
 }

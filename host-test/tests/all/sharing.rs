@@ -121,11 +121,11 @@ fn calls_keep_the_pace_that_another_has_learned() {
 #[cfg(target_os = "linux")]
 #[test]
 fn edits_at_once_stay_within_the_memory_budget() {
-    const EDITS: usize = 30;
+    const EDITS: usize = 20;
     let entry = |key| (word(key), json!(format!("The message that is called {}.", word(key))));
-    let source: Value = (0..5000).map(entry).collect::<Map<_, _>>().into();
+    let source: Value = (0..12_000).map(entry).collect::<Map<_, _>>().into();
     let upstream = Upstream::start(healthy);
-    let [budgeted, unbounded] = ["32", "4096"].map(|megabytes| {
+    let [budgeted, unbounded] = ["16", "4096"].map(|megabytes| {
         let folder = Folder::project(&source);
         let mut command = folder.command(&upstream.url(), &["--project", "."]);
         let mut client = Stdio::start(command.env("MEMORY_BUDGET_MB", megabytes));

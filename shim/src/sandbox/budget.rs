@@ -1,19 +1,19 @@
 //! One memory budget over all calls. A call that needs more than is free waits, and does not fail.
 //!
 //! Nobody knows ahead how much a call will need, so calls draw on the budget as they grow. If all
-//! grew a little and then waited, none would end. So only a few draw at a time, and the oldest of
-//! them never waits. The total is thus at most the budget and one call.
+//! grew a little and then waited, none would end. So a call leaves room for the older ones to grow,
+//! and the oldest never waits. The total is thus at most the budget and one call.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Notify;
 
-/// An edit in a catalog of a few thousand keys needs less, so calls that may draw seldom wait again.
-const BYTES_FOR_EACH_ACCOUNT: usize = 32 << 20;
+/// An older call is expected to grow as large as the largest, but to no more than this. Otherwise one
+/// huge call would have the small ones run one at a time.
+const MAX_EXPECTED_BYTES: usize = 32 << 20;
 
 pub struct Budget {
     bytes: usize,
-    accounts_left: Arc<Semaphore>,
     ledger: Mutex<Ledger>,
     account_closed: Notify,
 }
@@ -29,29 +29,19 @@ struct Ledger {
 pub struct Account {
     budget: Arc<Budget>,
     number: u64,
-    _permit: Option<OwnedSemaphorePermit>,
 }
 
 impl Budget {
     pub fn new(bytes: usize) -> Arc<Self> {
-        let accounts_left = Arc::new(Semaphore::new((bytes / BYTES_FOR_EACH_ACCOUNT).max(1)));
-        Arc::new(Self {
-            bytes,
-            accounts_left,
-            ledger: Mutex::default(),
-            account_closed: Notify::new(),
-        })
+        Arc::new(Self { bytes, ledger: Mutex::default(), account_closed: Notify::new() })
     }
 
-    /// Waits behind the calls that asked earlier.
-    pub async fn open_account(self: &Arc<Self>) -> Account {
-        // It fails only on a closed semaphore, and we close none.
-        let permit = self.accounts_left.clone().acquire_owned().await.ok();
+    pub fn open_account(self: &Arc<Self>) -> Account {
         let mut ledger = self.ledger();
         let number = ledger.next_number;
         ledger.next_number += 1;
         ledger.drawn.insert(number, 0);
-        Account { budget: self.clone(), number, _permit: permit }
+        Account { budget: self.clone(), number }
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -73,13 +63,24 @@ impl Account {
     }
 
     fn try_draw(&self, bytes: usize) -> bool {
-        let drawn = &mut self.budget.ledger().drawn;
-        let is_oldest = drawn.keys().next() == Some(&self.number);
-        if !is_oldest && drawn.values().sum::<usize>() + bytes > self.budget.bytes {
+        let mut ledger = self.budget.ledger();
+        let is_oldest = ledger.drawn.keys().next() == Some(&self.number);
+        if !is_oldest && ledger.spoken_for(self.number) + bytes > self.budget.bytes {
             return false;
         }
-        *drawn.entry(self.number).or_default() += bytes;
+        *ledger.drawn.entry(self.number).or_default() += bytes;
         true
+    }
+}
+
+impl Ledger {
+    /// What all have drawn, and the room to be left for the accounts older than `number`.
+    fn spoken_for(&self, number: u64) -> usize {
+        let largest = self.drawn.values().copied().max().unwrap_or(0);
+        let expected = largest.min(MAX_EXPECTED_BYTES);
+        let room: usize =
+            self.drawn.range(..number).map(|(_, drawn)| expected.saturating_sub(*drawn)).sum();
+        self.drawn.values().sum::<usize>() + room
     }
 }
 

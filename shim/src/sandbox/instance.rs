@@ -24,9 +24,9 @@ use wasmtime_wasi_http::p2::bindings::{Proxy, ProxyPre};
 use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpCtxView, WasiHttpView};
 
 /// Memory never shrinks, so an instance that grew past this is dropped after its call.
-const MAX_KEPT_MEMORY_BYTES: usize = 8 << 20;
+const MAX_KEPT_MEMORY_BYTES: usize = 4 << 20;
 /// wasmtime keeps the options of each outgoing request until the instance is dropped.
-const MAX_KEPT_CALLS: usize = 1000;
+const MAX_KEPT_CALLS: usize = 10_000;
 
 /// Interfaces are linked by name, so that sockets are not there to be asked for.
 pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {

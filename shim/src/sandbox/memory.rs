@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout_at};
 use wasmtime::ResourceLimiterAsync;
 
 /// A call may grow by this much outside the budget, so that small calls never wait for large ones.
-const FREE_GROWTH_BYTES: usize = 2 << 20;
+const FREE_GROWTH_BYTES: usize = 1 << 20;
 /// Many times the functions that the component has.
 const MAX_TABLE_ENTRIES: usize = 100_000;
 
@@ -51,23 +51,15 @@ impl Limiter {
             return Err(Fault::Memory(self.cap));
         }
         if total > self.free_up_to {
-            let deadline = self.deadline;
-            let drawing = self.draw(total - self.used);
-            match deadline {
+            let account = self.account.get_or_insert_with(|| self.budget.open_account());
+            let drawing = account.draw(total - self.used);
+            match self.deadline {
                 Some(deadline) => timeout_at(deadline, drawing).await.map_err(|_| Fault::Busy)?,
                 None => drawing.await,
             }
         }
         self.used = total;
         Ok(())
-    }
-
-    async fn draw(&mut self, bytes: usize) {
-        let account = match &mut self.account {
-            Some(account) => account,
-            none => none.insert(self.budget.open_account().await),
-        };
-        account.draw(bytes).await;
     }
 }
 
