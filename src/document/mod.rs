@@ -28,4 +28,4 @@ pub use limits::{MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MARKS};
 pub use links::{Site, Translated};
 pub use markdown::Flavor;
 pub use page::{Options, ParsedDocument};
-pub use prose::ends_sentence;
+pub use prose::{Span, ends_sentence};

@@ -3,7 +3,7 @@
 use super::error::{DocumentError, line_at};
 use super::front_matter::FrontMatter;
 use super::markdown::Scanned;
-use super::prose::{Detail, LayoutBuilder};
+use super::prose::{LayoutBuilder, PassageDetail};
 use super::{Flavor, html};
 use crate::message::Layout;
 use crate::runtime::Warning;
@@ -35,7 +35,7 @@ impl Options {
 }
 
 /// Lays out a page of HTML.
-pub fn html(text: &str, options: &Options, detail: Detail) -> Result<Layout, DocumentError> {
+pub fn html(text: &str, options: &Options, detail: PassageDetail) -> Result<Layout, DocumentError> {
     let mut builder = LayoutBuilder::with_detail(text, detail);
     let start = front_matter(text, options, &mut builder)?;
     html::lay_out(text, start, &mut builder)?;
@@ -46,7 +46,7 @@ pub fn html(text: &str, options: &Options, detail: Detail) -> Result<Layout, Doc
 pub fn markdown(
     text: &str,
     options: &Options,
-    detail: Detail,
+    detail: PassageDetail,
     warnings: &mut Vec<Warning>,
 ) -> Result<Layout, DocumentError> {
     let mut builder = LayoutBuilder::with_detail(text, detail);

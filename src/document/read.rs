@@ -4,7 +4,7 @@ use super::error::{DocumentError, MAX_QUOTED_CHARS};
 use super::kind::Kind;
 use super::limits::{MAX_DOCUMENT_BYTES, MAX_MARKS};
 use super::page::{self, Options, ParsedDocument};
-use super::prose::{Detail, Span};
+use super::prose::{PassageDetail, Span};
 use super::{links, notebook, subtitles, text_file};
 use crate::message::{Layout, Part, plain_text_layout};
 use crate::runtime::{Warning, excerpt};
@@ -18,13 +18,13 @@ impl Kind {
     /// Takes `text` apart. It fails on a text past a limit, and on one that its own format's parser
     /// would refuse.
     pub fn read(self, text: &str, options: &Options) -> Result<ParsedDocument, DocumentError> {
-        self.read_in(Detail::Full, text, options)
+        self.read_in(PassageDetail::Full, text, options)
     }
 
     /// Where the passages of `text` stand. It fails as `read` does, and takes less time.
     pub fn passage_spans(self, text: &str, options: &Options) -> Result<Vec<Span>, DocumentError> {
         let (mut spans, mut start) = (Vec::new(), 0);
-        for part in self.read_in(Detail::SpanOnly, text, options)?.layout.parts {
+        for part in self.read_in(PassageDetail::SpanOnly, text, options)?.layout.parts {
             match part {
                 Part::Copied(bytes) => start += bytes.len(),
                 Part::Prose(passage) => {
@@ -38,7 +38,7 @@ impl Kind {
 
     fn read_in(
         self,
-        detail: Detail,
+        detail: PassageDetail,
         text: &str,
         options: &Options,
     ) -> Result<ParsedDocument, DocumentError> {

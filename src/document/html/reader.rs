@@ -25,7 +25,8 @@ impl<'s> HtmlReader<'s> {
         Self { source, elements, charset, items: Vec::new(), kept: None }
     }
 
-    /// Lays out a stretch of HTML. A tag that has no partner in its passage gets the role `unpaired`.
+    /// Lays out a stretch of HTML. A tag that has no partner in its passage gets the role
+    /// `unpaired`.
     pub fn blocks(
         &mut self,
         span: Span,

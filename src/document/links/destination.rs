@@ -109,8 +109,8 @@ impl<'s> Resolver<'s> {
         }
     }
 
-    /// What `fragment` becomes, if it names a heading. Obsidian also names one by those above it, as
-    /// in `Setup#Linux`, and a paragraph by an id that starts with `^`.
+    /// What `fragment` becomes, if it names a heading. Obsidian also names one by those above it,
+    /// as in `Setup#Linux`, and a paragraph by an id that starts with `^`.
     fn new_fragment(
         &self,
         fragment: &str,
@@ -151,7 +151,8 @@ impl<'s> Resolver<'s> {
 
     /// A link that names a page as its URL does, such as `../setup/` or `setup.html`.
     fn route_target(&self, path: &str) -> Option<Resolved<'s>> {
-        // A page's URL may end in a slash, and then the page itself is the folder that links start from.
+        // A page's URL may end in a slash, and then the page itself is the folder that links start
+        // from.
         for base in [paths::folder, paths::route] {
             let Some(source) = paths::join(base(&self.page.source_path), path) else { continue };
             let Some(page) = self.pages.by_route(paths::route(&source)) else { continue };

@@ -1,8 +1,8 @@
 //! Keeps the links of translated pages working.
 //!
 //! Sites make a heading's anchor from its words, so translation moves it. Where the flavor can give
-//! a heading an id, the heading keeps its old anchor. Elsewhere the links to it are rewritten. And a
-//! translation stands in another place than its source, so relative links get new paths.
+//! a heading an id, the heading keeps its old anchor. Elsewhere the links to it are rewritten. And
+//! a translation stands in another place than its source, so relative links get new paths.
 
 mod anchors;
 mod destination;
@@ -42,9 +42,9 @@ impl Site {
         self.pages.insert(page);
     }
 
-    /// The translation of `page` with links that work. `exists` says whether a path from the project
-    /// folder names a file or a folder. Links that have been mended before, or that a person has
-    /// changed, stay as they are. So does all of a page that was never added.
+    /// The translation of `page` with links that work. `exists` says whether a path from the
+    /// project folder names a file or a folder. Links that have been mended before, or that a
+    /// person has changed, stay as they are. So does all of a page that was never added.
     pub fn keep_links(&self, page: &Translated, exists: &dyn Fn(&str) -> bool) -> String {
         let added = paths::join("", page.source_path).and_then(|path| self.pages.by_path(&path));
         let Some(added) = added else { return page.translation.into() };

@@ -44,7 +44,8 @@ pub fn without_page_ending(path: &str) -> &str {
     }
 }
 
-/// What the ways of linking to one page have in common: `guide` for `guide/index.md` and `guide.html`.
+/// What the ways of linking to one page have in common: `guide` for `guide/index.md` and
+/// `guide.html`.
 pub fn route(path: &str) -> &str {
     let stem = without_page_ending(path);
     if INDEXES.contains(&name(stem)) { folder(stem) } else { stem }

@@ -1,7 +1,7 @@
 //! Which characters of a translation get a backslash.
 
 use super::leaf_kind::LeafKind;
-use super::scan::Grammar;
+use super::scan::FlavorGrammar;
 use crate::document::prose::{SourceSpelling, tail};
 
 /// Markup anywhere in a line, to CommonMark or to a common extension of it.
@@ -18,7 +18,7 @@ pub enum Strictness {
 /// Escapes one stretch of words, for the place that it stands in.
 pub struct Escaper<'a> {
     pub block: LeafKind,
-    pub grammar: &'a Grammar,
+    pub grammar: &'a FlavorGrammar,
     pub spelling: &'a SourceSpelling,
     pub strictness: Strictness,
     /// The character written before these words. A line feed stands for the start of the passage.

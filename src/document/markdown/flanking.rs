@@ -1,4 +1,5 @@
-//! Keeps emphasis and bare URLs working where a word now touches it, as in a compound or in Chinese.
+//! Keeps emphasis and bare URLs working where a word now touches it, as in a compound or in
+//! Chinese.
 
 use super::token_syntax::TokenSyntax;
 use crate::document::prose::wrap::Chunk;

@@ -2,7 +2,7 @@
 
 use super::events::{Event, InlinePair, Labels, LinkTarget, SpannedEvent};
 use super::leaf_kind::LeafKind;
-use super::scan::Grammar;
+use super::scan::FlavorGrammar;
 use super::title;
 use super::token_syntax::TokenSyntax;
 use super::write::Writer;
@@ -25,7 +25,7 @@ pub struct Leaf<'s> {
     pub labels: &'s Rc<Labels>,
     /// The tags that the scan has read, by where they start.
     pub tags: &'s BTreeMap<usize, HtmlToken>,
-    pub grammar: Grammar,
+    pub grammar: FlavorGrammar,
     pub block: LeafKind,
 }
 

@@ -4,7 +4,7 @@ use super::events::{self, Event, Labels, ParsedEvents, SpannedEvent};
 use super::inline::Leaf;
 use super::input::ParserInput;
 use super::leaf_kind::LeafKind;
-use super::scan::{self, Grammar, MarkKind, Placement, ProseField, ScanFindings, SyntaxMark};
+use super::scan::{self, FlavorGrammar, MarkKind, Placement, ProseField, ScanFindings, SyntaxMark};
 use super::{abbreviations, fields, title};
 use crate::document::DocumentError;
 use crate::document::html::{HtmlReader, HtmlToken};
@@ -37,7 +37,7 @@ enum UnparsedKind {
 pub fn lay_out(
     text: &str,
     findings: ScanFindings,
-    grammar: Grammar,
+    grammar: FlavorGrammar,
     outer: Option<Rc<Labels>>,
     builder: &mut LayoutBuilder,
 ) -> Result<(), DocumentError> {

@@ -30,12 +30,12 @@ pub use scan::{Link, LinkKind};
 
 use super::DocumentError;
 use super::prose::LayoutBuilder;
-use scan::{Grammar, ScanFindings};
+use scan::{FlavorGrammar, ScanFindings};
 
 /// A page with its flavor's syntax found.
 pub struct Scanned<'t> {
     text: &'t str,
-    grammar: Grammar,
+    grammar: FlavorGrammar,
     findings: ScanFindings,
 }
 

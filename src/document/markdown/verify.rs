@@ -4,7 +4,7 @@
 use super::events::{self, Labels, OPTIONS};
 use super::input::ParserInput;
 use super::leaf_kind::LeafKind;
-use super::scan::{self, Grammar};
+use super::scan::{self, FlavorGrammar};
 use super::token_syntax::TokenSyntax;
 use crate::document::prose::wrap::Chunk;
 use crate::document::prose::{Span, lines, slice, tail};
@@ -16,7 +16,7 @@ pub fn reads_as_meant(
     chunks: &[Chunk],
     syntax: &[Option<&TokenSyntax>],
     block: LeafKind,
-    grammar: Grammar,
+    grammar: FlavorGrammar,
     labels: &Labels,
 ) -> bool {
     let Some(mut probe) = Probe::new(chunks, syntax, block) else { return false };

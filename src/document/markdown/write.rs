@@ -3,7 +3,7 @@
 use super::escape::{Escaper, Strictness};
 use super::events::Labels;
 use super::leaf_kind::LeafKind;
-use super::scan::Grammar;
+use super::scan::FlavorGrammar;
 use super::token_syntax::TokenSyntax;
 use super::{flanking, verify};
 use crate::document::prose::SourceSpelling;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 /// Writes the translation of one paragraph, heading or cell.
 pub struct Writer {
     pub block: LeafKind,
-    pub grammar: Grammar,
+    pub grammar: FlavorGrammar,
     pub labels: Rc<Labels>,
     /// By the index of its inline.
     pub syntax: BTreeMap<usize, TokenSyntax>,

@@ -60,7 +60,7 @@ impl<'t> MarkdownCell<'t> {
         self.markdown += text;
     }
 
-    /// Puts the passages of `layout`, which is that of the Markdown, into the notebook's `draft`.
+    /// Puts the passages of `layout`, which is that of the Markdown, into the notebook's `builder`.
     pub fn lay_out(&self, layout: Layout, builder: &mut LayoutBuilder) {
         let mut offset = 0;
         for part in layout.parts {

@@ -4,7 +4,8 @@ use super::item::{ItemKind, ProseItem};
 use crate::document::MAX_DEPTH;
 use crate::message::Role;
 
-/// The names of Markdown's own pairs, which no tag can have. They always nest, and tags yield to them.
+/// The names of Markdown's own pairs, which no tag can have. They always nest, and tags yield to
+/// them.
 pub const EMPHASIS: &str = "*";
 pub const LINK: &str = "[";
 

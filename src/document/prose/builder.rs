@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 /// How much of each passage is worked out.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
+pub enum PassageDetail {
     Full,
     /// Only where it stands, so it cannot be translated. Finding its tokens is most of the work.
     SpanOnly,
@@ -20,18 +20,18 @@ pub enum Detail {
 pub struct LayoutBuilder<'t> {
     text: &'t str,
     done: usize,
-    detail: Detail,
+    detail: PassageDetail,
     layout: Layout,
 }
 
 impl<'t> LayoutBuilder<'t> {
     /// Starts at the offset `start` of `text`.
     pub fn new(text: &'t str, start: usize) -> Self {
-        Self { text, done: start, detail: Detail::Full, layout: Layout::default() }
+        Self { text, done: start, detail: PassageDetail::Full, layout: Layout::default() }
     }
 
     /// Starts at the start of `text`, and works out its passages in `detail`.
-    pub fn with_detail(text: &'t str, detail: Detail) -> Self {
+    pub fn with_detail(text: &'t str, detail: PassageDetail) -> Self {
         Self { detail, ..Self::new(text, 0) }
     }
 
@@ -73,7 +73,7 @@ impl<'t> LayoutBuilder<'t> {
         let (Some(first), Some(last)) = (items.first(), items.last()) else { return };
         let span = first.span.start..last.span.end;
         let (mut layout, original) = (Layout::default(), slice(self.text, &span));
-        if self.detail == Detail::SpanOnly {
+        if self.detail == PassageDetail::SpanOnly {
             layout.prose(original, Vec::new(), Rc::new(|_: &[Piece]| None));
         } else {
             arrange::arrange(&mut items, self.text, unpaired);

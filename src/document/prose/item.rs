@@ -26,7 +26,8 @@ pub enum ItemKind {
     Token(Role),
     /// No part of the grammar, as an icon is: a word inside a sentence, and fixed at its edge.
     Aside,
-    /// Attributes in braces. They belong to the markup that they follow, or else stay where they are.
+    /// Attributes in braces. They belong to the markup that they follow, or else stay where they
+    /// are.
     Suffix,
     /// Pairs with the `End` of the same name.
     Start(Cow<'static, str>),

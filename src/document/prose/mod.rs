@@ -18,7 +18,7 @@ mod words;
 pub mod wrap;
 
 pub use arrange::{EMPHASIS, LINK};
-pub use builder::{Detail, LayoutBuilder};
+pub use builder::{LayoutBuilder, PassageDetail};
 pub use item::{ItemKind, ProseItem};
 pub use sentence::{ends_sentence, reads_as_prose};
 pub use source::{Escapes, FILLER, SourceText};

@@ -11,7 +11,8 @@ const DELIMITERS: [(&str, &str); 6] =
 /// Finds the tags of one text, from front to back.
 #[derive(Default)]
 pub struct TemplateFinder {
-    /// For each kind of tag, how far its closer is known to be missing. No stretch is searched twice.
+    /// For each kind of tag, how far its closer is known to be missing. No stretch is searched
+    /// twice.
     unclosed_until: [usize; DELIMITERS.len()],
 }
 

@@ -1,4 +1,5 @@
-//! From arranged items to inlines: the words as a reader sees them, and tokens with their source bytes.
+//! From arranged items to inlines: the words as a reader sees them, and tokens with their source
+//! bytes.
 
 use super::SourceSpelling;
 use super::item::{ItemKind, ProseItem};

@@ -1,5 +1,5 @@
-//! Reads ASS and SSA. Only the last field of a `Dialogue:` line is text, in which `{...}` is a block
-//! of override tags and `\N` ends a line.
+//! Reads ASS and SSA. Only the last field of a `Dialogue:` line is text, in which `{...}` is a
+//! block of override tags and `\N` ends a line.
 
 use super::cue::{Cue, Tagged, speaker_mark, time, trimmed};
 use crate::document::DocumentError;

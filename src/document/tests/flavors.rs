@@ -3,7 +3,8 @@ use super::{
     sentences, translated, translated_with,
 };
 
-/// Asserts that only the doors change, with the flavor given and with none, and with both line ends.
+/// Asserts that only the doors change, with the flavor given and with none, and with both line
+/// ends.
 #[track_caller]
 fn reads(flavor: Flavor, texts: &[&str]) {
     reads_if_given(flavor, texts);

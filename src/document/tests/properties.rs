@@ -130,8 +130,8 @@ pub(super) fn hostile(seed: u64) -> FakeHost {
     })
 }
 
-/// A passage that comes back unchanged is copied, so this is about the readers. For the writers, see
-/// `writers`.
+/// A passage that comes back unchanged is copied, so this is about the readers. For the writers,
+/// see `writers`.
 #[test]
 fn an_echo_gives_back_the_input() {
     for kind in KINDS {

@@ -4,12 +4,12 @@
 use super::error::PageError;
 use super::hand_edits::{self, EditedGap};
 use super::links::PageLinks;
-use super::page::{Page, Span};
+use super::page::Page;
 use super::source_page::SourcePage;
 use super::translation::TranslatedPage;
 use super::write_value;
 use crate::catalog::splice;
-use crate::document::{self, Kind};
+use crate::document::{self, Kind, Span};
 use crate::project::Project;
 use crate::project::layout::Catalog;
 use crate::project::state::TargetPage;
@@ -58,7 +58,8 @@ impl Composer<'_> {
         if let Ok(edited) = self.with_edits(&fresh, &edits) {
             return Ok(Composed { fresh, edited: Some(edited) });
         }
-        // A person's list mark or indent may not fit the new neighbours. Only their words must stay.
+        // A person's list mark or indent may not fit the new neighbours. Only their words must
+        // stay.
         for edit in &mut edits {
             edit.keeps_style = false;
         }

@@ -20,7 +20,8 @@ pub struct Stretch {
 
 /// The items that stay in their order.
 pub fn matches<T: Hash + Ord>(old: &[T], new: &[T]) -> Vec<MatchedPair> {
-    // The time grows with the square of the differences, so items that only one side has are left out.
+    // The time grows with the square of the differences, so items that only one side has are left
+    // out.
     let (old_positions, new_positions) =
         (positions_of_shared(old, new), positions_of_shared(new, old));
     let old: Vec<_> = old_positions.iter().map(|&at| &old[at]).collect();

@@ -19,9 +19,11 @@ pub struct EditedGap<'t> {
     pub offset: usize,
     /// Its lines as we last wrote them.
     pub as_written: Vec<LineHash>,
-    /// In the fresh page, the gap after the paragraph that precedes this one, if that is still there.
+    /// In the fresh page, the gap after the paragraph that precedes this one, if that is still
+    /// there.
     pub after_previous: Option<usize>,
-    /// In the fresh page, the gap before the paragraph that follows this one, if that is still there.
+    /// In the fresh page, the gap before the paragraph that follows this one, if that is still
+    /// there.
     pub before_next: Option<usize>,
     /// Whether to keep the edits that add no words, such as another list mark.
     pub keeps_style: bool,

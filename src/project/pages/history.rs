@@ -1,4 +1,5 @@
-//! What has become of each recorded paragraph in the source: it stayed, moved, was reworded or went.
+//! What has become of each recorded paragraph in the source: it stayed, moved, was reworded or
+//! went.
 
 use super::diff::{self, MatchedPair, Stretch};
 use super::note::Note;

@@ -1,11 +1,8 @@
 //! A page as a list of paragraphs, with the bytes that are copied between them.
 
 use super::value;
-use crate::document::{self, DocumentError, FrontMatter, Kind, Options};
+use crate::document::{self, DocumentError, FrontMatter, Kind, Options, Span};
 use crate::project::lock::Digest;
-use std::ops::Range;
-
-pub type Span = Range<usize>;
 
 /// How a source and all its translations are cut into paragraphs.
 #[derive(Clone)]

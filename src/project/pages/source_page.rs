@@ -1,13 +1,14 @@
 //! A source page: the identity of each paragraph, and what is sent for it.
 
-use super::page::{Page, PageReader, Span};
+use super::page::{Page, PageReader};
 use super::sketch::Sketch;
 use super::value;
-use crate::document::{self, DocumentError, Kind};
+use crate::document::{self, DocumentError, Kind, Span};
 use crate::message::{Layout, Part, Passage, Piece};
 use crate::project::lock::Digest;
 use crate::runtime::Warning;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -121,7 +122,8 @@ impl SourcePage {
         Some(Layout { parts: vec![rewritten(&placed.passage, &paragraph.value, to_value)] })
     }
 
-    /// Whether the paragraph `index` is a cue whose first words belong to an earlier cue's sentence.
+    /// Whether the paragraph `index` is a cue whose first words belong to an earlier cue's
+    /// sentence.
     pub fn continues_sentence(&self, index: usize) -> bool {
         let span = &self.page.paragraphs[index].span;
         let first = self.passages_in(span).first();
@@ -136,7 +138,7 @@ impl SourcePage {
     }
 
     /// The positions of the paragraphs that overlap `span`.
-    fn paragraphs_in(&self, span: &Span) -> Span {
+    fn paragraphs_in(&self, span: &Span) -> Range<usize> {
         let all = &self.page.paragraphs;
         let first = all.partition_point(|paragraph| paragraph.span.end <= span.start);
         first..all.partition_point(|paragraph| paragraph.span.start < span.end)
@@ -165,7 +167,7 @@ impl SourcePage {
             layout.copy(self.page.slice(&(done..own.start)));
             done = own.end;
             let cues = self.paragraphs_in(span);
-            let timings = |gaps: Span| gaps.map(|gap| self.page.gap(gap).to_owned());
+            let timings = |gaps: Range<usize>| gaps.map(|gap| self.page.gap(gap).to_owned());
             let earlier: Vec<_> = timings(cues.start + 1..index + 1).collect();
             let next = timings(index + 1..cues.end).next();
             let share = move |written: &str| {

@@ -41,7 +41,8 @@ fn is_quoted(value: &str) -> bool {
     value.len() > 1 && ['"', '\''].into_iter().any(|q| value.starts_with(q) && value.ends_with(q))
 }
 
-/// Whether a field's value would be misread after `before`. JSON's quotes serve YAML and TOML alike.
+/// Whether a field's value would be misread after `before`. JSON's quotes serve YAML and TOML
+/// alike.
 fn needs_quotes(value: &str, before: &str) -> bool {
     let follows_key = before.trim_end_matches([' ', '\t']).ends_with([':', '=', '-', '[', ',']);
     let is_yaml_syntax = value.starts_with(|c| "[]{}#&*!|>'\"%@`".contains(c))

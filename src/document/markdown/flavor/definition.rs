@@ -1,13 +1,13 @@
 //! What must be said about a flavor.
 
 use crate::document::DocumentError;
-use crate::document::markdown::scan::Grammar;
+use crate::document::markdown::scan::FlavorGrammar;
 
 /// All that is particular to a flavor.
 pub struct FlavorDefinition {
     /// How configs and arguments spell it, which is the name of its variant in lower case.
     pub name: &'static str,
-    pub grammar: Grammar,
+    pub grammar: FlavorGrammar,
     /// Refuses a page that the flavor's template language would.
     pub check: fn(&str) -> Result<(), DocumentError>,
     /// Whether the generator stops at front matter that it cannot read.
@@ -30,11 +30,12 @@ pub struct Anchors {
     /// Stands before the number that tells equal anchors apart. Without it they stay equal.
     pub repeat_sign: Option<char>,
     pub ids: HeadingIds,
-    /// Stands inside the braces of an id. Jinja, which many MkDocs sites use, reads `{#` as a comment.
+    /// Stands inside the braces of an id. Jinja, which many MkDocs sites use, reads `{#` as a
+    /// comment.
     pub id_padding: &'static str,
     pub ids_start_with_letters: bool,
-    /// Whether `/guide#setup` may lead to the translation. As it may also lead to the source, such a
-    /// link cannot be rewritten, and its heading keeps the old anchor too.
+    /// Whether `/guide#setup` may lead to the translation. As it may also lead to the source, such
+    /// a link cannot be rewritten, and its heading keeps the old anchor too.
     pub localizes_rooted_links: bool,
 }
 

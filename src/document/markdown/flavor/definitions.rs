@@ -6,10 +6,10 @@ use super::{slugs, telltales};
 use crate::document::markdown::rules::{
     admonitions, blocks, hugo, inlines, liquid, math, mdx, myst, tags,
 };
-use crate::document::markdown::scan::Grammar;
+use crate::document::markdown::scan::FlavorGrammar;
 
 /// For a page of unknown flavor: every rule that leaves ordinary prose alone.
-pub const ANY: Grammar = Grammar {
+pub const ANY: FlavorGrammar = FlavorGrammar {
     blocks: &[
         myst::directive,
         myst::target,
@@ -42,7 +42,7 @@ pub const ANY: Grammar = Grammar {
 };
 
 /// Any page may have been written for a template language, through a plugin or a later step.
-const COMMON: Grammar = Grammar {
+const COMMON: FlavorGrammar = FlavorGrammar {
     blocks: &[],
     inlines: &[],
     templates: &[hugo::shortcode, liquid::tag, liquid::value, inlines::template],
@@ -58,7 +58,7 @@ const COMMON: Grammar = Grammar {
 /// GitHub's, and mdBook's. The `:::` and the definitions are those of common plugins.
 pub const GFM: FlavorDefinition = FlavorDefinition {
     name: "gfm",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             admonitions::callout,
             admonitions::colon_fence,
@@ -96,7 +96,7 @@ pub const GFM: FlavorDefinition = FlavorDefinition {
 /// MDX 3, with what Docusaurus and Starlight add to it.
 pub const MDX: FlavorDefinition = FlavorDefinition {
     name: "mdx",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             mdx::module_code,
             admonitions::colon_fence,
@@ -128,7 +128,7 @@ pub const MDX: FlavorDefinition = FlavorDefinition {
 /// Python-Markdown, with the extensions that Material for MkDocs recommends.
 pub const MKDOCS: FlavorDefinition = FlavorDefinition {
     name: "mkdocs",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             admonitions::indented,
             admonitions::slash_fence,
@@ -178,7 +178,7 @@ pub const MKDOCS: FlavorDefinition = FlavorDefinition {
 /// myst-parser, for Sphinx and Jupyter Book.
 pub const MYST: FlavorDefinition = FlavorDefinition {
     name: "myst",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             myst::directive,
             myst::field,
@@ -207,7 +207,7 @@ pub const MYST: FlavorDefinition = FlavorDefinition {
 /// Goldmark, with Hugo's shortcodes.
 pub const HUGO: FlavorDefinition = FlavorDefinition {
     name: "hugo",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         inlines: &[
             inlines::heading_attributes,
             inlines::attributes,
@@ -230,7 +230,7 @@ pub const HUGO: FlavorDefinition = FlavorDefinition {
 /// kramdown, after Liquid.
 pub const JEKYLL: FlavorDefinition = FlavorDefinition {
     name: "jekyll",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             admonitions::callout,
             admonitions::colon_fence,
@@ -272,7 +272,7 @@ pub const JEKYLL: FlavorDefinition = FlavorDefinition {
 /// markdown-it, with Vue's components.
 pub const VITEPRESS: FlavorDefinition = FlavorDefinition {
     name: "vitepress",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             admonitions::colon_fence,
             admonitions::callout,
@@ -306,7 +306,7 @@ pub const VITEPRESS: FlavorDefinition = FlavorDefinition {
 /// Obsidian's notes, in which every line end shows.
 pub const OBSIDIAN: FlavorDefinition = FlavorDefinition {
     name: "obsidian",
-    grammar: Grammar {
+    grammar: FlavorGrammar {
         blocks: &[
             admonitions::callout,
             admonitions::colon_fence,

@@ -3,7 +3,8 @@
 use super::Flavor;
 use crate::document::markdown::scan::{CODE_INDENT, Fence, indent};
 
-/// Of flavors that a page shows signs of, the first wins. MDX is last, as it knows no other's syntax.
+/// Of flavors that a page shows signs of, the first wins. MDX is last, as it knows no other's
+/// syntax.
 const PRECEDENCE: [Flavor; 7] = [
     Flavor::Hugo,
     Flavor::Myst,

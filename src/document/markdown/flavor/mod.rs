@@ -10,7 +10,7 @@ mod telltales;
 pub use definition::{Anchors, HeadingIds};
 pub use definitions::JUPYTER_ANCHORS;
 
-use super::scan::Grammar;
+use super::scan::FlavorGrammar;
 use definition::FlavorDefinition;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -92,11 +92,11 @@ impl Flavor {
 }
 
 /// The grammar for a page whose flavor is at best a `guess`. It copies what might be any flavor's.
-pub fn lenient_grammar(guess: Option<Flavor>) -> Grammar {
+pub fn lenient_grammar(guess: Option<Flavor>) -> FlavorGrammar {
     match guess {
         None | Some(Flavor::Gfm) => definitions::ANY,
         Some(Flavor::Mdx) => definitions::MDX.grammar,
-        Some(flavor) => Grammar {
+        Some(flavor) => FlavorGrammar {
             fallback: Some(&definitions::ANY),
             needs_end_tags: false,
             ..flavor.definition().grammar

@@ -79,7 +79,8 @@ pub fn is_statement(code: &str) -> bool {
 }
 
 /// Whether `code` may be an expression. This knows only the usual slips, none of which can be an
-/// expression: words in braces, the tag of a template, JSON, and an operator with nothing beside it.
+/// expression: words in braces, the tag of a template, JSON, and an operator with nothing beside
+/// it.
 pub fn may_be_javascript(code: &str) -> bool {
     let is_name = |word: &str| word.chars().all(char::is_alphanumeric) && !KEYWORDS.contains(&word);
     let mut words = code.split_whitespace();

@@ -1,4 +1,5 @@
-//! Tags that may hold Markdown or expressions, and which CommonMark therefore must not read as HTML.
+//! Tags that may hold Markdown or expressions, and which CommonMark therefore must not read as
+//! HTML.
 
 use super::javascript::expression_length;
 use super::name_length;

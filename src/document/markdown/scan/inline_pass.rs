@@ -1,7 +1,9 @@
 //! Applies the inline rules to a line, past its code, its escapes and its links' destinations.
 
 use super::line::{ContentLine, is_heading};
-use super::{Grammar, InlineRule, LinkKind, MarkKind, Placement, Scanner, SyntaxMark, containers};
+use super::{
+    FlavorGrammar, InlineRule, LinkKind, MarkKind, Placement, Scanner, SyntaxMark, containers,
+};
 use crate::document::html;
 use crate::document::prose::{ItemKind, Span, slice, tail};
 
@@ -125,7 +127,7 @@ impl<'t> Scanner<'t> {
     /// Tries the rules that `list` picks from the grammar, and then those from its fallback.
     fn try_rules(
         &mut self,
-        list: fn(&Grammar) -> &'static [InlineRule],
+        list: fn(&FlavorGrammar) -> &'static [InlineRule],
         at: usize,
     ) -> Option<usize> {
         let (own, fallback) = (list(&self.grammar), self.grammar.fallback.map(list));

@@ -1,8 +1,8 @@
 //! Finds a flavor's own syntax in a page, so that a CommonMark parser can read the rest.
 //!
-//! No one parser knows every flavor and also reports where things stand. So a page is scanned first,
-//! line by line, with the rules of its flavor's [`Grammar`]. What a rule finds becomes a [`SyntaxMark`],
-//! and is disguised: a block as an empty heading, anything else as punctuation.
+//! No one parser knows every flavor and also reports where things stand. So a page is scanned
+//! first, line by line, with the rules of its flavor's [`FlavorGrammar`]. What a rule finds becomes
+//! a [`SyntaxMark`], and is disguised: a block as an empty heading, anything else as punctuation.
 
 mod block_pass;
 mod containers;
@@ -34,13 +34,13 @@ pub type InlineRule = fn(&mut Scanner, usize) -> Option<usize>;
 
 /// What a flavor reads otherwise than CommonMark does.
 #[derive(Clone, Copy)]
-pub struct Grammar {
+pub struct FlavorGrammar {
     pub blocks: &'static [BlockRule],
     pub inlines: &'static [InlineRule],
     /// Tags that are expanded before Markdown is read, so also in HTML and in destinations.
     pub templates: &'static [InlineRule],
     /// Rules that are tried after these, for a page whose flavor is only a guess.
-    pub fallback: Option<&'static Grammar>,
+    pub fallback: Option<&'static FlavorGrammar>,
     /// In MDX an indent never makes code, and braces and imports are JavaScript.
     pub is_mdx: bool,
     /// Whether a page is compiled, so that a tag without its end tag is an error.
@@ -87,7 +87,7 @@ pub struct Scanner<'t> {
     /// Whether the tabs of the tab pane at hand hold code.
     pub tabs_hold_code: bool,
     pub templates: template::TemplateFinder,
-    grammar: Grammar,
+    grammar: FlavorGrammar,
     /// The marks that end the inline pairs which have been opened.
     pending_closers: Vec<SyntaxMark>,
     containers: Vec<Container>,
@@ -111,7 +111,11 @@ pub struct Scanner<'t> {
 }
 
 /// Scans a page from offset `start`, where its front matter ends.
-pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<ScanFindings, DocumentError> {
+pub fn page(
+    text: &str,
+    start: usize,
+    grammar: FlavorGrammar,
+) -> Result<ScanFindings, DocumentError> {
     let mut scanner = Scanner::new(text, grammar);
     // Docusaurus also reads the tags in fenced code of this language.
     scanner.sees_all_tags = grammar.needs_end_tags && !text.contains("mdx-code-block");
@@ -121,7 +125,7 @@ pub fn page(text: &str, start: usize, grammar: Grammar) -> Result<ScanFindings, 
 }
 
 /// Scans text that is known to be the content of one block.
-pub fn inline_text(text: &str, grammar: Grammar) -> Result<ScanFindings, DocumentError> {
+pub fn inline_text(text: &str, grammar: FlavorGrammar) -> Result<ScanFindings, DocumentError> {
     let mut scanner = Scanner::new(text, grammar);
     let mut at = 0;
     while at < text.len() && scanner.error.is_none() {
@@ -133,7 +137,7 @@ pub fn inline_text(text: &str, grammar: Grammar) -> Result<ScanFindings, Documen
 }
 
 impl<'t> Scanner<'t> {
-    fn new(text: &'t str, grammar: Grammar) -> Self {
+    fn new(text: &'t str, grammar: FlavorGrammar) -> Self {
         Self {
             text,
             found: ScanFindings { disguised: text.into(), ..ScanFindings::default() },

@@ -96,7 +96,8 @@ fn sent_of(file: &[u8]) -> Vec<String> {
     sent(Package::open(file).unwrap().1)
 }
 
-/// `xml` as it goes in, and as it must come out: `door` becomes `Tür`, and `DOOR` is one that stays.
+/// `xml` as it goes in, and as it must come out: `door` becomes `Tür`, and `DOOR` is one that
+/// stays.
 fn doors(xml: &str) -> [String; 2] {
     [xml.replace("DOOR", "door"), xml.replace("door", "Tür").replace("DOOR", "door")]
 }

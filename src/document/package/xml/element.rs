@@ -27,7 +27,8 @@ pub trait ElementExt<'x>: Sized {
     fn xml(self) -> &'x str;
     fn start_tag(self) -> &'x str;
     fn end_tag(self) -> String;
-    /// Where the bytes between its tags are. An element such as `<a/>` has an empty span at its end.
+    /// Where the bytes between its tags are. An element such as `<a/>` has an empty span at its
+    /// end.
     fn content(self) -> Span;
     /// The bytes of its part at `span`.
     fn source(self, span: Span) -> &'x str;
