@@ -1,6 +1,7 @@
 //! Why a document cannot be read, and at which line.
 
 use super::limits::{MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MARKS};
+use super::prose::with_line_feeds;
 use crate::runtime::{Coded, excerpt};
 
 /// Enough of a list of anchors, or of a parser's message, to find what it is about.
@@ -67,5 +68,5 @@ impl Coded for DocumentError {
 
 /// The number of the line that holds `offset`, counted from 1.
 pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + with_line_feeds(text).bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }

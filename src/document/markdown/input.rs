@@ -1,7 +1,7 @@
 //! What the CommonMark parser reads in place of a page, and the way back from its offsets.
 
 use super::scan::ScanFindings;
-use crate::document::prose::{Span, slice, tail};
+use crate::document::prose::{Span, slice, tail, with_line_feeds};
 
 /// A page with its flavor's syntax disguised, and without the indents that would read as code.
 pub struct ParserInput {
@@ -18,7 +18,7 @@ struct Shift {
 
 impl ParserInput {
     pub fn new(findings: &ScanFindings) -> Self {
-        let whole = without_misleading_signs(&findings.disguised);
+        let whole = without_misleading_signs(&with_line_feeds(&findings.disguised));
         let mut input = Self { text: String::with_capacity(whole.len()), shifts: Vec::new() };
         let mut done = 0;
         for cut in &findings.cuts {
@@ -42,8 +42,7 @@ impl ParserInput {
 }
 
 /// Covers the signs that the parser would take for emphasis and readers would not, as in
-/// `https://example.com/_a_/`. A lone carriage return becomes a line feed, since the parser does
-/// not end every kind of line at one.
+/// `https://example.com/_a_/`.
 fn without_misleading_signs(text: &str) -> String {
     let mut covered = String::with_capacity(text.len());
     let mut is_url = false;
@@ -57,7 +56,6 @@ fn without_misleading_signs(text: &str) -> String {
             {
                 '%'
             }
-            '\r' if !after().starts_with('\n') => '\n',
             _ => c,
         };
         covered.push(shown);

@@ -29,7 +29,7 @@ pub use outline::{Heading, Outline};
 pub use scan::{Link, LinkKind};
 
 use super::DocumentError;
-use super::prose::LayoutBuilder;
+use super::prose::{LayoutBuilder, with_line_feeds};
 use scan::{FlavorGrammar, ScanFindings};
 
 /// A page with its flavor's syntax found.
@@ -43,10 +43,12 @@ impl<'t> Scanned<'t> {
     /// Scans `text` from `start`, where its front matter ends. Only a `flavor` that is given, and
     /// not guessed, can refuse a page.
     pub fn new(text: &'t str, start: usize, flavor: Option<Flavor>) -> Result<Self, DocumentError> {
+        // The rules and the parser know only the line ends that hold a line feed.
+        let view = &with_line_feeds(text);
         let scan_with =
-            |grammar| Ok(Self { text, grammar, findings: scan::page(text, start, grammar)? });
+            |grammar| Ok(Self { text, grammar, findings: scan::page(view, start, grammar)? });
         if let Some(definition) = flavor.map(Flavor::definition) {
-            (definition.check)(text)?;
+            (definition.check)(view)?;
             return scan_with(definition.grammar);
         }
         // If the flavor that was guessed refuses the page, the guess was wrong.

@@ -4,13 +4,14 @@
 mod cell;
 
 use super::markdown::{Link, Outline};
-use super::prose::LayoutBuilder;
+use super::prose::{LayoutBuilder, tail};
 use super::{DocumentError, ParsedDocument};
 use crate::message::Layout;
 use crate::runtime::Warning;
 use cell::MarkdownCell;
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a notebook")]
@@ -34,8 +35,9 @@ pub fn layout(
     read_markdown: impl Fn(&str) -> Result<ParsedDocument, DocumentError>,
     warnings: &mut Vec<Warning>,
 ) -> Result<Layout, DocumentError> {
+    let json = with_plain_numbers(text);
     let mut builder = LayoutBuilder::new(text, 0);
-    for cell in markdown_cells(text)? {
+    for cell in markdown_cells(&json)? {
         let number = cell.number;
         let in_cell = |cause: String| DocumentError::Cell { number, cause };
         let page = read_markdown(&cell.markdown).map_err(|cause| in_cell(cause.to_string()))?;
@@ -51,8 +53,9 @@ pub fn layout(
 
 /// The headings and links of a notebook. `outline_of` gives those of one cell's Markdown.
 pub(super) fn outline(text: &str, outline_of: impl Fn(&str) -> Outline) -> Outline {
+    let json = with_plain_numbers(text);
     let mut whole = Outline::default();
-    for cell in markdown_cells(text).unwrap_or_default() {
+    for cell in markdown_cells(&json).unwrap_or_default() {
         let Outline { headings, links, .. } = outline_of(&cell.markdown);
         whole.headings.extend(headings);
         for link in links {
@@ -60,6 +63,26 @@ pub(super) fn outline(text: &str, outline_of: impl Fn(&str) -> Outline) -> Outli
         }
     }
     whole
+}
+
+/// Python writes `NaN` and `Infinity` into the data of plots, and Jupyter reads them, but JSON has
+/// no such numbers. This is `text` at the same length, with digits in their place.
+fn with_plain_numbers(text: &str) -> Cow<'_, str> {
+    let mut json = Cow::Borrowed(text);
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        if is_in_string {
+            is_in_string = is_escaped || byte != b'"';
+            is_escaped = !is_escaped && byte == b'\\';
+        } else if byte == b'"' {
+            is_in_string = true;
+        } else if let Some(word) =
+            ["NaN", "Infinity"].iter().find(|word| tail(text, at).starts_with(**word))
+        {
+            json.to_mut().replace_range(at..at + word.len(), &"1".repeat(word.len()));
+        }
+    }
+    json
 }
 
 fn markdown_cells(text: &str) -> Result<Vec<MarkdownCell<'_>>, DocumentError> {

@@ -24,4 +24,4 @@ pub use sentence::{ends_sentence, reads_as_prose};
 pub use source::{Escapes, FILLER, SourceText};
 pub use spelling::SourceSpelling;
 pub use stand_in::StandIn;
-pub use text::{Span, lines, slice, tail};
+pub use text::{Span, lines, slice, tail, with_line_feeds};

@@ -1,5 +1,7 @@
 //! Spans and lines of a text, taken without a panic.
 
+use std::borrow::Cow;
+
 /// A range of byte offsets in a text.
 pub type Span = std::ops::Range<usize>;
 
@@ -22,4 +24,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span> {
         start = line.end + if tail(text, line.end).starts_with("\r\n") { 2 } else { 1 };
         Some(line)
     })
+}
+
+/// `text` at the same length, with a line feed for each carriage return that ends a line alone.
+pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let mut view = Cow::Borrowed(text);
+    for (at, _) in text.match_indices('\r') {
+        if !tail(text, at + 1).starts_with('\n') {
+            view.to_mut().replace_range(at..=at, "\n");
+        }
+    }
+    view
 }

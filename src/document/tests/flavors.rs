@@ -293,3 +293,10 @@ fn prose_in_unknown_syntax_is_warned_of_with_its_line() {
         .is_empty()
     );
 }
+
+#[test]
+fn a_lone_carriage_return_ends_a_line_for_every_rule() {
+    let page = "import A from 'a'\r\r# A door\r\r<A>\r    A door\r</A>\r";
+    only_doors_change_with(Markdown, &[page], &flavored(Flavor::Mdx));
+    assert_eq!(Flavor::guess("A door\r\r!!! note\r"), Some(Flavor::Mkdocs));
+}

@@ -52,3 +52,12 @@ fn what_is_no_notebook_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn the_numbers_that_only_python_writes_are_read_and_kept() {
+    let notebook = r#"{"cells": [
+        {"cell_type": "code", "source": "\\", "outputs": [{"x": [NaN, -Infinity]}]},
+        {"cell_type": "markdown", "source": "A \"NaN\" door to Infinity"}
+    ]}"#;
+    only_doors_change(Notebook, &[notebook]);
+}

@@ -36,7 +36,13 @@ fn a_page_that_its_own_parser_would_refuse_fails_with_its_line() {
         (Flavor::Vitepress, "A\n\n<Card>\n\nB", 3),
         (Flavor::Vitepress, "A\n\nA Vec<String> of b", 3),
     ] {
-        for text in [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+        let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let mut spellings = vec![text.into(), from_windows];
+        // TOML allows no lone carriage return.
+        if !text.starts_with("+++") {
+            spellings.push(text.replace('\n', "\r"));
+        }
+        for text in spellings {
             let error = Markdown.read(&text, &flavored(flavor)).err();
             assert_eq!(error.and_then(|error| error.line()), Some(line), "{text}");
             assert!(Markdown.layout(&text).is_ok(), "{text}");

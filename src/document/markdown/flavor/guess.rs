@@ -2,6 +2,7 @@
 
 use super::Flavor;
 use crate::document::markdown::scan::{CODE_INDENT, Fence, indent};
+use crate::document::prose::with_line_feeds;
 
 /// Of flavors that a page shows signs of, the first wins. MDX is last, as it knows no other's
 /// syntax.
@@ -21,6 +22,7 @@ impl Flavor {
     pub fn guess(text: &str) -> Option<Self> {
         let mut shown = [false; PRECEDENCE.len()];
         let mut code: Option<Fence> = None;
+        let text = with_line_feeds(text);
         // A line with a deeper indent may be code too.
         for line in text.lines().filter(|line| indent(line) < CODE_INDENT).map(str::trim_ascii) {
             if let Some(fence) = code {
