@@ -120,7 +120,7 @@ def main() -> None:
     parser.add_argument("--sets", action="store_true", help="use sync in place of translate")
     parser.add_argument("folder", type=Path, help="holds a folder for each site")
     parser.add_argument("sites", nargs="*", help=", ".join(SITES))
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     print("| Site | Pages | Damaged | Words | Missed | Links to headings | Broken |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     verdicts = []
