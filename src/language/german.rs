@@ -1,6 +1,6 @@
 //! The rules of German.
 
-/// Those too long to be told by their shape.
+/// The abbreviations that are too long to be recognised by their length.
 pub const ABBREVIATIONS: &[&str] =
     &["bspw", "bzgl", "dipl", "evtl", "exkl", "inkl", "prof", "sept", "zzgl"];
 

@@ -9,7 +9,7 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 
-pub use punctuation::{Mark, is_closer, is_full_width};
+pub use punctuation::{PunctuationMark, is_closer, is_full_width};
 pub use script::{is_cased, is_unspaced, is_word_character};
 
 use icu_casemap::CaseMapper;

@@ -5,7 +5,7 @@ use icu_properties::props::Script;
 
 /// What a punctuation mark means, however a script writes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum PunctuationMark {
     FullStop,
     Question,
     Exclamation,
@@ -14,7 +14,7 @@ pub enum Mark {
     Colon,
 }
 
-impl Mark {
+impl PunctuationMark {
     /// The meaning of `c`. Greek also writes its question mark as `;`, which the caller must know.
     pub fn of(c: char) -> Option<Self> {
         Some(match c {
@@ -52,28 +52,28 @@ impl Mark {
 
 impl Language {
     /// How this language writes `mark`. Thai writes no full stop.
-    pub fn spell(&self, mark: Mark) -> &'static str {
+    pub fn spell(&self, mark: PunctuationMark) -> &'static str {
         match (self.script, mark) {
-            (Script::Han, Mark::FullStop) => "。",
-            (Script::Han, Mark::Question) => "？",
-            (Script::Han, Mark::Exclamation) => "！",
-            (Script::Han, Mark::Comma) if self.code() == "ja" => "、",
-            (Script::Han, Mark::Comma) => "，",
-            (Script::Han, Mark::Semicolon) => "；",
-            (Script::Han, Mark::Colon) => "：",
-            (Script::Arabic, Mark::FullStop) if self.code() == "ur" => "۔",
-            (Script::Arabic, Mark::Question) => "؟",
-            (Script::Arabic, Mark::Comma) => "،",
-            (Script::Arabic, Mark::Semicolon) => "؛",
-            (Script::Greek, Mark::Question) => ";",
-            (Script::Greek, Mark::Semicolon) => "·",
-            (Script::Devanagari, Mark::FullStop) if self.code() != "mr" => "।",
-            (Script::Bengali | Script::Gurmukhi | Script::Oriya, Mark::FullStop) => "।",
-            (Script::Armenian, Mark::FullStop) => "։",
-            (Script::Ethiopic, Mark::FullStop) => "።",
-            (Script::Myanmar, Mark::FullStop) => "။",
-            (Script::Khmer, Mark::FullStop) => "។",
-            (Script::Thai, Mark::FullStop) => "",
+            (Script::Han, PunctuationMark::FullStop) => "。",
+            (Script::Han, PunctuationMark::Question) => "？",
+            (Script::Han, PunctuationMark::Exclamation) => "！",
+            (Script::Han, PunctuationMark::Comma) if self.code() == "ja" => "、",
+            (Script::Han, PunctuationMark::Comma) => "，",
+            (Script::Han, PunctuationMark::Semicolon) => "；",
+            (Script::Han, PunctuationMark::Colon) => "：",
+            (Script::Arabic, PunctuationMark::FullStop) if self.code() == "ur" => "۔",
+            (Script::Arabic, PunctuationMark::Question) => "؟",
+            (Script::Arabic, PunctuationMark::Comma) => "،",
+            (Script::Arabic, PunctuationMark::Semicolon) => "؛",
+            (Script::Greek, PunctuationMark::Question) => ";",
+            (Script::Greek, PunctuationMark::Semicolon) => "·",
+            (Script::Devanagari, PunctuationMark::FullStop) if self.code() != "mr" => "।",
+            (Script::Bengali | Script::Gurmukhi | Script::Oriya, PunctuationMark::FullStop) => "।",
+            (Script::Armenian, PunctuationMark::FullStop) => "։",
+            (Script::Ethiopic, PunctuationMark::FullStop) => "።",
+            (Script::Myanmar, PunctuationMark::FullStop) => "။",
+            (Script::Khmer, PunctuationMark::FullStop) => "។",
+            (Script::Thai, PunctuationMark::FullStop) => "",
             _ => mark.in_latin(),
         }
     }

@@ -4,6 +4,7 @@ use icu_properties::props::Script;
 use icu_properties::{CodePointMapData, PropertyParser};
 use unicode_normalization::char::is_combining_mark;
 
+/// The script that Unicode gives `c`.
 pub(super) fn of(c: char) -> Script {
     CodePointMapData::<Script>::new().get(c)
 }
@@ -17,6 +18,7 @@ pub(super) fn named(subtag: &str) -> Script {
     }
 }
 
+/// Whether text in the `main` script has letters of `script`, as Japanese has kana among its Han.
 pub(super) fn is_part_of(script: Script, main: Script) -> bool {
     script == main || (main == Script::Han && matches!(script, Script::Hiragana | Script::Katakana))
 }

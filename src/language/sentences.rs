@@ -19,6 +19,7 @@ impl Language {
         breaks.filter(|&at| self.starts_sentence(&text[..at], &text[at..])).collect()
     }
 
+    /// Whether a cut of Unicode's between `before` and `after` really ends a sentence.
     fn starts_sentence(&self, before: &str, after: &str) -> bool {
         if before.is_empty() || after.is_empty() || after.starts_with(char::is_lowercase) {
             return false;
@@ -34,6 +35,8 @@ impl Language {
         }
     }
 
+    /// Whether the full stop between `words` and `after` may be that of an abbreviation or an
+    /// ordinal.
     fn ends_in_abbreviation(&self, words: &str, after: &str) -> bool {
         let tail = words.char_indices().rev().take(MAX_WORD_CHARS);
         let start = tail.take_while(|&(_, c)| is_word_character(c) || c == '.').last();

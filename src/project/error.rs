@@ -1,20 +1,27 @@
+//! All that can go wrong in a project, each with the code that a result gives it.
+
 use super::file_failure::FileFailure;
 use super::verbatra::SendingRefused;
-use super::{Config, MAX_QUOTED_CHARS};
 use crate::catalog::CatalogError;
 use crate::folder::FolderError;
-use crate::runtime::{Coded, excerpt};
+use crate::runtime::{Coded, Failure, excerpt};
+
+/// Enough of a key, a locale or a name to recognise it in a message.
+const MAX_QUOTED_CHARS: usize = 120;
+/// serde quotes the value at fault, which may be of any length.
+const MAX_CAUSE_CHARS: usize = 400;
 
 /// Where a file is wrong, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{path}, line {line}: {cause}.")]
-pub struct Mistake {
+pub struct LineError {
     pub path: String,
     pub line: usize,
     pub cause: String,
 }
 
-impl Mistake {
+impl LineError {
+    /// Where in the file `path` the JSON parser stopped, and why.
     pub fn of_json(path: &str, error: &serde_json::Error) -> Self {
         let position = format!(" at line {} column {}", error.line(), error.column());
         let message = error.to_string();
@@ -23,9 +30,12 @@ impl Mistake {
     }
 }
 
-/// serde quotes the value at fault, which may be of any length.
-const MAX_CAUSE_CHARS: usize = 400;
+/// A key, a locale or a name of any length, cut to fit into a message.
+pub fn shortened(text: &str) -> String {
+    excerpt(text, MAX_QUOTED_CHARS)
+}
 
+/// Each message says how to mend what is wrong.
 #[derive(Debug, thiserror::Error)]
 pub enum ProjectError {
     #[error(transparent)]
@@ -36,7 +46,7 @@ pub enum ProjectError {
     )]
     ConfigNotFound,
     #[error(transparent)]
-    ConfigMistake(Mistake),
+    InvalidConfigLine(LineError),
     /// A config or a glossary that cannot be used as a whole.
     #[error("{0}")]
     Config(String),
@@ -83,7 +93,7 @@ pub enum ProjectError {
     #[error(
         "{0} Restore it from version control. Without it, every translation counts as current."
     )]
-    LockMistake(Mistake),
+    InvalidLockLine(LineError),
     #[error("{path} would grow past its limit of {max_bytes} bytes. Split the project.")]
     LockFull { path: String, max_bytes: usize },
     #[error(
@@ -92,7 +102,7 @@ pub enum ProjectError {
     )]
     Contended(String),
     #[error("{0} kept changing while it was being written. Try again.")]
-    Unsettled(String),
+    KeptChanging(String),
     #[error(
         "A call for the key \"{key}\" in {locale} is already in progress. Wait for its result."
     )]
@@ -123,42 +133,48 @@ pub enum ProjectError {
 }
 
 impl ProjectError {
-    pub(super) fn unknown_locale(asked: &str, config: &Config) -> Self {
-        Self::UnknownLocale {
-            asked: excerpt(asked, MAX_QUOTED_CHARS),
-            from: config.source_locale.clone(),
-            targets: config.target_locales.join(", "),
-        }
-    }
-
+    /// No source has `key`.
     pub fn unknown_key(key: &str) -> Self {
-        Self::UnknownKey(excerpt(key, MAX_QUOTED_CHARS))
+        Self::UnknownKey(shortened(key))
     }
 
     /// `catalogs` are the names of those that have the key.
     pub(super) fn ambiguous_key<'a>(key: &str, catalogs: impl Iterator<Item = &'a str>) -> Self {
-        let key = excerpt(key, MAX_QUOTED_CHARS);
+        let key = shortened(key);
         let spellings: Vec<_> = catalogs.map(|catalog| format!("{catalog}#{key}")).collect();
         Self::AmbiguousKey { key, spellings: spellings.join(", ") }
     }
 
+    /// The config or the glossary cannot be read.
     pub(super) fn unreadable_config(error: FolderError) -> Self {
         Self::Config(error.to_string())
     }
+
+    /// Whether a file could not be written.
+    pub(super) fn is_write_failure(&self) -> bool {
+        match self {
+            Self::Folder(error) => is_write_failure(error),
+            Self::Unwritable(_) => true,
+            _ => false,
+        }
+    }
+}
+
+fn is_write_failure(error: &FolderError) -> bool {
+    matches!(
+        error,
+        FolderError::Write { .. } | FolderError::ReadOnly { .. } | FolderError::DiskFull { .. }
+    )
 }
 
 impl Coded for ProjectError {
     fn code(&self) -> &'static str {
         match self {
-            Self::Folder(
-                FolderError::Write { .. }
-                | FolderError::ReadOnly { .. }
-                | FolderError::DiskFull { .. },
-            )
-            | Self::Unwritable(_) => "TARGET_UNWRITABLE",
+            Self::Unwritable(_) => "TARGET_UNWRITABLE",
+            Self::Folder(error) if is_write_failure(error) => "TARGET_UNWRITABLE",
             Self::Folder(error) => error.code(),
             Self::ConfigNotFound => "CONFIG_NOT_FOUND",
-            Self::ConfigMistake(_) | Self::Config(_) => "CONFIG_INVALID",
+            Self::InvalidConfigLine(_) | Self::Config(_) => "CONFIG_INVALID",
             Self::UnknownFormat(_) => "UNKNOWN_FORMAT",
             Self::Layout(_) => "LOCALE_LAYOUT_INVALID",
             Self::Collision { .. } => "LOCALE_PATH_COLLISION",
@@ -172,10 +188,10 @@ impl Coded for ProjectError {
             | Self::Catalog { is_source: true, .. } => "SOURCE_INVALID",
             Self::NoSource(_) | Self::SourceUnreadable(_) => "SOURCE_UNREADABLE",
             Self::Catalog { error, .. } => error.code,
-            Self::LockUnreadable(_) | Self::LockMistake(_) | Self::LockFull { .. } => {
+            Self::LockUnreadable(_) | Self::InvalidLockLine(_) | Self::LockFull { .. } => {
                 "LOCK_FILE_INVALID"
             }
-            Self::Contended(_) | Self::Unsettled(_) => "LOCK_CONTENDED",
+            Self::Contended(_) | Self::KeptChanging(_) => "LOCK_CONTENDED",
             Self::InProgress { .. } => "ALREADY_IN_PROGRESS",
             Self::GlossaryNotFileBacked(_) => "GLOSSARY_NOT_FILE_BACKED",
             Self::GlossaryUnwritable(_) => "GLOSSARY_UNWRITABLE",
@@ -185,5 +201,34 @@ impl Coded for ProjectError {
             Self::ConfigExists(_) | Self::ConfigValid(_) => "CONFIG_EXISTS",
             Self::Undetermined(_) => "LAYOUT_NOT_FOUND",
         }
+    }
+}
+
+impl FileFailure {
+    /// `path` is the file to blame where `error` names no other.
+    pub(super) fn new(catalog: &str, path: &str, error: &ProjectError) -> Self {
+        let (file, line) = match error {
+            ProjectError::Catalog { path, error, .. } => (path.as_str(), Some(error.line)),
+            ProjectError::InvalidLockLine(invalid) => (invalid.path.as_str(), Some(invalid.line)),
+            ProjectError::Folder(FolderError::Encoding { path, line, .. })
+            | ProjectError::SourceUnreadable(FolderError::Encoding { path, line, .. }) => {
+                (path.as_str(), Some(*line))
+            }
+            _ => (path, None),
+        };
+        let (code, message) = (error.code(), error.to_string());
+        Self { file: file.into(), line, code, message, catalog: catalog.into() }
+    }
+}
+
+impl From<FileFailure> for ProjectError {
+    fn from(failure: FileFailure) -> Self {
+        Self::File(failure)
+    }
+}
+
+impl From<FileFailure> for Failure {
+    fn from(failure: FileFailure) -> Self {
+        ProjectError::from(failure).into()
     }
 }

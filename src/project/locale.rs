@@ -59,6 +59,7 @@ pub fn base_language(locale: &str) -> &str {
     locale.split(['-', '_', '@']).next().unwrap_or(locale)
 }
 
+/// The locale as a BCP 47 tag, if it is one.
 pub fn language_of(locale: &str) -> Option<LanguageIdentifier> {
     LanguageIdentifier::try_from_str(&locale.replace('_', "-")).ok()
 }

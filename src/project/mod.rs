@@ -1,7 +1,11 @@
-//! A locale project: its config, the state of each key, and the only ways to write to it.
+//! A locale project: a folder of source files and their translations, described by a config.
 //!
-//! `Sources` reads the source catalogs, and `Translations` lays one locale and the `lock` over them,
-//! a `Slot` for each key. Whatever changes a translation goes through `save`.
+//! From the bottom up: `config` and `glossary` say what is wanted, and `layout` finds the files.
+//! The `lock` records where each translation came from, and `local` what stays out of git. `state`
+//! reads all this into a `Slot` for each key. `save` is the only way a translation changes. On it
+//! stand `edit`, `tidy` and `keys`, and on those the commands: `check`, `run` and `init`.
+//!
+//! `pages` makes documents look like catalogs, and `verbatra` has all that must match that tool.
 
 pub mod check;
 mod config;
@@ -9,15 +13,14 @@ mod edit;
 mod error;
 mod file_failure;
 pub mod glossary;
-mod hash;
 pub mod init;
 pub mod keys;
 mod layout;
 pub mod local;
 mod locale;
 mod lock;
-pub mod memory;
 mod pages;
+mod review_reason;
 pub mod run;
 mod save;
 mod state;
@@ -29,31 +32,34 @@ mod tests;
 
 pub use config::{Config, DocumentSettings, HumanEdits, MAX_SETS, MAX_TARGETS, Set, SetFormat};
 pub use edit::{
-    Decision, EntryRefusal, NewValue, Verdict, decide, edit, retranslate, write_entries,
+    Decision, EntryRefusal, EntryResult, NewValue, decide, edit, retranslate, write_entries,
 };
 pub use error::ProjectError;
 pub use file_failure::FileFailure;
 pub use layout::{Catalog, FormatFile};
 pub use locale::{base_language, is_locale};
 pub use lock::Origin;
+pub use review_reason::ReviewReason;
 pub use state::{
-    AlignedPassage, Alignment, CatalogFile, Counts, Document, END_OF_PAGE, PageNotes, Slot, Source,
-    SourceEntry, SourcePassage, Sources, State, Target, TargetPage, Translations, WrittenPage,
+    AlignedPassage, Alignment, CatalogFile, Document, END_OF_PAGE, MemoryEntry, PageNotes, Slot,
+    SlotState, Source, SourceEntry, SourcePassage, Sources, StateCounts, Target, TargetPage,
+    Translations, WrittenPage,
 };
 
 use crate::folder::Folder;
 use crate::runtime::Settings;
-use layout::{Catalogs, Paths};
+use layout::StateFiles;
 use serde::Deserialize;
+use std::cell::Cell;
 
-/// Enough of a key, a locale or a name to recognise it in a message.
-const MAX_QUOTED_CHARS: usize = 120;
-
+/// A folder with a config. Opening it finds the catalogs, and reads none of them.
 pub struct Project {
     pub config: Config,
     folder: Folder,
-    paths: Paths,
-    catalogs: Catalogs,
+    state_files: StateFiles,
+    catalogs: Vec<Catalog>,
+    /// Whether `check_links` has passed.
+    are_links_checked: Cell<bool>,
     sites: pages::Sites,
 }
 
@@ -65,6 +71,7 @@ pub struct Selection {
 }
 
 impl Project {
+    /// Opens the project in the granted folder. It fails if the config is absent or wrong.
     pub fn open(settings: &Settings) -> Result<Self, ProjectError> {
         let folder = Folder::granted(settings)?;
         let config = config::find(&folder, settings.project_config.as_deref())?;
@@ -72,12 +79,19 @@ impl Project {
     }
 
     fn new(folder: Folder, mut config: Config) -> Result<Self, ProjectError> {
-        let paths = Paths::new(&folder, &config)?;
-        let catalogs = Catalogs::resolve(&folder, &config, &paths)?;
-        if paths.is_verbatras {
+        let state_files = StateFiles::new(&folder, &config)?;
+        let catalogs = layout::find_catalogs(&folder, &config, &state_files)?;
+        if state_files.are_verbatra_files {
             config.add_length_limits(verbatra::length_limits(&folder));
         }
-        Ok(Self { config, folder, paths, catalogs, sites: pages::Sites::default() })
+        Ok(Self {
+            config,
+            folder,
+            state_files,
+            catalogs,
+            are_links_checked: Cell::new(false),
+            sites: pages::Sites::default(),
+        })
     }
 
     /// Refuses if the config's safety settings keep the project's text from LibreTranslate.
@@ -88,8 +102,14 @@ impl Project {
     /// The configured spelling of a target locale.
     pub fn locale(&self, asked: &str) -> Result<&str, ProjectError> {
         let targets = &self.config.target_locales;
-        let found = targets.iter().find(|target| config::is_same_locale(target, asked));
-        found.map(String::as_str).ok_or_else(|| ProjectError::unknown_locale(asked, &self.config))
+        match targets.iter().find(|target| locale::is_same_locale(target, asked)) {
+            Some(target) => Ok(target),
+            None => Err(ProjectError::UnknownLocale {
+                asked: error::shortened(asked),
+                from: self.config.source_locale.clone(),
+                targets: targets.join(", "),
+            }),
+        }
     }
 
     /// The target locales that were asked for, or all, in the config's order.
@@ -100,17 +120,26 @@ impl Project {
         Ok(all.filter(|locale| asked.contains(locale)).collect())
     }
 
-    /// What `look` finds in each locale of `selection`. See [`Sources::survey`].
-    pub fn survey<T>(
-        &self,
-        selection: &Selection,
-        look: impl FnMut(&Translations) -> T,
-    ) -> Result<Vec<T>, ProjectError> {
-        Sources::read(self, selection.sets.as_deref())?.survey(selection.locales.as_deref(), look)
+    /// All catalogs, in the order of the sets and then by name. There is at least one.
+    pub fn catalogs(&self) -> &[Catalog] {
+        &self.catalogs
     }
 
-    /// The version of the lock on disk, if there is one.
-    pub fn lock_version(&self) -> Result<Option<u32>, ProjectError> {
-        lock::Lock::open(self)?.version()
+    /// The catalogs of the sets that were asked for, or all.
+    pub fn catalogs_in(&self, sets: Option<&[String]>) -> Result<Vec<&Catalog>, ProjectError> {
+        let Some(asked) = sets else { return Ok(self.catalogs.iter().collect()) };
+        let names: Vec<_> = self.config.sets.iter().filter_map(|set| set.name.as_deref()).collect();
+        if let Some(unknown) = asked.iter().find(|name| !names.contains(&name.as_str())) {
+            let known = if names.is_empty() { "no named sets".into() } else { names.join(", ") };
+            return Err(ProjectError::UnknownSet { asked: error::shortened(unknown), known });
+        }
+        let is_asked =
+            |catalog: &&Catalog| catalog.set.name.as_ref().is_some_and(|name| asked.contains(name));
+        Ok(self.catalogs.iter().filter(is_asked).collect())
+    }
+
+    /// Whether its state is kept in verbatra's files, and so by verbatra's rules.
+    fn uses_verbatra_files(&self) -> bool {
+        self.state_files.are_verbatra_files
     }
 }

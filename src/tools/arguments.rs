@@ -1,8 +1,11 @@
-//! Arguments as clients really send them, checked against a tool's parameters.
+//! Checks arguments against a tool's parameters.
+//!
+//! Clients send numbers and lists inside strings, fill unused options with empty values, and add
+//! fields of their own. All that is put right here, so that a tool sees only plain values.
 
 use super::param::MAX_NAME_CHARS;
 use super::spelling::looks_like_an_option;
-use super::{Kind, Param};
+use super::{Param, ParamKind};
 use crate::runtime::{Coded, Warning, excerpt};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -13,7 +16,7 @@ use std::ops::RangeInclusive;
 const MAX_QUOTED_CHARS: usize = 60;
 /// Enough ignored arguments to show what a client adds.
 const MAX_IGNORED_NAMES: usize = 10;
-/// Left out, this option means every key. So an empty one is an error, and never taken for absent.
+/// Without this option a tool works on every key, so an empty list must not count as absent.
 const NEVER_EMPTY: &str = "keys";
 
 /// An argument that a tool cannot take.
@@ -25,10 +28,12 @@ pub struct ArgumentError {
 }
 
 impl ArgumentError {
+    /// `problem` completes the message, as "it is required" does.
     pub fn new(field: &str, problem: impl Into<String>) -> Self {
         Self { field: field.into(), problem: problem.into() }
     }
 
+    /// The same error, for a field of the record `parent`.
     fn within(mut self, parent: &str) -> Self {
         self.field = format!("{parent}.{}", self.field);
         self
@@ -130,6 +135,7 @@ impl Checker {
         Ok(checked.into())
     }
 
+    /// Notes an unknown argument, and fails if it looks like a misspelt option.
     fn ignore(&mut self, name: &str, params: &[Param]) -> Result<(), ArgumentError> {
         let quoted = excerpt(name, MAX_QUOTED_CHARS);
         if looks_like_an_option(name, params) {
@@ -142,18 +148,25 @@ impl Checker {
         Ok(())
     }
 
-    fn value(&mut self, kind: &Kind, name: &str, value: Value) -> Result<Value, ArgumentError> {
+    fn value(
+        &mut self,
+        kind: &ParamKind,
+        name: &str,
+        value: Value,
+    ) -> Result<Value, ArgumentError> {
         let checked = match *kind {
-            Kind::Names { max } => items(name, string_list(value), 1..=max, |at, item| {
-                self.value(&Kind::Name, at, item)
+            ParamKind::Names { max } => items(name, string_list(value), 1..=max, |at, item| {
+                self.value(&ParamKind::Name, at, item)
             })?,
-            Kind::ProseList { max } => items(name, string_list(value), 1..=max, |at, item| {
-                self.value(&Kind::Prose, at, item)
-            })?,
-            Kind::Records { fields, max } => {
+            ParamKind::ProseList { max } => {
+                items(name, string_list(value), 1..=max, |at, item| {
+                    self.value(&ParamKind::Prose, at, item)
+                })?
+            }
+            ParamKind::Records { fields, max } => {
                 items(name, unwrapped(value), 0..=max, |at, item| self.record(fields, at, item))?
             }
-            Kind::Batch { max, .. } => {
+            ParamKind::Batch { max, .. } => {
                 items(name, unwrapped(value), 1..=max, |_, item| Ok(unwrapped(item)))?
             }
             _ => scalar(kind, value),
@@ -177,27 +190,27 @@ impl Checker {
 }
 
 /// `value` in its plain type, if it is of `kind`.
-fn scalar(kind: &Kind, value: Value) -> Option<Value> {
+fn scalar(kind: &ParamKind, value: Value) -> Option<Value> {
     match (kind, value) {
-        (Kind::Prose, text @ Value::String(_)) => Some(text),
-        (Kind::Name, Value::String(text))
+        (ParamKind::Prose, text @ Value::String(_)) => Some(text),
+        (ParamKind::Name, Value::String(text))
             if (1..=MAX_NAME_CHARS).contains(&text.chars().count()) =>
         {
             Some(text.into())
         }
-        (Kind::Exact { .. }, Value::Null) => Some(Value::Null),
-        (Kind::Exact { max }, Value::String(text)) if text.encode_utf16().count() <= *max => {
+        (ParamKind::Exact { .. }, Value::Null) => Some(Value::Null),
+        (ParamKind::Exact { max }, Value::String(text)) if text.encode_utf16().count() <= *max => {
             Some(text.into())
         }
-        (Kind::Choice(choices), Value::String(text)) => {
+        (ParamKind::Choice(choices), Value::String(text)) => {
             let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim()))?;
             Some((*choice).into())
         }
-        (Kind::Switch, value) => unwrapped(value).as_bool().map(Value::from),
-        (Kind::Number { min, max }, value) => {
+        (ParamKind::Switch, value) => unwrapped(value).as_bool().map(Value::from),
+        (ParamKind::Number { min, max }, value) => {
             let number = unwrapped(value).as_f64()?;
             let fits = number.fract() == 0.0 && (*min as f64..=*max as f64).contains(&number);
-            fits.then(|| (number as u64).into())
+            if fits { Some((number as u64).into()) } else { None }
         }
         _ => None,
     }
@@ -220,32 +233,36 @@ fn items(
     checked.collect::<Result<Value, _>>().map(Some)
 }
 
-/// Some clients must fill every option, and do so with whatever looks empty.
+/// Whether `value` only stands for no value. Some clients must fill every option, and do so with
+/// whatever looks empty.
 fn is_absent(param: &Param, value: &Value) -> bool {
     let is_filler = !param.required && (value.as_f64() == Some(0.0) || is_empty_list(value));
     match param.kind {
-        Kind::Exact { .. } => is_filler,
-        Kind::Prose => value.is_null() || is_filler,
-        Kind::ProseList { .. } => is_blank(value) || is_filler,
-        Kind::Names { .. } if param.name == NEVER_EMPTY => value.is_null(),
-        Kind::Number { min: 0, .. } if value.is_number() => false,
-        Kind::Number { min: 1.., .. } if !param.required && value == "0" => true,
+        ParamKind::Exact { .. } => is_filler,
+        ParamKind::Prose => value.is_null() || is_filler,
+        ParamKind::ProseList { .. } => is_blank(value) || is_filler,
+        ParamKind::Names { .. } if param.name == NEVER_EMPTY => value.is_null(),
+        ParamKind::Number { min: 0, .. } if value.is_number() => false,
+        ParamKind::Number { min: 1.., .. } if !param.required && value == "0" => true,
         _ => {
             is_blank(value) || is_filler || (!param.required && (value == "null" || value == "[]"))
         }
     }
 }
 
-/// The word `null` is a text to translate, unless the text came under its other name.
+/// A client that must fill every option may send its text as `q`, and the word `null` as `text`.
+/// That word is dropped here. Where it is the only text, it is one to translate.
 fn drop_spare_null_text(params: &[Param], given: &mut Map<String, Value>) {
     let is_filled = |param: &&Param| {
-        matches!(param.kind, Kind::Prose | Kind::ProseList { .. })
+        matches!(param.kind, ParamKind::Prose | ParamKind::ProseList { .. })
             && given.get(param.name).is_some_and(|text| !is_blank(text) && !is_absent(param, text))
     };
-    if let [first, second] = params.iter().filter(is_filled).collect::<Vec<_>>()[..]
-        && let Some(spare) = [second, first].into_iter().find(|param| given[param.name] == "null")
-    {
-        given.swap_remove(spare.name);
+    let texts: Vec<_> = params.iter().filter(is_filled).collect();
+    let [first, second] = texts[..] else { return };
+    if given[second.name] == "null" {
+        given.swap_remove(second.name);
+    } else if given[first.name] == "null" {
+        given.swap_remove(first.name);
     }
 }
 
@@ -257,7 +274,7 @@ fn is_empty_list(value: &Value) -> bool {
     value.as_array().is_some_and(Vec::is_empty)
 }
 
-/// A value that was sent as JSON inside a string.
+/// The value that a client sent as JSON inside a string, or else `value` itself.
 fn unwrapped(value: Value) -> Value {
     value.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or(value)
 }

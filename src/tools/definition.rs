@@ -1,3 +1,5 @@
+//! How a tool is defined.
+
 use super::{Arguments, Param, schema};
 use crate::runtime::{Call, Failure};
 use serde::Serialize;
@@ -9,7 +11,9 @@ pub struct Tool {
     pub name: &'static str,
     /// verbatra's dotted name, accepted in calls.
     pub alias: Option<&'static str>,
+    /// What a client shows to a person.
     pub title: &'static str,
+    /// What a model reads to decide when and how to call it.
     pub description: &'static str,
     pub needs: Needs,
     pub effect: Effect,
@@ -18,14 +22,18 @@ pub struct Tool {
     pub output: fn() -> Value,
     /// The field of the result that alone makes its text, where that is not the whole result.
     pub text_part: Option<&'static str>,
+    /// Does the work. The arguments have been checked against `params`.
     pub run: fn(Call, &Arguments) -> Result<Value, Failure>,
 }
 
 /// What the server must have been granted for a tool to be offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Needs {
+    /// It is always offered.
     Nothing,
+    /// It needs a granted folder.
     Folder,
+    /// It also needs `--allow-spend`, since it sends the folder's text to LibreTranslate.
     FolderAndSpend,
     /// It stands behind a command of the shim, and no MCP client sees it.
     Terminal,
@@ -76,7 +84,8 @@ impl Tool {
         schema::of_params(self.params)
     }
 
-    /// A tool that writes one file for its caller names it in its result, as `output` or `path`.
+    /// The file that a call wrote for its caller, if any. Such a tool names it in its result, as
+    /// `output` or `path`.
     pub fn written_file<'r>(&self, result: &'r Value) -> Option<&'r str> {
         if !self.effect.writes() {
             return None;

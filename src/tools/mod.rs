@@ -1,7 +1,12 @@
 //! The tools, one file each: arguments in, one call down, result out.
+//!
+//! To add one, write a file with a `TOOL` constant, as `agent/key_remove.rs` has, and name it in
+//! the `TOOLS` of its folder. The listing, the checks of its arguments and its section of
+//! `docs/tools.md` all follow from that constant.
 
 mod agent;
 mod arguments;
+mod cursor;
 mod definition;
 pub mod file;
 mod locale;
@@ -14,7 +19,7 @@ mod text;
 
 pub use arguments::{ArgumentError, Arguments};
 pub use definition::{Effect, Needs, Tool, result};
-pub use param::{Kind, Param};
+pub use param::{Param, ParamKind};
 
 use crate::runtime::Settings;
 use crate::runtime::settings::{Caller, ToolList};

@@ -33,7 +33,9 @@ fn rows(parent: &str, param: &Param) -> String {
     let required = if param.required { " (required)" } else { "" };
     let mut text =
         format!("| `{name}`{required} | {} | {} |\n", param.kind.expected(), param.description);
-    if let super::Kind::Records { fields, .. } | super::Kind::Batch { fields, .. } = param.kind {
+    if let super::ParamKind::Records { fields, .. } | super::ParamKind::Batch { fields, .. } =
+        param.kind
+    {
         text.extend(fields.iter().map(|field| rows(&format!("{name}[]."), field)));
     }
     text
@@ -48,9 +50,9 @@ fn shape(schema: &Value) -> String {
     let field = |(name, inner): (&String, &Value)| {
         let is_required =
             schema["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
-        let inner =
-            Some(shape(inner)).filter(|inner| !inner.is_empty()).map(|inner| format!(": {inner}"));
-        format!("{name}{}{}", if is_required { "" } else { "?" }, inner.unwrap_or_default())
+        let mark = if is_required { "" } else { "?" };
+        let inner = shape(inner);
+        if inner.is_empty() { format!("{name}{mark}") } else { format!("{name}{mark}: {inner}") }
     };
     format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
 }

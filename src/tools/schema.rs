@@ -1,11 +1,12 @@
 //! JSON Schemas that every client can read: no `$ref`, `$schema`, `anyOf` or type arrays.
 
-use super::{Kind, Param};
+use super::{Param, ParamKind};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::{Map, Value, json};
 
+/// The schema of a tool's arguments.
 pub fn of_params(params: &[Param]) -> Value {
     let property = |param: &Param| {
         let mut schema = of_kind(&param.kind);
@@ -25,18 +26,20 @@ pub fn of_params(params: &[Param]) -> Value {
     schema
 }
 
-fn of_kind(kind: &Kind) -> Value {
+fn of_kind(kind: &ParamKind) -> Value {
     let text = json!({ "type": "string" });
     match *kind {
-        Kind::Name | Kind::Prose => text,
-        Kind::Exact { max } => json!({ "type": "string", "maxLength": max }),
-        Kind::Choice(choices) => json!({ "type": "string", "enum": choices }),
-        Kind::Switch => json!({ "type": "boolean" }),
-        Kind::Number { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
-        Kind::Names { max } | Kind::ProseList { max } => {
+        ParamKind::Name | ParamKind::Prose => text,
+        ParamKind::Exact { max } => json!({ "type": "string", "maxLength": max }),
+        ParamKind::Choice(choices) => json!({ "type": "string", "enum": choices }),
+        ParamKind::Switch => json!({ "type": "boolean" }),
+        ParamKind::Number { min, max } => {
+            json!({ "type": "integer", "minimum": min, "maximum": max })
+        }
+        ParamKind::Names { max } | ParamKind::ProseList { max } => {
             json!({ "type": "array", "items": text, "minItems": 1, "maxItems": max })
         }
-        Kind::Records { fields, max } | Kind::Batch { fields, max } => {
+        ParamKind::Records { fields, max } | ParamKind::Batch { fields, max } => {
             json!({ "type": "array", "items": of_params(fields), "maxItems": max })
         }
     }
@@ -52,6 +55,7 @@ pub fn of<T: JsonSchema>() -> Value {
     generator.into_root_schema_for::<T>().to_value()
 }
 
+/// Removes what only lengthens a listing, and the `null` that schemars allows for an `Option`.
 fn plain(schema: &mut Schema) {
     for noise in ["title", "format"] {
         schema.remove(noise);

@@ -2,9 +2,11 @@
 
 use super::Param;
 
-/// Options that hold a tool back. To ignore one would do more than the caller meant.
+/// Options that limit what a tool does. A tool that lacks one refuses it, since it would otherwise
+/// do more than the caller meant.
 const RESTRAINTS: [&str; 5] = ["dryRun", "locales", "keys", "sets", "missingOnly"];
-/// Shorter names are too alike to tell by their start, and longer ones may have two slips.
+/// A name up to this length may have one typo, and a longer one two. Shorter names are not compared
+/// by their start.
 const SHORT_NAME_CHARS: usize = 4;
 /// No option's name is nearly this long, and comparing names takes time.
 const MAX_OPTION_BYTES: usize = 40;

@@ -6,6 +6,7 @@ use crate::language::is_unspaced;
 use crate::message::protect::{MAX_LABEL_BYTES, access_key_offset};
 use crate::message::{Inline, Role};
 
+/// An access key that has been taken out of its label.
 pub struct AccessKey {
     /// The token of the `&` or the `_`.
     mark: Cell,
@@ -13,7 +14,8 @@ pub struct AccessKey {
 }
 
 impl AccessKey {
-    /// Takes the mark out of `cells`, and the whole `(&F)` that Chinese and Japanese labels append.
+    /// Takes the mark out of `cells`, or the whole `(&F)` that Chinese and Japanese labels append.
+    /// `None` where the passage has no access key.
     pub fn take(cells: &mut Vec<Cell>, inlines: &[Inline]) -> Option<Self> {
         if cells.len() > MAX_LABEL_BYTES || cells.iter().all(|cell| cell.token().is_none()) {
             return None;
@@ -34,7 +36,8 @@ impl AccessKey {
         Some(key)
     }
 
-    /// Keeps the same key where the translation has its letter, so that a menu's keys stay apart.
+    /// Marks a letter of the translation. That is the source's letter if possible, so that the keys
+    /// of one menu still differ.
     pub fn put_back(&self, cells: &mut Vec<Cell>) {
         let is_key = |at: &usize| {
             let letter = cells[*at].written_char();
@@ -45,9 +48,9 @@ impl AccessKey {
         };
         let starts_word = |at: &usize| *at == 0 || cells[at - 1].is_space();
         let letters = (0..cells.len()).filter(is_typed);
-        let chosen = (letters.clone().filter(is_key).find(starts_word))
-            .or_else(|| letters.clone().find(is_key))
-            .or_else(|| letters.clone().next());
+        let same_letters = letters.clone().filter(is_key);
+        let at_word_start = same_letters.clone().find(starts_word);
+        let chosen = at_word_start.or_else(|| same_letters.chain(letters).next());
         match chosen {
             Some(at) => cells.insert(at, self.mark),
             None => self.append(cells),
@@ -63,6 +66,7 @@ impl AccessKey {
     }
 }
 
+/// The cell as a character of the label, with the access key's mark as `&` or `_`.
 fn as_in_label(cell: Cell, inlines: &[Inline]) -> char {
     match cell.bytes_in(inlines).as_deref() {
         Some("&" | "&amp;") => '&',

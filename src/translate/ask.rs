@@ -1,95 +1,102 @@
-//! Asks the model for one text, and gives the answers that are fit to use.
+//! Asks the model for one text, and gives the answers that can be used.
 
 use super::case::Case;
-use super::echo::{self, Echoed};
-use super::{Examples, Flaw, check, punctuation};
-use crate::language::Language;
+use super::echo::{self, EchoedWords};
+use super::flaws::{self, Judge};
+use super::languages::Languages;
+use super::{Examples, Flaw, punctuation};
 use crate::libretranslate::Answer;
 use std::task::{Poll, ready};
 
 /// With the best answer, these make eight to choose from. Each is another beam for the model.
 pub const ALTERNATIVES_TO_CHOOSE_FROM: usize = 7;
 
-/// The two languages of a job. The source is neutral until it is known.
-#[derive(Clone, Default)]
-pub struct Languages {
-    pub source: Language,
-    pub target: Language,
-    /// Whether the instance takes both for one language, and so echoes everything.
-    pub are_same: bool,
-}
-
-/// Gives the answer to a text with so many alternatives, or notes that it is wanted.
+/// Takes a text and a number of alternatives. It is pending until that text has been sent and
+/// answered.
 pub type Lookup<'a> = &'a mut dyn FnMut(&str, usize) -> Poll<Answer>;
 
+/// What a sentence asks its questions through.
 pub struct Asker<'a> {
     pub languages: &'a Languages,
     pub examples: Option<&'a Examples>,
-    /// How many the caller asked for.
+    /// How many alternatives the caller asked for.
     pub alternatives: usize,
     pub lookup: Lookup<'a>,
 }
 
+/// One text for the model.
 pub struct Question<'a> {
     pub text: &'a str,
     /// `text` without its markers.
     pub words: &'a str,
-    /// Whether an answer with tags or placeholders of its own is unsound.
+    /// Whether a tag or a placeholder that the model adds is a flaw.
     pub refuses_markup: bool,
 }
 
 /// One answer, in the case and with the last mark of its question.
-pub struct Candidate {
+pub struct UsableAnswer {
     pub text: String,
     /// Whether a part of it, or all, is still in the source language.
     pub is_untranslated: bool,
 }
 
 impl Asker<'_> {
-    /// The sound answers in the model's order, or else what was wrong with its best one.
-    pub fn ask(&mut self, question: &Question) -> Poll<Result<Vec<Candidate>, Flaw>> {
+    /// The usable answers in the model's order, or else what was wrong with its best one.
+    pub fn ask(&mut self, question: &Question) -> Poll<Result<Vec<UsableAnswer>, Flaw>> {
         let languages = self.languages;
         let case = Case::of(question.text, question.words, languages);
         let sent = case.for_model(question.text, languages);
-        let flaw_of = |answer: &str| check::flaw_of(answer, &sent, question.refuses_markup);
-        let is_untranslated = |answer: &str| {
-            flaw_of(answer) == Some(Flaw::Untranslated) || echo::keeps_a_sentence(answer, &sent)
+        let judge = Judge { sent: &sent, refuses_markup: question.refuses_markup };
+        let answers = match ready!(self.usable_answers(question, judge)) {
+            Ok(answers) => answers,
+            Err(flaw) => return Poll::Ready(Err(flaw)),
         };
+        let restore = |answer: String| {
+            let is_untranslated = !languages.are_same && judge.is_untranslated(&answer);
+            let ended = punctuation::end_like(question.text, answer, &languages.target);
+            UsableAnswer { text: case.restore(ended, question.text, languages), is_untranslated }
+        };
+        Poll::Ready(Ok(answers.into_iter().map(restore).collect()))
+    }
 
-        let mut answers = ready!(self.answers(&sent, self.first_alternatives()));
-        let best_flaw = answers.first().and_then(|best| flaw_of(best));
-        let mut may_echo = false;
-        if answers.first().is_some_and(|best| is_untranslated(best)) && !languages.are_same {
-            let mut found = ready!(self.try_again(&sent, &answers));
-            found.retain(|answer| flaw_of(answer).is_none() && !is_untranslated(answer));
-            if !found.is_empty() {
-                answers = found;
-            } else if best_flaw.is_some() {
-                // The project's examples may still know an alternative, as "Exportieren" for "Export".
+    /// The answers that have no flaw, as the model gave them. An echo is asked for once more.
+    fn usable_answers(
+        &mut self,
+        question: &Question,
+        judge: Judge,
+    ) -> Poll<Result<Vec<String>, Flaw>> {
+        let mut answers = ready!(self.answers(judge.sent, self.first_alternatives()));
+        let best_flaw = answers.first().and_then(|best| judge.flaw_of(best));
+        let needs_second_try = !self.languages.are_same
+            && answers.first().is_some_and(|best| judge.is_untranslated(best));
+        let mut accepts_echo = false;
+        if needs_second_try {
+            let mut retried = ready!(self.try_again(judge.sent, &answers));
+            retried.retain(|one| judge.flaw_of(one).is_none() && !judge.is_untranslated(one));
+            if !retried.is_empty() {
+                return Poll::Ready(Ok(retried));
+            }
+            if best_flaw.is_some() {
+                // The examples may still favour an alternative, as "Exportieren" over "Export".
                 let is_plain_words =
-                    question.text == question.words && sent.contains(char::is_lowercase);
-                may_echo = self.examples.is_some() && is_plain_words;
-                if !may_echo {
+                    question.text == question.words && judge.sent.contains(char::is_lowercase);
+                accepts_echo = self.examples.is_some() && is_plain_words;
+                if !accepts_echo {
                     return Poll::Ready(Err(Flaw::Untranslated));
                 }
             }
         } else if let Some(examples) = self.examples {
-            may_echo = examples.keep_all(question.words);
+            accepts_echo = examples.keep_all(question.words);
         }
 
-        answers.retain(|answer| match flaw_of(answer) {
+        answers.retain(|answer| match judge.flaw_of(answer) {
             None => true,
-            Some(flaw) => may_echo && flaw == Flaw::Untranslated,
+            Some(flaw) => accepts_echo && flaw == Flaw::Untranslated,
         });
         if answers.is_empty() {
             return Poll::Ready(Err(best_flaw.unwrap_or(Flaw::Empty)));
         }
-        let candidate = |answer: String| {
-            let is_untranslated = !languages.are_same && is_untranslated(&answer);
-            let ended = punctuation::end_like(question.text, answer, &languages.target);
-            Candidate { text: case.restore(ended, question.text, languages), is_untranslated }
-        };
-        Poll::Ready(Ok(answers.into_iter().map(candidate).collect()))
+        Poll::Ready(Ok(answers))
     }
 
     fn first_alternatives(&self) -> usize {
@@ -103,38 +110,40 @@ impl Asker<'_> {
     fn answers(&mut self, text: &str, alternatives: usize) -> Poll<Vec<String>> {
         let answer = ready!((self.lookup)(text, alternatives));
         let all = std::iter::once(&answer.text).chain(&answer.alternatives);
-        Poll::Ready(all.map(|text| check::one_line(text)).collect())
+        Poll::Ready(all.map(|text| flaws::one_line(text)).collect())
     }
 
-    /// Translations of `sent`, which came back as an echo among `earlier`. A name gets none.
+    /// Asks for `sent` once more, as a full sentence, since it came back as an echo among the
+    /// `earlier` answers. Gives the answers that are translations, and none where `sent` is a name.
     fn try_again(&mut self, sent: &str, earlier: &[String]) -> Poll<Vec<String>> {
-        let echoed = Echoed::of(sent, self.examples);
+        let echoed = EchoedWords::of(sent, self.examples);
         if echoed.is_all_names() {
             return Poll::Ready(Vec::new());
         }
         let alternatives = self.alternatives.max(ALTERNATIVES_TO_CHOOSE_FROM);
         let sentence = echo::as_sentence(sent);
-        let small = echo::in_sentence_case(&sentence, &self.languages.source);
+        let has_added_stop = sentence != sent;
+        let lower_case = echo::in_sentence_case(&sentence, &self.languages.source);
         let is_echo =
-            |answer: &String| echo::is_echo(answer, sent) || echo::is_echo(answer, &small);
+            |answer: &String| echo::is_echo(answer, sent) || echo::is_echo(answer, &lower_case);
         let mut answers = ready!(self.answers(&sentence, alternatives));
-        // Small letters turn "John Smith" into a trade, so they serve only where nothing else does.
+        // In small letters "John Smith" becomes a craftsman, so they are the last resort.
         if answers.iter().all(is_echo) {
-            answers = ready!(self.answers(&small, alternatives));
+            answers = ready!(self.answers(&lower_case, alternatives));
         }
-        if sentence != sent {
+        if has_added_stop {
             answers = answers.iter().map(|a| punctuation::without_full_stop(a).into()).collect();
         }
         let best = answers.remove(0);
-        let is_found = !is_echo(&best)
+        let is_best_usable = !is_echo(&best)
             && !echo::keeps_a_sentence(&best, sent)
             && echoed.names_survive_in(&best);
         answers.extend(earlier.iter().skip(1).cloned());
         let mut found = echoed.translations(answers);
-        if is_found {
+        if is_best_usable {
             found.insert(0, best);
         }
-        if sentence != sent {
+        if has_added_stop {
             found = found.into_iter().map(|a| punctuation::with_ending_of(sent, a)).collect();
         }
         Poll::Ready(found)

@@ -1,25 +1,31 @@
-//! LibreTranslate forces the source's case onto its answer, in ignorance of the language. That takes
-//! the capitals off German nouns and spells Turkish wrongly, and models read capitals badly too. So
-//! text is sent in sentence case, and changed back here.
+//! LibreTranslate forces the source's case onto its answer, in ignorance of the language. That
+//! takes the capitals off German nouns and spells Turkish wrongly, and models read capitals badly
+//! too. So text is sent in sentence case, and changed back here.
 
-use super::ask::Languages;
 use super::cells::Cell;
+use super::languages::Languages;
 use crate::language::is_cased;
 
 /// Shorter runs of capitals are taken for acronyms.
 const MIN_SHOUTED_LETTERS: usize = 6;
 /// The same, for a target that LibreTranslate would spell wrongly in capitals.
 const MIN_SHOUTED_LETTERS_WITH_OWN_CASING: usize = 3;
+/// A letter of a script without case says about as much as this many cased ones.
+const CASELESS_WEIGHT: usize = 4;
 
+/// The case that a source text is written in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Case {
+    /// It can be sent as it is.
     Sentence,
+    /// It has no capital, so LibreTranslate would take all capitals off its answer.
     StartsSmall,
+    /// It is all in capitals.
     Shouted,
 }
 
 impl Case {
-    /// `words` is `text` without its markers.
+    /// The case of `text`. `words` is that text without its markers.
     pub fn of(text: &str, words: &str, languages: &Languages) -> Self {
         let has_own_casing = languages.target.has_own_casing();
         if !words.contains(char::is_lowercase) {
@@ -42,7 +48,8 @@ impl Case {
         }
     }
 
-    /// Markers are matched in any case, so they may be changed along with the words.
+    /// `text` in sentence case. Markers are matched in any case, so they may change along with the
+    /// words.
     pub fn for_model(self, text: &str, languages: &Languages) -> String {
         let source = &languages.source;
         match self {
@@ -69,19 +76,16 @@ impl Case {
 }
 
 /// In a script without case, a stray "PDF" or "exit" would decide the case of the whole answer.
-/// Such words are closed to the model, which then sees a marker that decides nothing.
+/// Such words are protected, so that LibreTranslate sees only a marker.
 pub fn keep_stray_cased_words(cells: &mut [Cell]) {
-    let has = |test: fn(char) -> bool| cells.iter().any(|cell| cell.is(test));
-    let is_caseless_letter = |c: char| !c.is_ascii() && c.is_alphabetic() && !is_cased(c);
-    // A caseless letter says about as much as this many cased ones.
-    const CASELESS_WEIGHT: usize = 4;
     let count = |test: fn(char) -> bool| cells.iter().filter(|cell| cell.is(test)).count();
-    let caseless = count(is_caseless_letter);
+    let caseless = count(|c| !c.is_ascii() && c.is_alphabetic() && !is_cased(c));
     if caseless == 0 || caseless * CASELESS_WEIGHT < count(is_cased) {
         return;
     }
+    let has_mixed_case = count(char::is_lowercase) > 0 && count(char::is_uppercase) > 0;
     let starts_small = cells.first().is_some_and(|cell| cell.is(char::is_lowercase));
-    if has(char::is_lowercase) && has(char::is_uppercase) && !starts_small {
+    if has_mixed_case && !starts_small {
         return;
     }
     for cell in cells.iter_mut().filter(|cell| cell.is(is_cased)) {

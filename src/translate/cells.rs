@@ -5,17 +5,20 @@ use crate::message::{Inline, Role, Token, entity, protect};
 /// A longer token is code, and no name.
 const MAX_NAME_BYTES: usize = 60;
 
+/// One character of a passage, or one whole token.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
+    /// Text that the model may translate.
     Char(char),
     /// Text that the model must leave alone, such as a glossary term.
     Kept(char),
     Token(TokenCell),
 }
 
+/// What the pipeline needs to know of a tag or a placeholder.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TokenCell {
-    /// Of its `Inline` in the passage.
+    /// Where its `Inline` stands in the passage.
     pub index: u32,
     pub role: Role,
     /// For a count, the number that the model may see in its place.
@@ -23,6 +26,7 @@ pub struct TokenCell {
     pub kind: TokenKind,
 }
 
+/// Whether a token is an HTML entity, which stands for a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenKind {
     /// An entity for white space, such as `&nbsp;`.
@@ -49,6 +53,7 @@ impl Cell {
         }
     }
 
+    /// Whether it is a character that the model may translate, and that passes `test`.
     pub fn is(self, test: impl Fn(char) -> bool) -> bool {
         self.char().is_some_and(test)
     }
@@ -69,15 +74,17 @@ impl Cell {
         }
     }
 
+    /// The part that it plays in its sentence, if it is a token.
     pub fn role(self) -> Option<Role> {
         self.token().map(|token| token.role)
     }
 
+    /// Whether it opens or closes an element.
     pub fn is_tag(self) -> bool {
         matches!(self.role(), Some(Role::Open | Role::Close))
     }
 
-    /// The same text, closed to the model.
+    /// The same text, protected from the model.
     pub fn kept(self) -> Self {
         self.char().map_or(self, Self::Kept)
     }
@@ -96,9 +103,10 @@ impl Cell {
     }
 }
 
+/// The cells of a passage's `inlines`.
 pub fn of(inlines: &[Inline]) -> Vec<Cell> {
     let mut cells = Vec::new();
-    // The sample for `#` in the ICU branch that the last break opened.
+    // In an ICU plural, `#` shows a count of the branch that it stands in.
     let mut branch_sample = None;
     for (index, inline) in (0..).zip(inlines) {
         let token = match inline {
@@ -124,6 +132,7 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
     cells
 }
 
+/// The cells of a text that has no tokens.
 pub fn from_text(text: &str) -> Vec<Cell> {
     let mut cells = Vec::with_capacity(text.len());
     cells.extend(text.chars().map(Cell::Char));
@@ -153,5 +162,5 @@ pub fn name_of(cell: Cell, inlines: &[Inline]) -> Option<String> {
     let is_name = name.len() <= MAX_NAME_BYTES
         && name.trim_start_matches('.').starts_with(is_letter)
         && name.chars().all(|c| is_letter(c) || ".-+#&_".contains(c));
-    is_name.then_some(name)
+    if is_name { Some(name) } else { None }
 }

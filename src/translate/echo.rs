@@ -2,7 +2,7 @@
 //! is a failure. This file tells the two apart, and words the second try.
 
 use super::Examples;
-use crate::language::{Language, Mark, is_cased, is_word_character};
+use crate::language::{Language, PunctuationMark, is_cased, is_word_character};
 
 /// From this many words, a run that is the same in both languages was not translated.
 const MIN_ECHOED_WORDS: usize = 4;
@@ -18,9 +18,10 @@ pub fn is_echo(answer: &str, sent: &str) -> bool {
     is_repeat(answer, sent) || is_excerpt(answer, sent)
 }
 
-/// A model that gives up may still change the last mark, or give a word a capital.
+/// Whether `answer` is `sent` again. A model that gives up may still change the last mark, or give
+/// a word a capital.
 fn is_repeat(answer: &str, sent: &str) -> bool {
-    let is_ending = |c: char| Mark::of(c).is_some() || c == '…' || c.is_whitespace();
+    let is_ending = |c: char| PunctuationMark::of(c).is_some() || c == '…' || c.is_whitespace();
     let spaced = |text| str::trim_end_matches(text, is_ending).split_whitespace();
     let is_same = |(one, other): (&str, &str)| {
         let (mut one, mut other) = (one.chars(), other.chars());
@@ -52,7 +53,7 @@ pub fn keeps_a_sentence(answer: &str, sent: &str) -> bool {
 
 /// `sent` with a full stop, since models learn from sentences and not from labels.
 pub fn as_sentence(sent: &str) -> String {
-    if sent.ends_with(|c| Mark::of(c).is_some() && c != ':') {
+    if sent.ends_with(|c| PunctuationMark::of(c).is_some() && c != ':') {
         return sent.into();
     }
     format!("{}.", sent.trim_end_matches([':', '…']))
@@ -67,31 +68,32 @@ pub fn in_sentence_case(sentence: &str, source: &Language) -> String {
 }
 
 fn is_capitalised(word: &str) -> bool {
-    let mut letters = word.chars().filter(|&c| is_cased(c));
     word.starts_with(char::is_uppercase)
         && word.contains(char::is_lowercase)
-        && letters.by_ref().skip(1).all(char::is_lowercase)
+        && word.chars().filter(|&c| is_cased(c)).skip(1).all(char::is_lowercase)
 }
 
 fn is_acronym(word: &str) -> bool {
     word.contains(char::is_uppercase) && !word.contains(char::is_lowercase)
 }
 
+/// Whether `answer` has `word`, perhaps inflected.
 fn keeps(answer: &str, word: &str) -> bool {
     let stem: String = word.chars().take(STEM_LETTERS).collect();
     answer.to_lowercase().contains(&stem.to_lowercase())
 }
 
 /// The words of an echoed text, sorted into those that must stay and those that should not.
-pub struct Echoed<'a> {
+pub struct EchoedWords<'a> {
     names: Vec<&'a str>,
     ordinary: Vec<&'a str>,
     /// Capitalised words that may be either.
     doubtful: Vec<&'a str>,
 }
 
-impl<'a> Echoed<'a> {
-    /// The project's `examples` know best. Without them, only a capital can mark a name.
+impl<'a> EchoedWords<'a> {
+    /// Sorts the words of `sent`. The project's `examples` show best which are names. Without them,
+    /// only a capital can mark one.
     pub fn of(sent: &'a str, examples: Option<&Examples>) -> Self {
         let all = words(sent).filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
         let is_sentence = sent.ends_with(['.', '!', '?']) && !sent.ends_with("...");
@@ -100,13 +102,14 @@ impl<'a> Echoed<'a> {
         let mut echoed = Self { names: Vec::new(), ordinary: Vec::new(), doubtful: Vec::new() };
         for (index, word) in all.enumerate() {
             let may_be_name = word.starts_with(char::is_uppercase) && (index > 0 || is_title);
-            let list = match examples.and_then(|examples| examples.keep(word)) {
-                _ if is_acronym(word) && word.len() > 1 => &mut echoed.names,
-                Some(true) => &mut echoed.names,
-                None if may_be_name => &mut echoed.doubtful,
-                Some(false) | None => &mut echoed.ordinary,
-            };
-            list.push(word);
+            let is_kept_by_people = examples.and_then(|examples| examples.keep(word));
+            if (is_acronym(word) && word.len() > 1) || is_kept_by_people == Some(true) {
+                echoed.names.push(word);
+            } else if may_be_name && is_kept_by_people.is_none() {
+                echoed.doubtful.push(word);
+            } else {
+                echoed.ordinary.push(word);
+            }
         }
         echoed
     }
@@ -121,20 +124,24 @@ impl<'a> Echoed<'a> {
         self.names.iter().all(|name| answer.to_lowercase().contains(&name.to_lowercase()))
     }
 
-    /// Those of `answers` that are translations, the most thorough first. The model's doubt shows
-    /// in its alternatives: a name stays in at least half of them, and an ordinary word does not.
+    /// Those of `answers` that are translations, the most thorough first. The alternatives also
+    /// settle the doubtful words: a name stays in at least half of them, and an ordinary word does
+    /// not.
     pub fn translations(mut self, answers: Vec<String>) -> Vec<String> {
         // The alternatives to a lone name, such as "Slack", are all wrong and all different.
         let is_lone = self.doubtful.len() == 1 && self.ordinary.is_empty();
         for word in std::mem::take(&mut self.doubtful) {
             let kept = answers.iter().filter(|answer| keeps(answer, word)).count();
-            let is_name = is_lone && self.names.is_empty() || 2 * kept >= answers.len();
+            let is_name = (is_lone && self.names.is_empty()) || 2 * kept >= answers.len();
             if is_name { self.names.push(word) } else { self.ordinary.push(word) }
         }
-        let left = |answer: &str| self.ordinary.iter().filter(|word| keeps(answer, word)).count();
+        let untranslated_words =
+            |answer: &str| self.ordinary.iter().filter(|word| keeps(answer, word)).count();
         let mut found = answers;
-        found.retain(|answer| self.names_survive_in(answer) && left(answer) < self.ordinary.len());
-        found.sort_by_key(|answer| left(answer));
+        found.retain(|answer| {
+            self.names_survive_in(answer) && untranslated_words(answer) < self.ordinary.len()
+        });
+        found.sort_by_key(|answer| untranslated_words(answer));
         found
     }
 }

@@ -14,7 +14,7 @@ struct WordEntity {
 }
 
 impl WordEntities {
-    /// Turns each of them in `cells` into its character.
+    /// Turns each such entity in `cells` into its character.
     pub fn take(cells: &mut [Cell], inlines: &[Inline]) -> Self {
         let mut found = Self::default();
         for at in 0..cells.len() {
@@ -27,11 +27,12 @@ impl WordEntities {
                 continue;
             };
             let is_letter = |cell: Option<&Cell>| cell.is_some_and(|c| c.is(char::is_alphabetic));
-            let (follows, leads) = (is_letter(cells[..at].last()), is_letter(cells.get(at + 1)));
+            let follows_letter = is_letter(cells[..at].last());
+            let precedes_letter = is_letter(cells.get(at + 1));
             let is_in_word = if character.is_alphabetic() {
-                follows || leads
+                follows_letter || precedes_letter
             } else {
-                "'’".contains(character) && follows && leads
+                "'’".contains(character) && follows_letter && precedes_letter
             };
             if is_in_word {
                 cells[at] = Cell::Char(character);
@@ -43,6 +44,7 @@ impl WordEntities {
         found
     }
 
+    /// Writes those characters as entities again, wherever the translation has them.
     pub fn put_back(&self, cells: &mut [Cell]) {
         if self.0.is_empty() {
             return;

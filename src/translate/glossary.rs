@@ -1,101 +1,135 @@
-//! Terms with a fixed translation, or none. They are masked like any other token.
+//! Terms with a fixed translation, or with none. Each is replaced before the text is sent, and is
+//! then protected from the model like a token.
 
 use super::cells::{Cell, name_of};
 use crate::language::{Language, is_unspaced, is_word_character};
 use crate::message::Inline;
 use std::collections::HashMap;
+use std::ops::Range;
 
-struct Term {
+/// The trie's node for the empty text.
+const ROOT: usize = 0;
+
+/// A word or a phrase of the source language, and what it must become.
+pub struct GlossaryTerm {
     text: String,
+    /// `None` keeps it as it is written.
     translation: Option<String>,
     is_case_sensitive: bool,
 }
 
-/// A trie over the terms in lower case.
+/// The terms that are in force for one target language.
 #[derive(Default)]
 pub struct Glossary {
-    edges: HashMap<(usize, char), usize>,
-    ends: HashMap<usize, Vec<Term>>,
+    /// A trie over the terms in small letters.
+    edges: HashMap<Edge, usize>,
+    /// By node, the terms that end there. They differ in case at most.
+    terms: HashMap<usize, Vec<GlossaryTerm>>,
 }
 
-impl Term {
-    fn new(text: &str, translation: Option<String>) -> Self {
+#[derive(PartialEq, Eq, Hash)]
+struct Edge {
+    from: usize,
+    letter: char,
+}
+
+/// A term where it stands in a text.
+struct TermMatch<'g> {
+    chars: Range<usize>,
+    term: &'g GlossaryTerm,
+}
+
+impl GlossaryTerm {
+    /// A term without a `translation` stays as it is.
+    pub fn new(text: &str, translation: Option<&str>) -> Self {
         Self {
             text: text.split_whitespace().collect::<Vec<_>>().join(" "),
-            translation,
+            translation: translation.map(str::to_owned),
             is_case_sensitive: false,
         }
     }
 
-    /// "US" is not "us", and the name "Apple" is not the fruit. Other terms match in any case.
+    /// The same term, matching only where it is written in exactly its case.
+    #[must_use]
+    pub fn case_sensitive(self) -> Self {
+        Self { is_case_sensitive: true, ..self }
+    }
+
+    /// The term in the source language.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What a translation must have in its place.
+    pub fn translation(&self) -> &str {
+        self.translation.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Whether `written`, which differs from it in case at most, is this term. "US" is not "us",
+    /// and the name "Apple" is not the fruit. Other terms match in any case.
     fn matches(&self, written: &str) -> bool {
-        if self.is_case_sensitive {
-            return written == self.text;
-        }
-        let is_name = self.translation.as_ref().is_none_or(|same| *same == self.text);
         let is_acronym = !self.text.contains(char::is_lowercase);
-        let has_capital = |text: &str| text.contains(char::is_uppercase);
-        match has_capital(&self.text) {
-            true if is_acronym => !written.contains(char::is_lowercase),
-            true if is_name => has_capital(written),
-            _ => true,
+        let is_name = self.translation() == self.text;
+        if self.is_case_sensitive {
+            written == self.text
+        } else if !self.text.contains(char::is_uppercase) {
+            true
+        } else if is_acronym {
+            !written.contains(char::is_lowercase)
+        } else {
+            !is_name || written.contains(char::is_uppercase)
         }
     }
 
-    fn rendered(&self, written: &str) -> String {
+    /// What takes the place of `written`. At the start of a sentence it gets a capital too.
+    fn replacement(&self, written: &str) -> String {
         let Some(translation) = &self.translation else { return written.into() };
         let was_capitalised =
             written.starts_with(char::is_uppercase) && self.text.starts_with(char::is_lowercase);
-        match was_capitalised && !translation.contains(char::is_uppercase) {
-            true => Language::default().capitalise(translation),
-            false => translation.clone(),
+        if was_capitalised && !translation.contains(char::is_uppercase) {
+            Language::default().capitalise(translation)
+        } else {
+            translation.clone()
         }
     }
 }
 
 impl Glossary {
-    /// A term without a translation stays as it is.
-    pub fn new(terms: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
+    /// Of several `terms` that match one text, the first counts.
+    pub fn new(terms: impl IntoIterator<Item = GlossaryTerm>) -> Self {
         let mut glossary = Self::default();
-        for (text, translation) in terms {
-            let term = Term::new(&text, translation);
-            glossary.terms_like(&term).push(term);
+        for term in terms {
+            glossary.add(term);
         }
         glossary
     }
 
-    /// This glossary with more terms, which win over those that it has.
-    pub fn with(mut self, terms: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
-        for (text, translation) in terms {
-            let term = Term::new(&text, translation);
-            let alike = self.terms_like(&term);
-            alike.retain(|known| known.text != term.text);
-            alike.insert(0, term);
-        }
-        self
-    }
-
-    /// Adds a term that matches only where it is written in exactly this case.
-    pub fn add_case_sensitive(&mut self, text: &str, translation: Option<String>) {
-        let term = Term { is_case_sensitive: true, ..Term::new(text, translation) };
+    /// Adds a term that gives way to those that are there.
+    pub fn add(&mut self, term: GlossaryTerm) {
         self.terms_like(&term).push(term);
     }
 
-    /// The terms that differ from `term` in case at most.
-    fn terms_like(&mut self, term: &Term) -> &mut Vec<Term> {
-        let mut node = 0;
-        for c in term.text.chars() {
-            let fresh = self.edges.len() + 1;
-            node = *self.edges.entry((node, folded(c))).or_insert(fresh);
-        }
-        self.ends.entry(node).or_default()
+    /// Adds a term that wins over those that are there.
+    pub fn add_overriding(&mut self, term: GlossaryTerm) {
+        let alike = self.terms_like(&term);
+        alike.retain(|known| known.text != term.text);
+        alike.insert(0, term);
     }
 
-    /// The terms in `text`, each with what it must become.
-    pub fn found_in(&self, text: &str) -> Vec<(&str, &str)> {
+    /// The terms that differ from `term` in case at most.
+    fn terms_like(&mut self, term: &GlossaryTerm) -> &mut Vec<GlossaryTerm> {
+        let mut node = ROOT;
+        for c in term.text.chars() {
+            let new_node = self.edges.len() + 1;
+            node = *self.edges.entry(Edge { from: node, letter: folded(c) }).or_insert(new_node);
+        }
+        self.terms.entry(node).or_default()
+    }
+
+    /// The terms that stand in `text` as whole words, in their order there.
+    pub fn found_in(&self, text: &str) -> Vec<&GlossaryTerm> {
         let chars: Vec<_> = text.chars().collect();
-        let found = self.find(&chars, |_| true).into_iter().map(|(_, _, term)| term);
-        found.map(|term| (&*term.text, term.translation.as_deref().unwrap_or(&term.text))).collect()
+        self.find(&chars, |_| true).into_iter().map(|found| found.term).collect()
     }
 
     /// `cells` with each term replaced by what it must become, or `None` if there is no term.
@@ -104,62 +138,102 @@ impl Glossary {
         if self.edges.is_empty() {
             return None;
         }
-        let (mut chars, mut owners) = (Vec::new(), Vec::new());
+        let SpelledOut { chars, cell_of } = SpelledOut::of(cells, inlines);
+        let matches = self.find(&chars, |at| at == 0 || cell_of[at - 1] != cell_of[at]);
+        if matches.is_empty() {
+            return None;
+        }
+        let mut applied = Vec::new();
+        let mut copied = 0;
+        for found in matches {
+            let covered = cell_of[found.chars.start]..cell_of[found.chars.end];
+            applied.extend(&cells[copied..covered.start]);
+            copied = covered.end;
+            let written: String = chars[found.chars].iter().collect();
+            let replacement = found.term.replacement(&written);
+            if replacement == written {
+                applied.extend(cells[covered].iter().map(|cell| cell.kept()));
+            } else {
+                let on_one_line = replacement.chars().map(|c| if c.is_control() { ' ' } else { c });
+                applied.extend(on_one_line.map(Cell::Kept));
+            }
+        }
+        applied.extend(&cells[copied..]);
+        Some(applied)
+    }
+
+    /// The terms in `chars`. Each starts and ends between words, and where `may_cut` allows it.
+    fn find(&self, chars: &[char], may_cut: impl Fn(usize) -> bool) -> Vec<TermMatch<'_>> {
+        let joins = |&c: &char| (is_word_character(c) || c == '_') && !is_unspaced(c);
+        let is_inside_word =
+            |at: usize| chars[..at].last().is_some_and(joins) && chars.get(at).is_some_and(joins);
+        let is_boundary = |at: usize| may_cut(at) && !is_inside_word(at);
+        let mut matches = Vec::new();
+        let mut start = 0;
+        while start < chars.len() {
+            if is_boundary(start)
+                && let Some(found) = self.longest_at(chars, start, is_boundary)
+            {
+                start = found.chars.end;
+                matches.push(found);
+            } else {
+                start += 1;
+            }
+        }
+        matches
+    }
+
+    fn longest_at(
+        &self,
+        chars: &[char],
+        start: usize,
+        is_boundary: impl Fn(usize) -> bool,
+    ) -> Option<TermMatch<'_>> {
+        let mut longest = None;
+        let mut node = ROOT;
+        for end in start + 1..=chars.len() {
+            let edge = Edge { from: node, letter: folded(chars[end - 1]) };
+            let Some(&next) = self.edges.get(&edge) else { break };
+            node = next;
+            if is_boundary(end)
+                && let Some(terms) = self.terms.get(&node)
+            {
+                let written: String = chars[start..end].iter().collect();
+                let exact = terms.iter().find(|term| term.text == written);
+                if let Some(term) = exact.or(terms.iter().find(|term| term.matches(&written))) {
+                    longest = Some(TermMatch { chars: start..end, term });
+                }
+            }
+        }
+        longest
+    }
+}
+
+/// Cells as the text in which terms are looked for, with each name spelled out.
+struct SpelledOut {
+    chars: Vec<char>,
+    /// For each of `chars`, and for their end, the cell that it comes from.
+    cell_of: Vec<usize>,
+}
+
+impl SpelledOut {
+    fn of(cells: &[Cell], inlines: &[Inline]) -> Self {
+        let mut chars = Vec::new();
+        let mut cell_of = Vec::new();
         for (at, cell) in cells.iter().enumerate() {
             match (cell, name_of(*cell, inlines)) {
                 (Cell::Char(c), _) => chars.push(*c),
                 (_, Some(name)) => chars.extend(name.chars()),
                 _ => chars.push(char::REPLACEMENT_CHARACTER),
             }
-            owners.resize(chars.len(), at);
+            cell_of.resize(chars.len(), at);
         }
-        owners.push(cells.len());
-        let found = self.find(&chars, |at| at == 0 || owners[at - 1] != owners[at]);
-        let (mut applied, mut copied) = (Vec::new(), 0);
-        for &(start, end, term) in &found {
-            applied.extend(&cells[copied..owners[start]]);
-            copied = owners[end];
-            let written: String = chars[start..end].iter().collect();
-            let rendered = term.rendered(&written);
-            if rendered == written {
-                applied.extend(cells[owners[start]..copied].iter().map(|cell| cell.kept()));
-            } else {
-                applied.extend(
-                    rendered.chars().map(|c| Cell::Kept(if c.is_control() { ' ' } else { c })),
-                );
-            }
-        }
-        applied.extend(&cells[copied..]);
-        (!found.is_empty()).then_some(applied)
-    }
-
-    /// Whole words, longest first.
-    fn find(&self, chars: &[char], may_cut: impl Fn(usize) -> bool) -> Vec<(usize, usize, &Term)> {
-        let joins = |&c: &char| (is_word_character(c) || c == '_') && !is_unspaced(c);
-        let is_edge = |at: usize| {
-            may_cut(at) && !(at > 0 && joins(&chars[at - 1]) && chars.get(at).is_some_and(joins))
-        };
-        let (mut found, mut start) = (Vec::new(), 0);
-        while start < chars.len() {
-            let mut node = is_edge(start).then_some(0);
-            let path = (start..chars.len()).map_while(|at| {
-                node = self.edges.get(&(node?, folded(chars[at]))).copied();
-                Some((at + 1, node?))
-            });
-            let ends = path.filter(|(end, _)| is_edge(*end)).filter_map(|(end, node)| {
-                let terms = self.ends.get(&node)?;
-                let written: String = chars[start..end].iter().collect();
-                let exact = terms.iter().find(|term| term.text == written);
-                Some((start, end, exact.or(terms.iter().find(|term| term.matches(&written)))?))
-            });
-            let longest = ends.last();
-            start = longest.map_or(start + 1, |(_, end, _)| end);
-            found.extend(longest);
-        }
-        found
+        cell_of.push(cells.len());
+        Self { chars, cell_of }
     }
 }
 
+/// One character for all that are the same in a term.
 fn folded(c: char) -> char {
     match c {
         '’' => '\'',

@@ -1,29 +1,33 @@
-//! Puts a marker in the place of each slot, and takes an answer back only if all return sound.
+//! Hides each protected span behind a marker such as `X0X`, and puts the spans back into the
+//! model's answer. An answer is taken only if every marker came back once and the tags still nest.
 
 use super::cells::{self, Cell};
-use super::slots;
-use crate::language::{Language, is_cased, is_unspaced};
+use super::protected;
+use crate::language::{Language, is_cased, is_unspaced, is_word_character};
 use crate::message::Role;
 use std::ops::Range;
 
 /// No model keeps more markers than this in one sentence.
-const MAX_SLOTS: usize = 24;
+const MAX_MARKERS: usize = 24;
 
 /// A way to write markers: a number, perhaps between two letters.
 pub struct MarkerStyle {
     /// Empty for a bare number.
     pub letter: &'static str,
+    /// The number of the first marker.
     pub first: usize,
+    /// What is added for each further marker.
     pub step: usize,
-    /// Whether a count shows as its sample number.
+    /// Whether a plural's count is shown as a sample number, so that the model words the sentence
+    /// for it.
     pub shows_counts: bool,
 }
 
 impl MarkerStyle {
-    /// LibreTranslate answers in capitals if the text has no small letter, so among words without
-    /// one the marker brings its own.
-    fn marker(&self, index: usize, slot: &[Cell], has_small_letters: bool) -> String {
-        let mut words = slot.iter().filter(|cell| !cell.is_tag());
+    /// The marker for the span at `index`. LibreTranslate answers in capitals if the text has no
+    /// small letter, so among words that have none the marker brings its own, as `X0x`.
+    fn marker(&self, index: usize, span: &[Cell], has_small_letters: bool) -> String {
+        let mut words = span.iter().filter(|cell| !cell.is_tag());
         let sample = words.next().and_then(|cell| cell.token()?.sample);
         if let Some(sample) = sample
             && self.shows_counts
@@ -40,7 +44,7 @@ impl MarkerStyle {
     }
 }
 
-struct MarkedSlot {
+struct MaskedSpan {
     cells: Range<usize>,
     marker: String,
 }
@@ -48,21 +52,21 @@ struct MarkedSlot {
 /// A marker as it stands in an answer.
 struct FoundMarker<'m> {
     bytes: Range<usize>,
-    slot: &'m MarkedSlot,
+    span: &'m MaskedSpan,
 }
 
-/// The edge of a slot that faces some of the model's text.
+/// The first or the last cell of a protected span, and its neighbour in the source.
 #[derive(Clone, Copy)]
-struct SlotEdge {
+struct SpanEdge {
     inner: Cell,
-    /// What touched that edge in the source.
+    /// The cell that touched it from outside the span, if there was one.
     outer: Option<Cell>,
 }
 
-/// A sentence with markers for its slots.
+/// A sentence with a marker in the place of each protected span.
 pub struct Masked<'c> {
     cells: &'c [Cell],
-    slots: Vec<MarkedSlot>,
+    spans: Vec<MaskedSpan>,
     style: &'static MarkerStyle,
     pub text: String,
 }
@@ -70,57 +74,59 @@ pub struct Masked<'c> {
 impl<'c> Masked<'c> {
     /// `None` when it needs too many markers, or already holds something that reads as one.
     pub fn new(cells: &'c [Cell], style: &'static MarkerStyle, source: &Language) -> Option<Self> {
-        let ranges = slots::find(cells, source);
-        if ranges.len() > MAX_SLOTS {
+        let ranges = protected::find(cells, source);
+        if ranges.len() > MAX_MARKERS {
             return None;
         }
         let has_small_letters = has_small_letters(cells, &ranges);
-        let mark = |(index, range): (usize, Range<usize>)| MarkedSlot {
+        let mark = |(index, range): (usize, Range<usize>)| MaskedSpan {
             marker: style.marker(index, &cells[range.clone()], has_small_letters),
             cells: range,
         };
-        let slots = ranges.into_iter().enumerate().map(mark).collect();
-        let mut masked = Self { cells, slots, style, text: String::new() };
+        let spans = ranges.into_iter().enumerate().map(mark).collect();
+        let mut masked = Self { cells, spans, style, text: String::new() };
         masked.text = masked.write();
-        let is_readable = masked.slots.is_empty() || masked.find_markers(&masked.text).is_some();
-        is_readable.then_some(masked)
+        if masked.has_markers() && masked.find_markers(&masked.text).is_none() {
+            return None;
+        }
+        Some(masked)
     }
 
     pub fn has_markers(&self) -> bool {
-        !self.slots.is_empty()
+        !self.spans.is_empty()
     }
 
-    fn start_of(&self, slot: &MarkedSlot) -> SlotEdge {
-        let start = slot.cells.start;
-        SlotEdge { inner: self.cells[start], outer: self.cells[..start].last().copied() }
+    fn start_of(&self, span: &MaskedSpan) -> SpanEdge {
+        let start = span.cells.start;
+        SpanEdge { inner: self.cells[start], outer: self.cells[..start].last().copied() }
     }
 
-    fn end_of(&self, slot: &MarkedSlot) -> SlotEdge {
-        let end = slot.cells.end;
-        SlotEdge { inner: self.cells[end - 1], outer: self.cells.get(end).copied() }
+    fn end_of(&self, span: &MaskedSpan) -> SpanEdge {
+        let end = span.cells.end;
+        SpanEdge { inner: self.cells[end - 1], outer: self.cells.get(end).copied() }
     }
 
     fn write(&self) -> String {
         let mut text = String::with_capacity(self.cells.len());
         let mut copied = 0;
-        for slot in &self.slots {
-            text += &cells::text(&self.cells[copied..slot.cells.start]);
-            if self.start_of(slot).needs_padding(Role::Close) {
+        for span in &self.spans {
+            text += &cells::text(&self.cells[copied..span.cells.start]);
+            if self.start_of(span).needs_padding(Role::Close) {
                 text.push(' ');
             }
-            text += &slot.marker;
-            if self.end_of(slot).needs_padding(Role::Open) {
+            text += &span.marker;
+            if self.end_of(span).needs_padding(Role::Open) {
                 text.push(' ');
             }
-            copied = slot.cells.end;
+            copied = span.cells.end;
         }
         text + &cells::text(&self.cells[copied..])
     }
 
-    /// The answer with its slots filled, if each marker came back once, among words, and the tags
-    /// still nest.
+    /// The answer with its spans put back. `None` unless each marker came back once, among words,
+    /// and the tags still nest.
     pub fn restore(&self, answer: &str) -> Option<Vec<Cell>> {
-        if self.slots.is_empty() {
+        if self.spans.is_empty() {
             return Some(cells::from_text(answer));
         }
         let found = self.find_markers(answer)?;
@@ -132,14 +138,14 @@ impl<'c> Masked<'c> {
         let mut restored = Vec::with_capacity(answer.len());
         let mut copied = 0;
         let mut previous = None;
-        for FoundMarker { bytes, slot } in found {
-            restored.extend(self.between(previous, &answer[copied..bytes.start], Some(slot))?);
-            restored.extend(&self.cells[slot.cells.clone()]);
+        for FoundMarker { bytes, span } in found {
+            restored.extend(self.between(previous, &answer[copied..bytes.start], Some(span))?);
+            restored.extend(&self.cells[span.cells.clone()]);
             copied = bytes.end;
-            previous = Some(slot);
+            previous = Some(span);
         }
         restored.extend(self.between(previous, &answer[copied..], None)?);
-        (nesting(&restored) == nesting(self.cells)).then_some(restored)
+        if nesting(&restored) == nesting(self.cells) { Some(restored) } else { None }
     }
 
     /// The markers in `text`, if all are there once and no other is.
@@ -150,20 +156,20 @@ impl<'c> Masked<'c> {
             at = digits.end;
             let bytes = self.with_letters(text, digits.clone());
             let written = &text[bytes.clone()];
-            let is_written = |slot: &&MarkedSlot| slot.marker.eq_ignore_ascii_case(written);
-            let Some(slot) = self.slots.iter().find(is_written) else {
+            let is_written = |span: &&MaskedSpan| span.marker.eq_ignore_ascii_case(written);
+            let Some(span) = self.spans.iter().find(is_written) else {
                 if bytes != digits || self.is_invented_number(written) {
                     return None;
                 }
                 continue;
             };
             let overlaps = found.last().is_some_and(|last| last.bytes.end > bytes.start);
-            if overlaps || found.iter().any(|earlier| earlier.slot.cells == slot.cells) {
+            if overlaps || found.iter().any(|earlier| earlier.span.cells == span.cells) {
                 return None;
             }
-            found.push(FoundMarker { bytes, slot });
+            found.push(FoundMarker { bytes, span });
         }
-        (found.len() == self.slots.len()).then_some(found)
+        if found.len() == self.spans.len() { Some(found) } else { None }
     }
 
     /// `digits` with the style's letter on both sides, if `text` has it there.
@@ -183,16 +189,17 @@ impl<'c> Masked<'c> {
     /// A bare number is part of the text, unless it is new and looks like one of our markers.
     fn is_invented_number(&self, number: &str) -> bool {
         self.style.letter.is_empty()
-            && self.slots.iter().any(|slot| slot.marker.len() == number.len())
+            && self.spans.iter().any(|span| span.marker.len() == number.len())
             && !self.text.contains(number)
     }
 
-    /// The model's text between two slots, spaced as those slots need it.
+    /// The model's text between two markers. `None` where it shows that a marker was damaged, or
+    /// that a link lost its words.
     fn between(
         &self,
-        left: Option<&MarkedSlot>,
-        mut text: &str,
-        right: Option<&MarkedSlot>,
+        left: Option<&MaskedSpan>,
+        text: &str,
+        right: Option<&MaskedSpan>,
     ) -> Option<Vec<Cell>> {
         if let (Some(left), Some(right)) = (left, right)
             && self.held_words(left, right)
@@ -200,8 +207,8 @@ impl<'c> Masked<'c> {
         {
             return None;
         }
-        let left = left.map(|slot| self.end_of(slot));
-        let right = right.map(|slot| self.start_of(slot));
+        let left = left.map(|span| self.end_of(span));
+        let right = right.map(|span| self.start_of(span));
         // The model doubled part of a marker.
         let is_stutter = |c: char| self.style.letter.contains(c);
         if (left.is_some() && text.starts_with(is_stutter))
@@ -209,44 +216,20 @@ impl<'c> Masked<'c> {
         {
             return None;
         }
-        let first = text.trim_start().chars().next();
-        let last = text.trim_end().chars().next_back();
-        let touches_left = left.is_some_and(|edge| edge.touches(Role::Open, first));
-        let touches_right = right.is_some_and(|edge| edge.touches(Role::Close, last));
-        if touches_left {
-            text = text.trim_start();
-        }
-        if touches_right {
-            text = text.trim_end();
-        }
-        // The model took the tag's marker for a word, and made a compound with it.
-        if let Some(edge) = left
-            && edge.inner.role() == Some(Role::Open)
-            && edge.outer != Some(Cell::Char('-'))
-        {
-            text = text.strip_prefix('-').unwrap_or(text);
-        }
-        let mut cells = cells::from_text(text);
-        if left.is_some() && !touches_left && text.starts_with(is_spaced_letter) {
-            cells.insert(0, Cell::Char(' '));
-        }
-        if right.is_some() && !touches_right && text.ends_with(is_spaced_letter) {
-            cells.push(Cell::Char(' '));
-        }
-        Some(cells)
+        Some(spaced_between(left, text, right))
     }
 
-    /// Whether the two slots are a pair, such as a link, that had words between them.
-    fn held_words(&self, left: &MarkedSlot, right: &MarkedSlot) -> bool {
+    /// Whether the two spans open and close an element, such as a link, that had words in it.
+    fn held_words(&self, left: &MaskedSpan, right: &MaskedSpan) -> bool {
         self.end_of(left).inner.role() == Some(Role::Open)
             && self.start_of(right).inner.role() == Some(Role::Close)
             && self.cells.get(left.cells.end..right.cells.start).is_some_and(cells::has_words)
     }
 }
 
-impl SlotEdge {
-    /// Whether a space must part the marker from its neighbour. `facing` is the role of a tag whose
-    /// inside this edge faces.
+impl SpanEdge {
+    /// Whether the model needs a space between the marker and its neighbour to read them as two
+    /// words. `facing` is the role of a tag that has its content on this side.
     fn needs_padding(self, facing: Role) -> bool {
         self.outer.is_some_and(|outer| {
             !outer.is_space()
@@ -254,7 +237,8 @@ impl SlotEdge {
         })
     }
 
-    /// Whether `next`, of the translation, must touch this edge as its neighbour in the source did.
+    /// Whether the translation's character `next` must touch this edge, because its neighbour in
+    /// the source did. `facing` is as for `needs_padding`.
     fn touches(self, facing: Role, next: Option<char>) -> bool {
         let Some(outer) = self.outer else { return false };
         if outer.is_space() {
@@ -267,13 +251,44 @@ impl SlotEdge {
     }
 }
 
-pub fn is_spaced_letter(c: char) -> bool {
-    crate::language::is_word_character(c) && !is_unspaced(c)
+/// `text` with the white space at its ends put right. The model saw markers with spaces around
+/// them, where the source may have had a tag or a placeholder that touches its words.
+fn spaced_between(left: Option<SpanEdge>, mut text: &str, right: Option<SpanEdge>) -> Vec<Cell> {
+    let first = text.trim_start().chars().next();
+    let last = text.trim_end().chars().next_back();
+    let touches_left = left.is_some_and(|edge| edge.touches(Role::Open, first));
+    let touches_right = right.is_some_and(|edge| edge.touches(Role::Close, last));
+    if touches_left {
+        text = text.trim_start();
+    }
+    if touches_right {
+        text = text.trim_end();
+    }
+    // The model took the tag's marker for a word, and made a compound with it.
+    if let Some(edge) = left
+        && edge.inner.role() == Some(Role::Open)
+        && edge.outer != Some(Cell::Char('-'))
+    {
+        text = text.strip_prefix('-').unwrap_or(text);
+    }
+    let mut cells = cells::from_text(text);
+    if left.is_some() && !touches_left && text.starts_with(is_spaced_letter) {
+        cells.insert(0, Cell::Char(' '));
+    }
+    if right.is_some() && !touches_right && text.ends_with(is_spaced_letter) {
+        cells.push(Cell::Char(' '));
+    }
+    cells
 }
 
-/// Whether the text that the model sees around `slots` has a small letter.
-fn has_small_letters(cells: &[Cell], slots: &[Range<usize>]) -> bool {
-    let is_shown = |at: usize| !slots.iter().any(|slot| slot.contains(&at));
+/// Whether `c` is part of a word, in a script that puts spaces between words.
+pub fn is_spaced_letter(c: char) -> bool {
+    is_word_character(c) && !is_unspaced(c)
+}
+
+/// Whether the text that the model sees, outside `spans`, has a small letter.
+fn has_small_letters(cells: &[Cell], spans: &[Range<usize>]) -> bool {
+    let is_shown = |at: usize| !spans.iter().any(|span| span.contains(&at));
     (0..cells.len()).any(|at| cells[at].is(char::is_lowercase) && is_shown(at))
 }
 
@@ -293,11 +308,13 @@ struct NestedToken {
 enum Parent {
     /// The index of the tag that it is inside.
     Tag(u32),
-    /// It is inside no tag of this sentence, and follows so many that close an earlier sentence's.
+    /// It is inside no tag that opens in this sentence. The number counts the tags before it that
+    /// close what an earlier sentence opened.
     AfterClosingTags(usize),
 }
 
-/// Two orders of the same tokens nest alike when these lists agree.
+/// Each token with the tag that holds it. A translation may reorder tokens as long as this list
+/// stays the same.
 fn nesting(cells: &[Cell]) -> Vec<NestedToken> {
     let mut tokens = Vec::new();
     let mut open = Vec::new();

@@ -25,6 +25,7 @@ impl ShownNames {
         Some(Self { cells: sentence.iter().flat_map(spell).collect(), names })
     }
 
+    /// Whether `answer` has each name as often as the source has it.
     pub fn are_kept_in(&self, answer: &[Cell]) -> bool {
         let (source, answer) = (cells::text(&self.cells), cells::text(answer));
         let count = |text: &str, name: &str| {
@@ -39,8 +40,8 @@ fn is_proper(name: &str) -> bool {
         && name.bytes().take(2).any(|byte| byte.is_ascii_uppercase())
 }
 
-/// `sentence` with the foreign names that `answer` has lost closed to the model, if it lost any.
-/// A model garbles the letters that its vocabulary lacks: "Dvořák" comes back as "Dvo toák".
+/// A model garbles the letters that its vocabulary lacks: "Dvořák" comes back as "Dvo toák". This
+/// gives `sentence` with such names protected, or `None` if `answer` lost none.
 pub fn keep_lost(sentence: &[Cell], answer: &[Cell], source: &Language) -> Option<Vec<Cell>> {
     let is_foreign = |cells: &[Cell]| {
         cells.iter().any(|cell| cell.is(|c| !c.is_ascii() && source.marks_foreign_name(c)))
@@ -57,8 +58,10 @@ pub fn keep_lost(sentence: &[Cell], answer: &[Cell], source: &Language) -> Optio
     for word in kept.chunk_by_mut(|a, b| a.is(char::is_alphabetic) && b.is(char::is_alphabetic)) {
         let name = cells::text(word);
         if name.starts_with(char::is_uppercase) && is_foreign(word) && !answer.contains(&name) {
-            word.iter_mut().for_each(|cell| *cell = cell.kept());
+            for cell in word {
+                *cell = cell.kept();
+            }
         }
     }
-    (kept != sentence).then_some(kept)
+    if kept == sentence { None } else { Some(kept) }
 }

@@ -1,4 +1,4 @@
-//! What a job comes to.
+//! The result of a job: its translations, their flaws, and the error that may have cut it short.
 
 use crate::libretranslate::{Detection, TextOptions, UpstreamError};
 use crate::runtime::{Failure, NAME, Progress, Warning, excerpt};
@@ -9,10 +9,15 @@ const MAX_QUOTED_CHARS: usize = 60;
 /// What went wrong with a sentence.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
+    /// It was translated piece by piece, so its grammar may be wrong.
     InPieces,
+    /// The model repeated itself.
     Loop,
+    /// The model gave no word back.
     Empty,
+    /// It came back in the source language.
     Untranslated,
+    /// The model added a tag or a placeholder to plain text.
     Markup,
 }
 
@@ -78,7 +83,7 @@ pub struct Translation {
     pub alternatives: Vec<String>,
     /// After `Loop`, `Empty` or `Markup`, that sentence stands in the source language.
     pub flaws: Vec<Flaw>,
-    /// The flaws, in words.
+    /// The same flaws, as messages for the caller.
     pub warnings: Vec<Warning>,
 }
 
@@ -91,9 +96,9 @@ pub struct Outcome {
     pub source: String,
     pub target: String,
     pub detected: Option<Detection>,
-    /// About the languages.
+    /// Doubts about the languages, such as an unsure detection.
     pub warnings: Vec<Warning>,
-    /// In sentences.
+    /// How many sentences were finished.
     pub progress: Progress,
 }
 
@@ -118,7 +123,8 @@ impl Outcome {
         Self { translations: Vec::new(), error, source, target, detected, warnings, progress }
     }
 
-    /// For a job of one layout: its translation and all warnings. A part is never passed off as whole.
+    /// The translation of a job of one layout, with all warnings. It fails if the job was cut
+    /// short, since a part must never pass for the whole.
     pub fn into_whole(mut self) -> Result<(Translation, Vec<Warning>), Failure> {
         let Some(error) = self.error else {
             let translation = self.translations.pop().flatten().unwrap_or_default();

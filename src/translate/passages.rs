@@ -3,7 +3,7 @@
 use super::access_key::AccessKey;
 use super::cells::{self, Cell};
 use super::entities::WordEntities;
-use super::ladder::{Sentence, TranslatedSentence};
+use super::sentence::{Sentence, TranslatedSentence};
 use super::{Examples, Glossary, punctuation, split};
 use crate::language::{Language, is_full_width};
 use crate::message::{Inline, Layout, Part, Passage, Piece, Role};
@@ -49,6 +49,7 @@ struct SentencePlace {
 }
 
 impl Splitter<'_> {
+    /// Takes `layout` apart, and adds its sentences to those of the job.
     pub fn split<'l>(&mut self, layout: &'l Layout) -> SplitLayout<'l> {
         let first = self.sentences.len();
         let parts = layout.parts.iter().map(|part| match part {
@@ -100,20 +101,22 @@ impl Splitter<'_> {
     }
 }
 
-/// Writes layouts with one version of each sentence, or its best where it has fewer.
+/// Writes layouts from their translated sentences. It takes one `version` of each sentence, or its
+/// best where it has fewer.
 pub struct Joiner<'a> {
     sentences: &'a [Sentence],
     version: usize,
     target: &'a Language,
     /// The sentences of the passages that could not be written, and so keep their old bytes.
-    pub refused: Vec<usize>,
+    pub unwritable: Vec<usize>,
 }
 
 impl<'a> Joiner<'a> {
     pub fn new(sentences: &'a [Sentence], version: usize, target: &'a Language) -> Self {
-        Self { sentences, version, target, refused: Vec::new() }
+        Self { sentences, version, target, unwritable: Vec::new() }
     }
 
+    /// The bytes of `layout`. A sentence that is not finished stays in the source language.
     pub fn join(&mut self, layout: &SplitLayout) -> String {
         let mut bytes = String::new();
         for part in &layout.parts {
@@ -153,7 +156,7 @@ impl<'a> Joiner<'a> {
         split.entities.put_back(&mut cells);
         let written = split.passage.place.write(&pieces(&cells, &split.passage.inlines, nested));
         if written.is_none() {
-            self.refused.extend(split.sentences.iter().map(|place| place.number));
+            self.unwritable.extend(split.sentences.iter().map(|place| place.number));
         }
         written
     }
@@ -166,16 +169,10 @@ impl<'a> Joiner<'a> {
             cells.extend(&split.cells[copied..place.cells.start]);
             cells.extend(translation);
             copied = place.cells.end;
-            // A full-width stop brought the gap before the next sentence with it.
-            let had_gap = split.cells[..copied].last().is_some_and(|last| last.is(is_full_width));
-            if had_gap && !translation.last().is_some_and(|last| last.is(is_full_width)) {
-                let rest = &split.cells[copied..];
-                let tags = rest.iter().take_while(|cell| cell.role() == Some(Role::Close)).count();
-                cells.extend(&rest[..tags]);
-                copied += tags;
-                if rest.get(tags).is_some_and(|c| !c.is_blank() && c.role() != Some(Role::Break)) {
-                    cells.push(Cell::Char(' '));
-                }
+            let ends_full_width =
+                |cells: &[Cell]| cells.last().is_some_and(|last| last.is(is_full_width));
+            if ends_full_width(&split.cells[..copied]) && !ends_full_width(translation) {
+                copied += add_space_after_sentence(&mut cells, &split.cells[copied..]);
             }
         }
         cells.extend(&split.cells[copied..]);
@@ -188,7 +185,19 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// `cells` as a place takes them. `nested` has the new bytes of the tokens that hold prose.
+/// No space follows a Chinese full stop, but its translation needs one before `rest`. That goes
+/// after any closing tags, so they are copied too. Returns how many there were.
+fn add_space_after_sentence(cells: &mut Vec<Cell>, rest: &[Cell]) -> usize {
+    let tags = rest.iter().take_while(|cell| cell.role() == Some(Role::Close)).count();
+    cells.extend(&rest[..tags]);
+    if rest.get(tags).is_some_and(|next| !next.is_blank() && next.role() != Some(Role::Break)) {
+        cells.push(Cell::Char(' '));
+    }
+    tags
+}
+
+/// `cells` in the form that a passage's `Place` writes. `nested` has the new bytes of the tokens
+/// that hold prose.
 fn pieces(cells: &[Cell], inlines: &[Inline], mut nested: BTreeMap<usize, String>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for run in cells.chunk_by(|one, next| one.token().is_none() && next.token().is_none()) {

@@ -2,7 +2,7 @@
 //! last mark if that is one of `! ? . , ; 。`, whatever the script, and else strips the last mark.
 
 use super::cells::Cell;
-use crate::language::{Language, Mark, is_closer, is_full_width, is_word_character};
+use crate::language::{Language, PunctuationMark, is_closer, is_full_width, is_word_character};
 use crate::message::Role;
 
 /// The marks that LibreTranslate copies from the end of the source.
@@ -14,12 +14,12 @@ pub fn end_like(source: &str, answer: String, target: &Language) -> String {
         return with_ellipsis(source, answer);
     }
     let Some(last) = answer.chars().next_back() else { return answer };
-    let Some(own_mark) = Mark::at_end_of(&answer) else {
+    let Some(own_mark) = PunctuationMark::at_end_of(&answer) else {
         return with_lost_mark(source, answer, target);
     };
-    let source_mark = Mark::at_end_of(source);
+    let source_mark = PunctuationMark::at_end_of(source);
     // A label gets no full stop, and LibreTranslate strips only those that it knows.
-    let is_unknown_stop = own_mark == Mark::FullStop && !COPIED_MARKS.contains(last);
+    let is_unknown_stop = own_mark == PunctuationMark::FullStop && !COPIED_MARKS.contains(last);
     if is_unknown_stop && source.ends_with(is_word_character) {
         return without_full_stop(&answer).into();
     }
@@ -38,17 +38,21 @@ pub fn end_like(source: &str, answer: String, target: &Language) -> String {
 }
 
 fn is_mark(c: char) -> bool {
-    Mark::of(c).is_some()
+    PunctuationMark::of(c).is_some()
 }
 
-/// An answer with no letter of the target's script, such as a name, keeps Latin marks.
-fn spelled(mark: Mark, words: &str, target: &Language) -> &'static str {
+/// How to write `mark` after `words`. Words with no letter of the target's script, such as a name,
+/// keep Latin marks.
+fn spelled(mark: PunctuationMark, words: &str, target: &Language) -> &'static str {
     if words.contains(|c| target.owns(c)) { target.spell(mark) } else { mark.in_latin() }
 }
 
+/// `answer` with the ellipsis that `source` ends in, unless the model has moved that elsewhere.
 fn with_ellipsis(source: &str, answer: String) -> String {
     let ellipsis = &source[source.trim_end_matches(['.', '…']).len()..];
-    let words = answer.trim_end_matches(|c| c == '…' || Mark::of(c) == Some(Mark::FullStop));
+    let words = answer.trim_end_matches(|c| {
+        c == '…' || PunctuationMark::of(c) == Some(PunctuationMark::FullStop)
+    });
     let has_moved = words.matches(ellipsis).count() >= source.matches(ellipsis).count();
     if has_moved { answer } else { [words, ellipsis].concat() }
 }
@@ -56,9 +60,9 @@ fn with_ellipsis(source: &str, answer: String) -> String {
 /// Puts back a mark that LibreTranslate stripped: one that it does not copy, or one inside quotes.
 fn with_lost_mark(source: &str, mut answer: String, target: &Language) -> String {
     let unclosed = source.trim_end_matches(is_closer);
-    let Some(mark) = Mark::at_end_of(unclosed) else { return answer };
+    let Some(mark) = PunctuationMark::at_end_of(unclosed) else { return answer };
     let is_copied = source.ends_with(|c| COPIED_MARKS.contains(c));
-    let count = |text: &str| text.matches(|c| Mark::of(c) == Some(mark)).count();
+    let count = |text: &str| text.matches(|c| PunctuationMark::of(c) == Some(mark)).count();
     let ends_in_word = answer.trim_end_matches(is_closer).ends_with(is_word_character);
     if !is_copied && ends_in_word && count(&answer) < count(source) {
         answer += spelled(mark, &answer, target);
@@ -66,8 +70,11 @@ fn with_lost_mark(source: &str, mut answer: String, target: &Language) -> String
     answer
 }
 
+/// `answer` without the full stop at its end, in any script.
 pub fn without_full_stop(answer: &str) -> &str {
-    answer.trim_end_matches(|c| Mark::of(c) == Some(Mark::FullStop)).trim_end()
+    answer
+        .trim_end_matches(|c| PunctuationMark::of(c) == Some(PunctuationMark::FullStop))
+        .trim_end()
 }
 
 /// `answer` with the colon or the ellipsis that `source` ends in.
@@ -76,10 +83,10 @@ pub fn with_ending_of(source: &str, answer: String) -> String {
     [answer.trim_end_matches([':', '…']).trim_end(), ending].concat()
 }
 
-/// `cells` with the marks and the spaces of `target` wherever its script is written. A model, and
-/// what is copied between its answers, leaves those of the source.
+/// The model, and the text that is copied between its answers, leave the source's punctuation in a
+/// translation. This writes the marks and the spaces of `target` wherever its script is used.
 pub fn localise(cells: Vec<Cell>, target: &Language) -> Vec<Cell> {
-    let has_latin_marks = target.spell(Mark::Question) == "?";
+    let has_latin_marks = target.spell(PunctuationMark::Question) == "?";
     let is_foreign_mark = |cell: &Cell| cell.is(|c| !c.is_ascii() && is_mark(c));
     if (has_latin_marks && !cells.iter().any(is_foreign_mark))
         || !cells.iter().any(|cell| cell.is(|c| target.owns(c)))
@@ -119,7 +126,7 @@ fn respell_marks(cells: &[Cell], target: &Language) -> Vec<Cell> {
                 respelled.push(Cell::Char(' '));
             }
         }
-        let Some((c, mark)) = cell.char().and_then(|c| Some((c, Mark::of(c)?))) else {
+        let Some((c, mark)) = cell.char().and_then(|c| Some((c, PunctuationMark::of(c)?))) else {
             if let Some(letter) = cell.char().filter(|c| c.is_alphabetic()) {
                 clause.has_target_letter |= target.owns(letter);
                 clause.last_letter = Some(letter);
@@ -140,7 +147,7 @@ fn respell_marks(cells: &[Cell], target: &Language) -> Vec<Cell> {
 }
 
 /// Whether the mark at `at` is one that `target` writes otherwise.
-fn is_respelled(cells: &[Cell], at: usize, mark: Mark, target: &Language) -> bool {
+fn is_respelled(cells: &[Cell], at: usize, mark: PunctuationMark, target: &Language) -> bool {
     let cell = cells[at];
     if !cell.is(|c| c.is_ascii()) {
         // Chinese has two commas, and both are right.
@@ -154,10 +161,13 @@ fn is_respelled(cells: &[Cell], at: usize, mark: Mark, target: &Language) -> boo
         cells[..at].last().is_none_or(|last| last.is_space() || *last == Cell::Char('.'));
     let follows_digit = cells[..at].last().is_some_and(|last| last.is(|c| c.is_ascii_digit()));
     let is_ambiguous = match mark {
-        // Elsewhere, a stop inside a passage may end an abbreviation. After a digit it numbers a list.
-        Mark::FullStop => !target.has_full_width_marks() || (follows_digit && next.is_some()),
+        // Elsewhere, a stop inside a passage may end an abbreviation. After a digit it numbers a
+        // list.
+        PunctuationMark::FullStop => {
+            !target.has_full_width_marks() || (follows_digit && next.is_some())
+        }
         // In Greek it is the question mark.
-        Mark::Semicolon => target.spell(Mark::Question) == ";",
+        PunctuationMark::Semicolon => target.spell(PunctuationMark::Question) == ";",
         _ => false,
     };
     ends_clause && !follows_space_or_stop && !is_ambiguous

@@ -1,7 +1,8 @@
-//! Cuts a passage into the stretches that are sent.
+//! Cuts a passage into the sentences that are sent, and a text into parts that fit the instance's
+//! limit.
 
 use super::cells::{self, Cell};
-use crate::language::{Language, Mark, is_full_width};
+use crate::language::{Language, PunctuationMark, is_full_width};
 use crate::message::Role;
 use std::ops::Range;
 
@@ -33,23 +34,23 @@ pub fn sentences(cells: &[Cell], source: &Language) -> Vec<Range<usize>> {
 }
 
 /// A part of a text that was too long for the instance.
-pub struct Part<'t> {
+pub struct TextPart<'t> {
     pub text: &'t str,
     /// The white space that follows it.
     pub gap: &'t str,
 }
 
 /// `text` in parts of at most `max_chars`.
-pub fn to_fit<'t>(mut text: &'t str, max_chars: usize, source: &Language) -> Vec<Part<'t>> {
+pub fn to_fit<'t>(mut text: &'t str, max_chars: usize, source: &Language) -> Vec<TextPart<'t>> {
     let cells = cells::from_text(text);
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<TextPart> = Vec::new();
     let mut from = 0;
     for end in within_length(&cells, sentence_starts(&cells, source), max_chars) {
         let end = end + cells[end..].iter().take_while(|cell| cell.is_space()).count();
         if end > from {
             let (part, rest) = text.split_at(cells::text(&cells[from..end]).len());
             let (words, gap) = part.split_at(part.trim_end().len());
-            parts.push(Part { text: words, gap });
+            parts.push(TextPart { text: words, gap });
             text = rest;
             from = end;
         }
@@ -64,28 +65,20 @@ fn cuts(run: &[Cell], source: &Language) -> Vec<usize> {
     if run.len() > MAX_UNSPLIT_CHARS || tokens > MAX_UNSPLIT_TOKENS {
         return sentence_starts(run, source);
     }
-    if !has_layout(run) {
+    if !has_tag_or_wide_gap(run) {
         return Vec::new();
     }
     let mut starts = sentence_starts(run, source);
-    starts.retain(|&at| has_layout(&run[at.saturating_sub(2)..=at]));
+    starts.retain(|&at| has_tag_or_wide_gap(&run[at.saturating_sub(2)..=at]));
     starts
 }
 
-fn has_layout(cells: &[Cell]) -> bool {
+fn has_tag_or_wide_gap(cells: &[Cell]) -> bool {
     cells.iter().any(|cell| cell.is_tag() || (cell.is_blank() && !cell.is_space()))
         || cells.windows(2).any(|pair| pair.iter().all(|cell| cell.is_space()))
 }
 
 fn sentence_starts(cells: &[Cell], source: &Language) -> Vec<usize> {
-    // Each cell becomes one character that the rules for sentences read as a reader would.
-    let stand_in = |cell: &Cell| match cell.role() {
-        _ if cell.is_blank() => ' ',
-        Some(Role::Open) => '(',
-        Some(Role::Close) => ')',
-        Some(_) => 'Ⓧ',
-        None => cell.written_char().unwrap_or(' '),
-    };
     let text: String = cells.iter().map(stand_in).collect();
     let mut starts = Vec::new();
     let (mut offset, mut count) = (0, 0);
@@ -99,15 +92,30 @@ fn sentence_starts(cells: &[Cell], source: &Language) -> Vec<usize> {
     starts
 }
 
-/// The end of each stretch: `cuts`, the end of `cells`, and more where a stretch is too long.
-fn within_length(cells: &[Cell], cuts: Vec<usize>, most: usize) -> Vec<usize> {
-    let most = most.max(1);
+/// Unicode's rules for sentences know no tokens, so each gets a character that plays its part: a
+/// bracket for a tag, and a capital for a placeholder.
+fn stand_in(cell: &Cell) -> char {
+    if cell.is_blank() {
+        return ' ';
+    }
+    match cell.role() {
+        Some(Role::Open) => '(',
+        Some(Role::Close) => ')',
+        Some(_) => 'Ⓧ',
+        None => cell.written_char().unwrap_or(' '),
+    }
+}
+
+/// Where each part ends: at `cuts`, at the end of `cells`, and wherever else a part would be longer
+/// than `max_cells`.
+fn within_length(cells: &[Cell], cuts: Vec<usize>, max_cells: usize) -> Vec<usize> {
+    let max_cells = max_cells.max(1);
     let mut ends = Vec::new();
     let mut from = 0;
     for end in cuts.into_iter().chain([cells.len()]) {
         let spaces = cells[from..end].iter().rev().take_while(|cell| cell.is_space()).count();
-        while end - spaces > from + most {
-            from += best_cut(&cells[from..end], most);
+        while end - spaces > from + max_cells {
+            from += best_cut(&cells[from..end], max_cells);
             ends.push(from);
         }
         ends.push(end);
@@ -116,21 +124,22 @@ fn within_length(cells: &[Cell], cuts: Vec<usize>, most: usize) -> Vec<usize> {
     ends
 }
 
-/// Where to cut a sentence of more than `most` cells: after a clause, or else between words.
-fn best_cut(cells: &[Cell], most: usize) -> usize {
+/// Where to cut a sentence of more than `max_cells` cells: after a clause, or else between words.
+fn best_cut(cells: &[Cell], max_cells: usize) -> usize {
     let last_cut = |earliest: usize, fits: fn(Cell, Cell) -> bool| {
-        (earliest.max(1)..=most).rev().find(|&at| fits(cells[at - 1], cells[at]))
+        (earliest.max(1)..=max_cells).rev().find(|&at| fits(cells[at - 1], cells[at]))
     };
     let ends_clause = |left: Cell, right: Cell| {
-        left.is(is_full_width) || (left.is(|c| Mark::of(c).is_some()) && right.is_space())
+        left.is(is_full_width)
+            || (left.is(|c| PunctuationMark::of(c).is_some()) && right.is_space())
     };
     let is_outside_marker = |left: Cell, right: Cell| {
         ![left, right].iter().all(|cell| cell.is(|c| c.is_ascii_alphanumeric()))
     };
-    last_cut(most / 3, ends_clause)
+    last_cut(max_cells / 3, ends_clause)
         .or_else(|| last_cut(1, |_, right| right.is_space()))
         .or_else(|| last_cut(1, is_outside_marker))
-        .unwrap_or(most)
+        .unwrap_or(max_cells)
 }
 
 /// `range` without what needs no translation at its edges: white space, a list's mark,
@@ -158,12 +167,13 @@ fn trimmed(cells: &[Cell], mut range: Range<usize>) -> Range<usize> {
     range
 }
 
+/// The length of a `1.` or a `-` that starts `cells` as it starts the item of a list.
 fn list_mark_len(cells: &[Cell]) -> Option<usize> {
     let is_digit = |cell: &&Cell| cell.is(|c| c.is_ascii_digit());
     let digits = cells.iter().take(MAX_LIST_DIGITS).take_while(is_digit).count();
     let marks = if digits > 0 { ".)" } else { "-–—+:,;" };
     let is_mark = cells.get(digits)?.is(|c| marks.contains(c)) && cells.get(digits + 1)?.is_space();
-    is_mark.then_some(digits + 1)
+    if is_mark { Some(digits + 1) } else { None }
 }
 
 /// For each cell, where the other token of its pair is. Empty when there are no pairs.

@@ -1,11 +1,11 @@
 //! Runs jobs: finds the source language, has the sentences translated, and writes the layouts.
 
-use super::ask::Languages;
-use super::ladder::Sentence;
-use super::outcome::FlawTally;
-use super::passages::{Joiner, SplitLayout, Splitter};
-use super::work::{Wording, Work};
-use super::{Answers, Examples, Flaw, Glossary, Outcome, Translation, cells, check};
+use super::languages::Languages;
+use super::passages::{SplitLayout, Splitter};
+use super::queue::{QuerySettings, SentenceQueue};
+use super::results::JoinedLayouts;
+use super::sentence::Sentence;
+use super::{Examples, Glossary, Outcome, SavedAnswers, Translation, flaws};
 use crate::language::Language;
 use crate::libretranslate::{
     Answer, Client, Pair, Query, Queue, TextOptions, UpstreamError, Usage,
@@ -28,26 +28,29 @@ pub struct Job<'a> {
     pub alternatives: usize,
 }
 
-/// It remembers the instance's codes, limits and pace, so keep one for a whole call.
+/// Translates layouts through LibreTranslate. It learns the instance's codes, limits and pace as it
+/// goes, so keep one for a whole call.
 pub struct Translator<'a> {
     call: Call<'a>,
     client: Client<'a>,
-    is_unescaped: bool,
+    is_plain_text: bool,
     examples: Option<Rc<Examples>>,
 }
 
 impl<'a> Translator<'a> {
+    /// A translator that keeps to the deadline of `call`, and reports its progress there.
     pub fn new(call: Call<'a>) -> Self {
-        Self { call, client: Client::new(call), is_unescaped: false, examples: None }
+        Self { call, client: Client::new(call), is_plain_text: false, examples: None }
     }
 
-    /// Plain text has no escapes. Where it holds tags or placeholders, the model may add none.
-    pub fn unescaped(self, is_unescaped: bool) -> Self {
-        Self { is_unescaped, ..self }
+    /// Says whether the next jobs are plain text. That has no escapes, so where it holds tags or
+    /// placeholders, one that the model adds could not be told from them, and is a flaw.
+    pub fn set_plain_text(&mut self, is_plain_text: bool) {
+        self.is_plain_text = is_plain_text;
     }
 
-    /// Words the next jobs as `examples` are worded. They must be of those jobs' two languages.
-    pub fn follow(&mut self, examples: Option<Rc<Examples>>) {
+    /// Has the next jobs worded as `examples` are. They must be of those jobs' two languages.
+    pub fn set_examples(&mut self, examples: Option<Rc<Examples>>) {
         self.examples = examples.filter(|examples| !examples.is_empty());
     }
 
@@ -56,8 +59,12 @@ impl<'a> Translator<'a> {
         self.client.usage()
     }
 
-    /// Translates the prose of `layouts`, and keeps all else. An error ends the job, and the outcome
-    /// then has the layouts that were finished.
+    /// Translates the prose of `layouts`, and keeps every other byte.
+    ///
+    /// Each sentence is sent with its tags and placeholders hidden, and tried again in a safer way
+    /// if the answer damages one. What is still wrong then is in the `flaws` of its translation. An
+    /// error of LibreTranslate's ends the job, and the outcome has that error and the layouts that
+    /// were finished.
     pub fn translate(&mut self, job: &Job, layouts: &[Layout]) -> Outcome {
         self.run(job, layouts, None)
     }
@@ -67,7 +74,7 @@ impl<'a> Translator<'a> {
         &mut self,
         job: &Job,
         layouts: &[Layout],
-        answers: &mut Answers,
+        answers: &mut SavedAnswers,
     ) -> Outcome {
         self.run(job, layouts, Some(answers))
     }
@@ -92,166 +99,116 @@ impl<'a> Translator<'a> {
         TextOptions { pair: self.client.pair(job.source, job.target), is_html, detected: None }
     }
 
-    fn run(&mut self, job: &Job, layouts: &[Layout], mut saved: Option<&mut Answers>) -> Outcome {
+    fn run(
+        &mut self,
+        job: &Job,
+        layouts: &[Layout],
+        mut saved: Option<&mut SavedAnswers>,
+    ) -> Outcome {
         let mut options = self.options(job, false);
         let examples = self.examples.clone();
-        let wording = Wording {
-            languages: languages_of(&options.pair),
+        let settings = QuerySettings {
+            languages: Languages::of(&options.pair),
             examples: examples.as_deref(),
             alternatives: job.alternatives,
             max_chars: self.client.max_chars(),
         };
-        let mut splitter = Splitter {
-            glossary: job.glossary,
-            examples: wording.examples,
-            source: &wording.languages.source,
-            sentences: Vec::new(),
-        };
-        let split: Vec<_> = layouts.iter().map(|layout| splitter.split(layout)).collect();
-        let mut sentences = splitter.sentences;
-        if self.is_unescaped {
-            refuse_new_markup(layouts, &split, &mut sentences);
-        }
-        let sample = if job.source.is_none() { sample(&sentences) } else { String::new() };
-
-        let mut work = Work::new(self.call, wording, sentences, &options.pair);
+        let (layouts, sentences) = self.split(job, layouts, &settings);
+        let sample =
+            if job.source.is_none() { detection_sample(&sentences) } else { String::new() };
+        let mut queue = SentenceQueue::new(self.call, settings, sentences, &options.pair);
         if let Some(saved) = &mut saved {
-            work.load(std::mem::take(*saved));
-        }
-        let mut sent = self.send_all(&mut options, &mut work, &sample);
-        let mut written = Written::of(&split, &work);
-        if written.send_refused_to_pieces(&mut work.sentences) {
-            work.plan();
-            sent = sent.and_then(|()| self.client.translate(&mut options, &mut work));
-            written = Written::of(&split, &work);
-        }
-        if let Some(saved) = saved {
-            *saved = work.take_answers();
+            queue.load(std::mem::take(*saved));
         }
 
-        let mut outcome = Outcome::new(options, &sample, sent.err(), work.progress());
-        let finish = |(layout, text)| translation(layout, text, &work, &written.refused);
-        outcome.translations = split.iter().zip(written.texts).map(finish).collect();
+        let mut sent = self.send_all(&mut options, &mut queue, &sample);
+        let mut joined = JoinedLayouts::of(&layouts, &queue);
+        if joined.retry_unwritable_in_pieces(&mut queue.sentences) {
+            queue.plan();
+            sent = sent.and_then(|()| self.client.translate(&mut options, &mut queue));
+            joined = JoinedLayouts::of(&layouts, &queue);
+        }
+
+        if let Some(saved) = saved {
+            *saved = queue.take_answers();
+        }
+        let mut outcome = Outcome::new(options, &sample, sent.err(), queue.progress());
+        outcome.translations = joined.into_translations(&layouts, &queue);
         outcome
     }
 
+    /// Each of `layouts` taken apart, and the sentences of them all.
+    fn split<'l>(
+        &self,
+        job: &Job,
+        layouts: &'l [Layout],
+        settings: &QuerySettings,
+    ) -> (Vec<SplitLayout<'l>>, Vec<Sentence>) {
+        let mut splitter = Splitter {
+            glossary: job.glossary,
+            examples: settings.examples,
+            source: &settings.languages.source,
+            sentences: Vec::new(),
+        };
+        let mut split_layouts = Vec::new();
+        for layout in layouts {
+            let split = splitter.split(layout);
+            if self.is_plain_text && flaws::has_markup(&layout.original()) {
+                for sentence in &mut splitter.sentences[split.sentences.clone()] {
+                    sentence.refuses_markup = true;
+                }
+            }
+            split_layouts.push(split);
+        }
+        (split_layouts, splitter.sentences)
+    }
+
+    /// Has every sentence translated. `sample` is empty unless the source is to be detected.
     fn send_all(
         &mut self,
         options: &mut TextOptions,
-        work: &mut Work,
+        queue: &mut SentenceQueue,
         sample: &str,
     ) -> Result<(), UpstreamError> {
-        work.plan();
+        queue.plan();
         // One plain text is detected along with its translation, which saves a request.
         let is_one_plain_text =
-            work.waiting().len() == 1 && work.sentences.iter().all(Sentence::is_plain);
+            queue.waiting().len() == 1 && queue.sentences.iter().all(Sentence::is_plain);
         if !sample.is_empty() && !is_one_plain_text {
             options.detected = self.client.detect(&[sample])?.pop();
             options.pair.source = options.detected.as_ref().map(|found| found.language.clone());
-            work.wording.languages = languages_of(&options.pair);
-            work.plan();
+            queue.settings.languages = Languages::of(&options.pair);
+            queue.plan();
         }
-        self.client.translate(options, work)?;
+        self.client.translate(options, queue)?;
+        self.retry_lost_names(options, queue)
+    }
 
+    /// Which words are foreign names depends on the source language, which may be known only now.
+    fn retry_lost_names(
+        &mut self,
+        options: &mut TextOptions,
+        queue: &mut SentenceQueue,
+    ) -> Result<(), UpstreamError> {
         let source = options.pair.source.as_deref().map(Language::of).unwrap_or_default();
         let mut has_lost_names = false;
-        for sentence in &mut work.sentences {
+        for sentence in &mut queue.sentences {
             has_lost_names |= sentence.mask_lost_names(&source);
         }
         if has_lost_names {
-            work.plan();
-            self.client.translate(options, work)?;
+            queue.plan();
+            self.client.translate(options, queue)?;
         }
         Ok(())
     }
 }
 
-fn languages_of(pair: &Pair) -> Languages {
-    Languages {
-        source: pair.source.as_deref().map(Language::of).unwrap_or_default(),
-        target: Language::of(&pair.target),
-        are_same: pair.is_one_language(),
-    }
-}
-
-fn refuse_new_markup(layouts: &[Layout], split: &[SplitLayout], sentences: &mut [Sentence]) {
-    for (layout, split) in layouts.iter().zip(split) {
-        let has_markup = check::has_markup(&layout.original());
-        for sentence in &mut sentences[split.sentences.clone()] {
-            sentence.refuses_markup = has_markup;
-        }
-    }
-}
-
-/// The start of the prose, without its tokens.
-fn sample(sentences: &[Sentence]) -> String {
+/// The start of the prose, without its tokens, from which the source language is detected.
+fn detection_sample(sentences: &[Sentence]) -> String {
     let prose = sentences
         .iter()
         .flat_map(|sentence| sentence.cells.iter().filter_map(|cell| cell.char()).chain([' ']));
     prose.take(SAMPLE_CHARS).collect()
-}
-
-/// The layouts of a job, written with the best version of each sentence.
-struct Written {
-    texts: Vec<String>,
-    /// In rising order, the sentences whose passages could not be written.
-    refused: Vec<usize>,
-}
-
-impl Written {
-    fn of(split: &[SplitLayout], work: &Work) -> Self {
-        let mut joiner = Joiner::new(&work.sentences, 0, &work.wording.languages.target);
-        let texts = split.iter().map(|layout| joiner.join(layout)).collect();
-        joiner.refused.sort_unstable();
-        Self { texts, refused: joiner.refused }
-    }
-
-    /// Says whether any sentence is to be translated again.
-    fn send_refused_to_pieces(&self, sentences: &mut [Sentence]) -> bool {
-        let mut has_fallen = false;
-        for &number in &self.refused {
-            has_fallen |= sentences[number].fall_to_pieces();
-        }
-        has_fallen
-    }
-}
-
-/// `None` while a sentence of `layout` is unfinished.
-fn translation(
-    layout: &SplitLayout,
-    text: String,
-    work: &Work,
-    refused: &[usize],
-) -> Option<Translation> {
-    let languages = &work.wording.languages;
-    let mut versions = 0;
-    let mut tally = FlawTally::default();
-    for number in layout.sentences.clone() {
-        let sentence = &work.sentences[number];
-        let translated = sentence.translated.as_ref()?;
-        versions = versions.max(translated.versions.len());
-        let is_refused = refused.binary_search(&number).is_ok();
-        let flaws = if is_refused { &[Flaw::Untranslated] } else { &translated.flaws[..] };
-        for &flaw in flaws {
-            let words = cells::text(&sentence.cells);
-            // In a longer text, some single words are rightly the same in both languages.
-            let is_one_word_of_many =
-                layout.sentences.len() > 1 && words.is_ascii() && !words.trim().contains(' ');
-            if flaw != Flaw::Untranslated || !(languages.are_same || is_one_word_of_many) {
-                tally.add(flaw, words);
-            }
-        }
-    }
-    let mut translation = tally.into_translation(text);
-    for version in 1..versions {
-        let mut joiner = Joiner::new(&work.sentences, version, &languages.target);
-        let other = joiner.join(layout);
-        let is_new = other != translation.text && !translation.alternatives.contains(&other);
-        if is_new && joiner.refused.is_empty() {
-            translation.alternatives.push(other);
-        }
-    }
-    Some(translation)
 }
 
 /// The queue of one text that is sent as it is.

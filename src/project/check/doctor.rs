@@ -69,7 +69,7 @@ fn config(project: &Project) -> Checkup {
 
 fn catalogs(project: &Project) -> Result<Vec<Checkup>, ProjectError> {
     let mut broken: Vec<FileFailure> = Vec::new();
-    let in_sync = project.survey(&Selection::default(), |translations| {
+    let in_sync = project.map_locales(&Selection::default(), |translations| {
         for failure in &translations.failures {
             if !broken.contains(failure) {
                 broken.push(failure.clone());

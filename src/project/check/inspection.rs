@@ -1,17 +1,18 @@
 //! All that `check` learns from the keys of one target. A large project has a million keys, so they
 //! are visited only once.
 
-use super::report::{Coverage, Location, Problem};
-use crate::project::state::{Counts, Slot, Target};
+use super::report::{Coverage, FileLine, Problem};
+use crate::project::state::{Slot, StateCounts, Target};
 use crate::project::verbatra::utf16_order;
 use memchr::arch::all::is_equal;
 
 /// Fewer letters are often the same in two languages, as in "OK".
 const MIN_COPIED_LETTERS: usize = 4;
 
+/// The findings in one target.
 #[derive(Default)]
 pub struct Inspection<'t> {
-    counts: Counts,
+    counts: StateCounts,
     unreviewed: usize,
     pub problems: Vec<Problem>,
     /// The values that are only copies of their source.
@@ -26,7 +27,7 @@ impl<'t> Inspection<'t> {
             found.unreviewed += usize::from(slot.is_unreviewed());
             if let Some(refusal) = slot.finding() {
                 found.problems.push(Problem {
-                    key: slot.spelled_key(),
+                    key: slot.qualified_key(),
                     reason: refusal.reason.code(),
                     details: refusal.details,
                     location: locate(target, slot),
@@ -60,16 +61,16 @@ pub fn problems_of(target: &Target) -> Vec<Problem> {
 }
 
 /// Where its value stands, or else its source.
-pub(super) fn locate(target: &Target, slot: &Slot) -> Location {
+pub(super) fn locate(target: &Target, slot: &Slot) -> FileLine {
     let (file, offset) = match &slot.value {
         Some(value) => (&target.files[slot.file], value.offset),
-        None => (&target.source.files[slot.translates.file], slot.source().offset),
+        None => (&target.source.files[slot.translated_from.file], slot.source_entry().offset),
     };
-    Location { file: file.path.to_string(), line: file.line_of(offset) }
+    FileLine { file: file.path.to_string(), line: file.line_of(offset) }
 }
 
 fn is_copy(slot: &Slot) -> bool {
-    let source = slot.source();
+    let source = slot.source_entry();
     slot.translation().is_some_and(|text| is_equal(text.as_bytes(), source.value.as_bytes()))
         && !source.is_not_prose
         && source.value.chars().filter(|c| c.is_alphabetic()).count() >= MIN_COPIED_LETTERS

@@ -6,6 +6,7 @@ use crate::runtime::Warning;
 /// Enough names to see what is meant.
 const MAX_NAMED: usize = 10;
 
+/// The notices that a run gives for one locale.
 pub fn of_locale(translations: &Translations) -> Vec<Warning> {
     let sources = translations.targets.iter().map(|target| target.source);
     let notices =
@@ -24,6 +25,7 @@ fn skipped_prose<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Option<Wa
     Some(Warning::new(&first.code, format!("{page}: {}{others}", first.message)))
 }
 
+/// Names the sources that have no entry.
 pub fn empty_sources<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Option<Warning> {
     let empty = sources.filter(|source| source.entries.is_empty() && source.document.is_none());
     let names = named(empty.map(|source| source.catalog.name.clone()))?;
@@ -33,11 +35,12 @@ pub fn empty_sources<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Optio
     ))
 }
 
+/// Names the plural forms that a locale lacks because `generatePlurals` is false.
 pub fn forms_left_out(translations: &Translations) -> Option<Warning> {
     let targets =
         translations.targets.iter().filter(|target| !target.source.set().generate_plurals);
     let names =
-        named(targets.flat_map(|target| target.slots.left_out()).map(|slot| slot.spelled_key()))?;
+        named(targets.flat_map(|target| target.slots.left_out()).map(|slot| slot.qualified_key()))?;
     let message = format!(
         "generatePlurals is false, so plural forms that {} needs are left out: {names}.",
         translations.locale
@@ -48,8 +51,10 @@ pub fn forms_left_out(translations: &Translations) -> Option<Warning> {
 /// The first few of `names` and the number of the others, or `None` where there are none.
 pub fn named(mut names: impl Iterator<Item = String>) -> Option<String> {
     let first: Vec<_> = names.by_ref().take(MAX_NAMED).collect();
+    if first.is_empty() {
+        return None;
+    }
     match names.count() {
-        _ if first.is_empty() => None,
         0 => Some(first.join(", ")),
         more => Some(format!("{} and {more} more", first.join(", "))),
     }

@@ -1,7 +1,7 @@
 //! What `check` answers.
 
 use crate::project::file_failure::FileFailure;
-use crate::project::state::Counts;
+use crate::project::state::StateCounts;
 use crate::runtime::Warning;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,15 +10,18 @@ use std::ops::AddAssign;
 /// What can fail a check.
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Fault {
+pub enum FindingKind {
     Missing,
     Stale,
     Broken,
     Unreviewed,
 }
 
-pub const DEFAULT_FAULTS: [Fault; 3] = [Fault::Missing, Fault::Stale, Fault::Broken];
+/// What fails a check unless the caller names others.
+pub const DEFAULT_FAULTS: [FindingKind; 3] =
+    [FindingKind::Missing, FindingKind::Stale, FindingKind::Broken];
 
+// The result of `check`. The doc comments in this file go into the tool's schema.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct CheckReport {
@@ -26,7 +29,7 @@ pub struct CheckReport {
     pub(super) in_sync: bool,
     /// Nothing was found of the kinds in failOn.
     pub(super) passed: bool,
-    pub(super) fail_on: Vec<Fault>,
+    pub(super) fail_on: Vec<FindingKind>,
     /// Summed over the sets.
     pub(super) locales: Vec<LocaleReport>,
     pub(super) sets: Vec<SetReport>,
@@ -60,7 +63,7 @@ pub(super) struct Coverage {
     pub(super) locale: String,
     pub(super) total: usize,
     #[serde(flatten)]
-    pub(super) counts: Counts,
+    pub(super) counts: StateCounts,
     /// Values that fail the gate, which are also counted as stale or up to date, and files that
     /// cannot be read.
     pub(super) broken: usize,
@@ -75,26 +78,26 @@ pub struct Problem {
     pub(super) reason: &'static str,
     pub(super) details: Vec<String>,
     #[serde(flatten)]
-    pub(super) location: Location,
+    pub(super) location: FileLine,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Finding {
-    pub(super) state: Fault,
+    pub(super) state: FindingKind,
     pub(super) key: String,
     #[serde(flatten)]
-    pub(super) location: Location,
+    pub(super) location: FileLine,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Location {
+pub(super) struct FileLine {
     pub(super) file: String,
     pub(super) line: usize,
 }
 
 impl Problem {
     pub(super) fn of_file(failure: &FileFailure) -> Self {
-        let location = Location { file: failure.file.clone(), line: failure.line.unwrap_or(1) };
+        let location = FileLine { file: failure.file.clone(), line: failure.line.unwrap_or(1) };
         Self {
             key: String::new(),
             reason: "file",
@@ -105,12 +108,12 @@ impl Problem {
 }
 
 impl Coverage {
-    pub(super) fn count(&self, fault: Fault) -> usize {
+    pub(super) fn count(&self, fault: FindingKind) -> usize {
         match fault {
-            Fault::Missing => self.counts.missing,
-            Fault::Stale => self.counts.stale,
-            Fault::Broken => self.broken,
-            Fault::Unreviewed => self.unreviewed,
+            FindingKind::Missing => self.counts.missing,
+            FindingKind::Stale => self.counts.stale,
+            FindingKind::Broken => self.broken,
+            FindingKind::Unreviewed => self.unreviewed,
         }
     }
 }

@@ -1,20 +1,20 @@
 //! The fields of a config as they are written, and the rules between them.
 
-use super::document::{self, DocumentSettings};
+use super::format::{DOCUMENT_FORMATS, DocumentSettings, example, format_ids};
+use super::names::is_own_name;
 use super::text::{BrokenRule, ConfigText};
 use super::{
-    Config, Files, GlossarySetting, HumanEdits, KeyPatterns, MAX_SETS, MAX_TARGETS, Set, SetFormat,
-    example, find, format_ids,
+    BudgetBehavior, Config, GlossarySetting, HumanEdits, KeyPatterns, MAX_SETS, MAX_TARGETS, Set,
+    SetFiles, SetFormat,
 };
 use crate::catalog;
 use crate::document::Flavor;
-use crate::project::error::Mistake;
+use crate::project::ProjectError;
+use crate::project::error::{LineError, shortened};
 use crate::project::glossary::Terms;
-use crate::project::local::BudgetBehavior;
 use crate::project::locale::{is_same_locale, plain_locale};
 use crate::project::verbatra::{self, NetworkRule, Provider, Safety, ScanMode, SensitiveData};
-use crate::project::{MAX_QUOTED_CHARS, ProjectError};
-use crate::runtime::{Warning, excerpt};
+use crate::runtime::Warning;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -27,7 +27,7 @@ const DEFAULT_MAX_BATCH_SIZE: usize = 50;
 /// The top level of a config, or one of its sets.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object of settings")]
-pub struct Fields {
+pub struct ConfigFields {
     // A set takes these from the top level where it lacks them.
     source_locale: Option<String>,
     target_locales: Option<Vec<String>>,
@@ -44,10 +44,10 @@ pub struct Fields {
 
     // These are each set's own.
     name: Option<String>,
-    files: Option<Files>,
+    files: Option<SetFiles>,
 
     // These hold for the whole project.
-    sets: Option<Vec<Fields>>,
+    sets: Option<Vec<ConfigFields>>,
     glossary: Option<Value>,
     prune: Option<bool>,
     use_memory: Option<bool>,
@@ -85,25 +85,35 @@ enum Tone {
     Neutral,
 }
 
-impl Fields {
+impl Config {
+    /// Checks the config that `json` holds. `path` is where it is kept.
+    pub fn from_json(path: &str, json: &str) -> Result<Self, ProjectError> {
+        let text = ConfigText { path, json };
+        text.parse::<ConfigFields>()?.into_config(text)
+    }
+}
+
+impl ConfigFields {
+    /// Checks the rules between the fields. `text` is what they were read from.
     pub fn into_config(self, text: ConfigText) -> Result<Config, ProjectError> {
         if let Some(format) = self.format.as_ref().filter(|format| format.starts_with("custom:")) {
             return Err(self.custom_format(format, text));
         }
-        self.checked(text.path).map_err(|rule| ProjectError::ConfigMistake(text.mistake(rule)))
+        self.check(text.path).map_err(|rule| ProjectError::InvalidConfigLine(text.locate(rule)))
     }
 
-    fn checked(self, path: &str) -> Result<Config, BrokenRule> {
-        let is_verbatras = verbatra::files::is_config_name(path)
-            || (self.provider.is_some() && !find::is_own_name(path));
-        let sets = self.sets(is_verbatras)?;
+    fn check(self, path: &str) -> Result<Config, BrokenRule> {
+        let is_verbatra_config = verbatra::files::is_config_name(path)
+            || (self.provider.is_some() && !is_own_name(path));
+        let sets = self.sets(is_verbatra_config)?;
         let target_locales = all_targets(self.target_locales.as_deref(), &sets)?;
         check_are_targets(self.check_only_locales.as_deref(), &target_locales)?;
-        let source_locale = self.source_locale.iter().chain(sets.iter().map(|s| &s.source_locale));
+        let first_set_source = sets.first().map(|set| &set.source_locale);
+        let source_locale = self.source_locale.as_ref().or(first_set_source).cloned();
         Ok(Config {
             path: path.into(),
             notices: self.notices(),
-            source_locale: source_locale.into_iter().next().cloned().unwrap_or_default(),
+            source_locale: source_locale.unwrap_or_default(),
             target_locales,
             sets,
             use_memory: self.use_memory.unwrap_or(true),
@@ -121,7 +131,7 @@ impl Fields {
         })
     }
 
-    fn sets(&self, is_verbatras: bool) -> Result<Vec<Rc<Set>>, BrokenRule> {
+    fn sets(&self, is_verbatra_config: bool) -> Result<Vec<Rc<Set>>, BrokenRule> {
         let listed = self.sets.as_deref().unwrap_or_default();
         let has_own_set = self.files.is_some() || self.sets.is_none();
         if listed.len() > MAX_SETS || (listed.is_empty() && !has_own_set) {
@@ -129,10 +139,10 @@ impl Fields {
         }
         let mut sets = Vec::new();
         if has_own_set {
-            sets.push(Rc::new(Set { is_top_level: true, ..self.set(self, is_verbatras)? }));
+            sets.push(Rc::new(Set { is_top_level: true, ..self.set(self, is_verbatra_config)? }));
         }
         for (index, fields) in listed.iter().enumerate() {
-            let set = fields.listed_set(self, is_verbatras, &sets);
+            let set = fields.listed_set(self, is_verbatra_config, &sets);
             let within = |rule: BrokenRule| BrokenRule {
                 field: format!("sets[{index}].{}", rule.field),
                 ..rule
@@ -142,10 +152,11 @@ impl Fields {
         Ok(sets)
     }
 
+    /// One of the `sets` of `top`, checked against the `earlier` ones.
     fn listed_set(
         &self,
         top: &Self,
-        is_verbatras: bool,
+        is_verbatra_config: bool,
         earlier: &[Rc<Set>],
     ) -> Result<Set, BrokenRule> {
         if let Some(field) = self.project_wide_field() {
@@ -159,12 +170,13 @@ impl Fields {
                 return Err(BrokenRule::new("name", format!("{} is there twice", quoted(name))));
             }
         }
-        let set = self.set(top, is_verbatras)?;
+        let set = self.set(top, is_verbatra_config)?;
         check_are_targets(self.check_only_locales.as_deref(), &set.target_locales)?;
         Ok(set)
     }
 
-    fn set(&self, top: &Self, is_verbatras: bool) -> Result<Set, BrokenRule> {
+    /// The set that these fields describe, with what they lack taken from `top`.
+    fn set(&self, top: &Self, is_verbatra_config: bool) -> Result<Set, BrokenRule> {
         let source_locale = inherit(&self.source_locale, &top.source_locale);
         let source_locale = source_locale.ok_or_else(|| BrokenRule::missing("sourceLocale"))?;
         let target_locales = self.targets(top, &source_locale)?;
@@ -173,7 +185,7 @@ impl Fields {
         files.check(&format)?;
         let human_edits = match self.human_edits.or(top.human_edits) {
             Some(HumanEditsField::Protect | HumanEditsField::Suggest) => HumanEdits::Protect,
-            None if is_verbatras => HumanEdits::ProtectByDefault,
+            None if is_verbatra_config => HumanEdits::ProtectByDefault,
             Some(HumanEditsField::Overwrite) | None => HumanEdits::Overwrite,
         };
         let providers_map = || top.provider.as_ref()?.locale_map().cloned();
@@ -193,7 +205,7 @@ impl Fields {
             mark_for_review: self.mark_for_review.or(top.mark_for_review).unwrap_or(false),
             locale_map: locale_map.unwrap_or_default(),
             is_top_level: false,
-            is_verbatras,
+            is_verbatra_config,
         })
     }
 
@@ -226,7 +238,7 @@ impl Fields {
 
     fn set_format(&self, top: &Self) -> Result<SetFormat, BrokenRule> {
         let id = inherit(&self.format, &top.format).ok_or_else(|| BrokenRule::missing("format"))?;
-        if let Some(format) = document::FORMATS.into_iter().find(|format| *format == id) {
+        if let Some(format) = DOCUMENT_FORMATS.into_iter().find(|format| *format == id) {
             let flavor = inherit(&self.flavor, &top.flavor);
             if let Some(flavor) = &flavor
                 && Flavor::named(flavor).is_none()
@@ -244,6 +256,7 @@ impl Fields {
         Ok(SetFormat::Catalog(format))
     }
 
+    /// The first field that is given here, though only the top level may have it.
     fn project_wide_field(&self) -> Option<&'static str> {
         let fields = [
             ("sets", self.sets.is_some()),
@@ -265,14 +278,13 @@ impl Fields {
 
     fn custom_format(&self, format: &str, text: ConfigText) -> ProjectError {
         let cause = "is a custom format, which is code and cannot run here";
-        let mistake =
-            text.mistake(BrokenRule::new("format", format!("{} {cause}", quoted(format))));
+        let invalid = text.locate(BrokenRule::new("format", format!("{} {cause}", quoted(format))));
         let example = example(
             self.source_locale.as_deref().unwrap_or_default(),
             self.target_locales.as_deref().unwrap_or_default(),
             self.files.as_ref().map_or("", |files| files.pattern.as_str()),
         );
-        ProjectError::UnknownFormat(format!("{mistake} {example}"))
+        ProjectError::UnknownFormat(format!("{invalid} {example}"))
     }
 
     fn notices(&self) -> Vec<Warning> {
@@ -309,10 +321,13 @@ fn inherit<T: Clone>(own: &Option<T>, top: &Option<T>) -> Option<T> {
 /// The targets of all sets, each once, with the top level's first.
 fn all_targets(top: Option<&[String]>, sets: &[Rc<Set>]) -> Result<Vec<String>, BrokenRule> {
     let of_sets = || sets.iter().flat_map(|set| &set.target_locales);
-    let mut unlisted: HashSet<_> = of_sets().map(|locale| plain_locale(locale)).collect();
-    let all = top.unwrap_or_default().iter().chain(of_sets());
-    let targets: Vec<_> =
-        all.filter(|locale| unlisted.remove(&plain_locale(locale))).cloned().collect();
+    let mut not_yet_listed: HashSet<_> = of_sets().map(|locale| plain_locale(locale)).collect();
+    let mut targets = Vec::new();
+    for locale in top.unwrap_or_default().iter().chain(of_sets()) {
+        if not_yet_listed.remove(&plain_locale(locale)) {
+            targets.push(locale.clone());
+        }
+    }
     check_target_count(&targets)?;
     Ok(targets)
 }
@@ -324,7 +339,7 @@ fn check_target_count(targets: &[String]) -> Result<(), BrokenRule> {
     Err(BrokenRule::new("targetLocales", format!("it must hold 1 to {MAX_TARGETS} locales")))
 }
 
-/// A misspelt check-only locale would leave the real one to be sent.
+/// Refuses a check-only locale that is no target. Were it misspelt, the real one would be sent.
 fn check_are_targets(check_only: Option<&[String]>, targets: &[String]) -> Result<(), BrokenRule> {
     for locale in check_only.unwrap_or_default() {
         if !targets.iter().any(|target| is_same_locale(target, locale)) {
@@ -341,7 +356,7 @@ fn glossary_setting(field: Option<Value>) -> Result<GlossarySetting, BrokenRule>
         Some(Value::String(path)) => Ok(GlossarySetting::File(path)),
         Some(terms @ Value::Object(_)) => Terms::parse(&terms.to_string())
             .map(GlossarySetting::Inline)
-            .map_err(|error| BrokenRule::new("glossary", Mistake::of_json("", &error).cause)),
+            .map_err(|error| BrokenRule::new("glossary", LineError::of_json("", &error).cause)),
         Some(_) => {
             let cause = "expected a file's path, or an object of terms and translations";
             Err(BrokenRule::new("glossary", cause))
@@ -354,5 +369,5 @@ fn none_of(field: &str, value: &str, known: &str) -> BrokenRule {
 }
 
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", excerpt(text, MAX_QUOTED_CHARS))
+    format!("\"{}\"", shortened(text))
 }

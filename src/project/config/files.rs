@@ -5,9 +5,10 @@ use super::text::BrokenRule;
 use super::{LocaleStyle, SetFormat};
 use serde::Deserialize;
 
+/// The `files` of a config or a set, as they are written.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with a pattern")]
-pub struct Files {
+pub struct SetFiles {
     pub pattern: PathPattern,
     #[serde(default)]
     pub locale_style: LocaleStyle,
@@ -18,7 +19,8 @@ pub struct Files {
     pub exclude: Vec<PathPattern>,
 }
 
-impl Files {
+impl SetFiles {
+    /// Whether the pattern can match several catalogs.
     pub fn has_wildcards(&self) -> bool {
         !self.pattern.wildcards().is_empty()
     }
@@ -28,6 +30,7 @@ impl Files {
         self.source.as_ref().unwrap_or(&self.pattern)
     }
 
+    /// Fails where the patterns do not suit `format`, or each other.
     pub(super) fn check(&self, format: &SetFormat) -> Result<(), BrokenRule> {
         if !self.pattern.has_locale() && !format.holds_all_locales() {
             return Err(BrokenRule::new("files.pattern", format!("it must hold {LOCALE_TOKEN}")));

@@ -1,20 +1,21 @@
 //! Which file is the config.
 
-use super::fields::Fields;
-use super::{Config, ConfigText, example, yaml};
-use crate::folder::{Folder, file_name};
+use super::fields::ConfigFields;
+use super::format::example;
+use super::names::{OWN_NAME, is_code};
+use super::text::ConfigText;
+use super::{Config, yaml};
+use crate::folder::Folder;
 use crate::project::ProjectError;
 use crate::project::verbatra::files::{self, CODE_CONFIGS, DATA_CONFIGS, PACKAGE, is_package};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub const OWN_NAME: &str = "translations.config.json";
-const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
 /// Room for an inline glossary, and for a length limit on every key.
 pub const MAX_CONFIG_BYTES: usize = 4 << 20;
 
 #[derive(Deserialize)]
-struct Package<T> {
+struct PackageJson<T> {
     verbatra: Option<T>,
 }
 
@@ -37,7 +38,7 @@ pub fn find(folder: &Folder, named: Option<&str>) -> Result<Config, ProjectError
     }
     if is_package(name) {
         let written = ConfigText { path, json: &text };
-        let fields = written.parse::<Package<Fields>>()?.verbatra;
+        let fields = written.parse::<PackageJson<ConfigFields>>()?.verbatra;
         return fields
             .ok_or_else(|| unusable("has no \"verbatra\" property."))?
             .into_config(written);
@@ -63,21 +64,6 @@ pub fn verbatra_config(folder: &Folder) -> Option<&'static str> {
     DATA_CONFIGS.into_iter().chain(CODE_CONFIGS).find(|name| is_config(folder, name))
 }
 
-/// Whether a config at `path` would be a program.
-pub fn is_code(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| CODE_EXTENSIONS.contains(&ending))
-}
-
-/// The NAME of a `translations.NAME.config.json`. Such configs share a folder, and each needs state
-/// files of its own, since a run drops the records of keys that it does not know.
-pub fn bundle_name(path: &str) -> Option<&str> {
-    file_name(path).strip_prefix("translations.")?.strip_suffix(".config.json")
-}
-
-pub fn is_own_name(path: &str) -> bool {
-    file_name(path) == OWN_NAME || bundle_name(path).is_some()
-}
-
 fn is_config(folder: &Folder, name: &str) -> bool {
     if name != PACKAGE {
         return folder.has(name);
@@ -85,6 +71,6 @@ fn is_config(folder: &Folder, name: &str) -> bool {
     let text = folder.resolve(name).and_then(|file| file.read_text(MAX_CONFIG_BYTES));
     let Ok(Some(text)) = text else { return false };
     // A broken package.json is ours to report only if it seems to hold a config.
-    let package = serde_json::from_str::<Package<IgnoredAny>>(&text.text);
+    let package = serde_json::from_str::<PackageJson<IgnoredAny>>(&text.text);
     package.map_or(text.text.contains("\"verbatra\""), |package| package.verbatra.is_some())
 }

@@ -1,69 +1,78 @@
 //! The config: which file it is, what it may say, and what that means for each set.
 
-mod document;
 mod fields;
 mod files;
 mod find;
+mod format;
 mod key_patterns;
+mod names;
 mod path_pattern;
 mod set;
+mod spelling;
 mod style;
 mod text;
 mod yaml;
 
-pub use document::DocumentSettings;
-pub use files::Files;
-pub use find::{
-    MAX_CONFIG_BYTES, OWN_NAME, bundle_name, existing, find, has_verbatra_config, is_code,
-    verbatra_config,
-};
+pub use files::SetFiles;
+pub use find::{MAX_CONFIG_BYTES, existing, find, has_verbatra_config, verbatra_config};
+pub use format::{DocumentSettings, SetFormat, format_ids};
 pub use key_patterns::KeyPatterns;
-pub use path_pattern::{LOCALE_TOKEN, Match, PathPattern};
-pub use set::{HumanEdits, Set, SetFormat};
-pub use style::{LocaleStyle, Spelling};
+pub use names::{OWN_NAME, bundle_name, is_code};
+pub use path_pattern::{LOCALE_TOKEN, PathMatch, PathPattern};
+pub use set::{HumanEdits, Set};
+pub use spelling::LocaleSpelling;
+pub use style::LocaleStyle;
 
-pub use super::locale::is_same_locale;
-
-use super::ProjectError;
 use super::glossary::Terms;
-use super::local::BudgetBehavior;
 use super::verbatra::Safety;
-use crate::catalog::{self, Format};
 use crate::runtime::Warning;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
-use text::ConfigText;
 
-/// More than CLDR knows.
+/// The most target locales of a project, which is more than CLDR knows.
 pub const MAX_TARGETS: usize = 1000;
-/// Each set may walk the folder on every call. Wildcards cover any number of catalogs in one.
+/// The most sets of a project. Each may walk the folder on every call, and one with wildcards
+/// covers any number of catalogs.
 pub const MAX_SETS: usize = 500;
 
 /// A config that has passed every check that needs no other file.
 pub struct Config {
     /// The config's own path.
     pub path: String,
-    /// The top level's. A set may have another.
+    /// That of the top level. A set may have another.
     pub source_locale: String,
-    /// Those of all sets, each once.
+    /// The targets of all sets, each once.
     pub target_locales: Vec<String>,
     /// Never empty. A top-level `format` and `files` are the first.
     pub sets: Vec<Rc<Set>>,
     /// Whether people's translations are offered to the translator as examples.
     pub use_memory: bool,
     pub(super) glossary: GlossarySetting,
+    /// Whether a run removes the keys that the source no longer has.
     pub(super) prune: bool,
     pub(super) max_batch_size: usize,
+    /// By key, the most characters that a translation should have.
     pub(super) max_length: HashMap<String, NonZeroUsize>,
     pub(super) max_tokens: Option<NonZeroUsize>,
     pub(super) budget_behavior: BudgetBehavior,
     pub(super) safety: Safety,
-    /// About the fields that have no effect.
+    /// Warnings about the fields that have no effect.
     pub notices: Vec<Warning>,
 }
 
+// What a run does when it reaches `maxTokens`.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum BudgetBehavior {
+    #[default]
+    Warn,
+    Stop,
+}
+
+/// Where the config has its glossary.
 pub(super) enum GlossarySetting {
     None,
     File(String),
@@ -71,12 +80,8 @@ pub(super) enum GlossarySetting {
 }
 
 impl Config {
-    pub(super) fn from_json(path: &str, json: &str) -> Result<Self, ProjectError> {
-        let text = ConfigText { path, json };
-        text.parse::<fields::Fields>()?.into_config(text)
-    }
-
-    /// The config's own limits win over those of verbatra's file.
+    /// Adds the limits of verbatra's file, or a notice that it could not be read. The config's own
+    /// limits win.
     pub(super) fn add_length_limits(
         &mut self,
         read: Result<HashMap<String, NonZeroUsize>, Warning>,
@@ -96,25 +101,4 @@ impl Config {
             && !only.files.has_wildcards()
             && matches!(only.format, SetFormat::Catalog(_)))
     }
-}
-
-/// The way out for a config that needs code.
-fn example(source: &str, targets: &[String], pattern: &str) -> String {
-    let config = json!({
-        "sourceLocale": source,
-        "targetLocales": targets,
-        "format": "i18next-json",
-        "files": { "pattern": pattern },
-    });
-    format!(
-        "Write the settings as plain data in .verbatrarc.json, like this: {config} The formats \
-         are {}. `libretranslate-mcp init` can also write a config.",
-        format_ids()
-    )
-}
-
-/// Every value that `format` may have, for a message.
-pub(super) fn format_ids() -> String {
-    let ids: Vec<_> = catalog::formats().map(Format::id).chain(document::FORMATS).collect();
-    ids.join(", ")
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use std::collections::HashSet;
 
+/// What a pattern has in the place of a locale.
 pub const LOCALE_TOKEN: &str = "{locale}";
 /// Linux's limit for a path.
 const MAX_PATTERN_BYTES: usize = 4096;
@@ -15,16 +16,17 @@ const MAX_PARTS: usize = 32;
 #[serde(try_from = "String")]
 pub struct PathPattern {
     text: String,
-    parts: Vec<Part>,
+    parts: Vec<PatternPart>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Part {
+enum PatternPart {
     Text(String),
     Locale,
     Wildcard(Wildcard),
 }
 
+/// What can stand for part of a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wildcard {
     /// `*`.
@@ -37,7 +39,7 @@ pub enum Wildcard {
 
 /// What stood in a path where a pattern has its wildcards and its `{locale}`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Match {
+pub struct PathMatch {
     pub wildcards: Vec<String>,
     /// As the path spells it.
     pub locale: String,
@@ -74,12 +76,12 @@ impl TryFrom<String> for PathPattern {
     }
 }
 
-fn parts_of(mut text: &str) -> Vec<Part> {
+fn parts_of(mut text: &str) -> Vec<PatternPart> {
     let tokens = [
-        ("**/", Part::Wildcard(Wildcard::Folders)),
-        ("**", Part::Wildcard(Wildcard::Rest)),
-        ("*", Part::Wildcard(Wildcard::Name)),
-        (LOCALE_TOKEN, Part::Locale),
+        ("**/", PatternPart::Wildcard(Wildcard::Folders)),
+        ("**", PatternPart::Wildcard(Wildcard::Rest)),
+        ("*", PatternPart::Wildcard(Wildcard::Name)),
+        (LOCALE_TOKEN, PatternPart::Locale),
     ];
     let mut parts = Vec::new();
     while let Some(character) = text.chars().next() {
@@ -89,8 +91,8 @@ fn parts_of(mut text: &str) -> Vec<Part> {
             continue;
         }
         match parts.last_mut() {
-            Some(Part::Text(last)) => last.push(character),
-            _ => parts.push(Part::Text(character.into())),
+            Some(PatternPart::Text(last)) => last.push(character),
+            _ => parts.push(PatternPart::Text(character.into())),
         }
         text = &text[character.len_utf8()..];
     }
@@ -103,14 +105,15 @@ impl PathPattern {
         &self.text
     }
 
+    /// Whether `{locale}` is in it.
     pub fn has_locale(&self) -> bool {
-        self.parts.contains(&Part::Locale)
+        self.parts.contains(&PatternPart::Locale)
     }
 
-    /// In their order.
+    /// Its wildcards, in their order.
     pub fn wildcards(&self) -> Vec<Wildcard> {
-        let wildcard = |part: &Part| match part {
-            Part::Wildcard(wildcard) => Some(*wildcard),
+        let wildcard = |part: &PatternPart| match part {
+            PatternPart::Wildcard(wildcard) => Some(*wildcard),
             _ => None,
         };
         self.parts.iter().filter_map(wildcard).collect()
@@ -121,61 +124,65 @@ impl PathPattern {
     pub fn fill(&self, wildcards: &[String], locale: &str) -> String {
         let mut given = wildcards.iter().map(String::as_str);
         let filled = self.parts.iter().map(|part| match part {
-            Part::Text(text) => text.as_str(),
-            Part::Locale => locale,
-            Part::Wildcard(Wildcard::Name) => given.next().unwrap_or("*"),
-            Part::Wildcard(Wildcard::Folders) => given.next().unwrap_or("**/"),
-            Part::Wildcard(Wildcard::Rest) => given.next().unwrap_or("**"),
+            PatternPart::Text(text) => text.as_str(),
+            PatternPart::Locale => locale,
+            PatternPart::Wildcard(Wildcard::Name) => given.next().unwrap_or("*"),
+            PatternPart::Wildcard(Wildcard::Folders) => given.next().unwrap_or("**/"),
+            PatternPart::Wildcard(Wildcard::Rest) => given.next().unwrap_or("**"),
         });
         filled.collect()
     }
 
     /// Matches `path` with any spelling that `is_locale` accepts in the place of `{locale}`.
-    pub fn find(&self, path: &str, is_locale: &dyn Fn(&str) -> bool) -> Option<Match> {
-        let mut search = Search { is_locale, found: Match::default(), failed: HashSet::new() };
+    pub fn find(&self, path: &str, is_locale: &dyn Fn(&str) -> bool) -> Option<PathMatch> {
+        let mut search =
+            PatternSearch { is_locale, found: PathMatch::default(), failed: HashSet::new() };
         if !search.matches(&self.parts, path) {
             return None;
         }
         search.found.wildcards.reverse();
         // A pattern may name the locale twice, and both must then agree.
-        (self.fill(&search.found.wildcards, &search.found.locale) == path).then_some(search.found)
+        let is_consistent = self.fill(&search.found.wildcards, &search.found.locale) == path;
+        if is_consistent { Some(search.found) } else { None }
     }
 }
 
-struct Search<'a> {
+/// Matches a path by backtracking.
+struct PatternSearch<'a> {
     is_locale: &'a dyn Fn(&str) -> bool,
     /// Filled from the last part to the first.
-    found: Match,
-    failed: HashSet<Position>,
+    found: PathMatch,
+    failed: HashSet<SearchState>,
 }
 
-/// How much of a pattern and of a path is left. Trying each once keeps a search polynomial.
+/// How much of a pattern and of a path is left. Each such state is tried only once, or a pattern
+/// with many wildcards would take exponential time.
 #[derive(PartialEq, Eq, Hash)]
-struct Position {
+struct SearchState {
     parts: usize,
     bytes: usize,
 }
 
-impl Search<'_> {
-    fn matches(&mut self, parts: &[Part], path: &str) -> bool {
+impl PatternSearch<'_> {
+    fn matches(&mut self, parts: &[PatternPart], path: &str) -> bool {
         let Some((part, later)) = parts.split_first() else { return path.is_empty() };
-        if let Part::Text(text) = part {
+        if let PatternPart::Text(text) = part {
             return path.strip_prefix(text).is_some_and(|rest| self.matches(later, rest));
         }
-        let position = Position { parts: parts.len(), bytes: path.len() };
+        let position = SearchState { parts: parts.len(), bytes: path.len() };
         if self.failed.contains(&position) {
             return false;
         }
         for end in possible_ends(part, path) {
             let (taken, rest) = path.split_at(end);
             let fits_next = match later.first() {
-                Some(Part::Text(text)) => rest.starts_with(text),
+                Some(PatternPart::Text(text)) => rest.starts_with(text),
                 _ => true,
             };
-            let fits = fits_next && (*part != Part::Locale || (self.is_locale)(taken));
+            let fits = fits_next && (*part != PatternPart::Locale || (self.is_locale)(taken));
             if fits && self.matches(later, rest) {
                 match part {
-                    Part::Locale => self.found.locale = taken.into(),
+                    PatternPart::Locale => self.found.locale = taken.into(),
                     _ => self.found.wildcards.push(taken.into()),
                 }
                 return true;
@@ -187,10 +194,10 @@ impl Search<'_> {
 }
 
 /// Where in `path` the stretch that `part` stands for may end, shortest first.
-fn possible_ends(part: &Part, path: &str) -> Vec<usize> {
+fn possible_ends(part: &PatternPart, path: &str) -> Vec<usize> {
     match part {
-        Part::Wildcard(Wildcard::Rest) => vec![path.len()],
-        Part::Wildcard(Wildcard::Folders) => {
+        PatternPart::Wildcard(Wildcard::Rest) => vec![path.len()],
+        PatternPart::Wildcard(Wildcard::Folders) => {
             [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1)).collect()
         }
         _ => {

@@ -1,17 +1,17 @@
 //! A set: catalogs of one format and one pattern, with the rules that hold for them.
 
-use super::{DocumentSettings, Files, KeyPatterns};
-use crate::catalog::Format;
+use super::{KeyPatterns, SetFiles, SetFormat};
 use crate::project::locale::is_same_locale;
 use std::collections::HashMap;
 
-/// A field that the set lacks has the top level's value.
+/// Catalogs that share a format and a pattern. What a set does not say, it takes from the top
+/// level.
 pub struct Set {
     pub name: Option<String>,
     pub source_locale: String,
     pub target_locales: Vec<String>,
     pub format: SetFormat,
-    pub files: Files,
+    pub files: SetFiles,
     pub human_edits: HumanEdits,
     pub pinned_keys: KeyPatterns,
     pub ignore_keys: KeyPatterns,
@@ -21,16 +21,10 @@ pub struct Set {
     /// Whether machine text gets the format's own mark.
     pub mark_for_review: bool,
     pub(super) locale_map: HashMap<String, String>,
-    /// It is the config's own `format` and `files`, not one of its `sets`.
+    /// Whether it is made of the config's own `format` and `files`, and is not one of its `sets`.
     pub(super) is_top_level: bool,
-    /// It stands in a config of verbatra's, whose way of naming files then holds.
-    pub(super) is_verbatras: bool,
-}
-
-/// What the files of a set are.
-pub enum SetFormat {
-    Catalog(&'static dyn Format),
-    Document(DocumentSettings),
+    /// Whether it is written in a config of verbatra's, whose way of naming files then holds.
+    pub(super) is_verbatra_config: bool,
 }
 
 /// What a run does with a person's translation once its source has changed.
@@ -63,20 +57,5 @@ impl Set {
     /// How a message names it.
     pub fn label(&self) -> String {
         format!("the set \"{}\"", self.name.as_deref().unwrap_or(self.files.pattern.as_str()))
-    }
-}
-
-impl SetFormat {
-    /// Its name in a config.
-    pub fn id(&self) -> &'static str {
-        match self {
-            Self::Catalog(format) => format.id(),
-            Self::Document(settings) => settings.format,
-        }
-    }
-
-    /// Whether one file holds every locale.
-    pub fn holds_all_locales(&self) -> bool {
-        matches!(self, Self::Catalog(format) if format.holds_all_locales())
     }
 }

@@ -1,9 +1,8 @@
 //! A config's text, and mistakes that name the line on which its author wrote a field.
 
-use crate::project::error::Mistake;
+use crate::project::ProjectError;
+use crate::project::error::{LineError, shortened};
 use crate::project::verbatra::files::is_package;
-use crate::project::{MAX_QUOTED_CHARS, ProjectError};
-use crate::runtime::excerpt;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess};
 use serde_json::Value;
 
@@ -32,27 +31,31 @@ impl BrokenRule {
 }
 
 impl ConfigText<'_> {
+    /// Reads it as a `T`. An error names the line and the field.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, ProjectError> {
         let syntax = serde_json::from_str::<Value>(self.json);
-        syntax.map_err(|error| ProjectError::ConfigMistake(Mistake::of_json(self.path, &error)))?;
+        syntax.map_err(|error| {
+            ProjectError::InvalidConfigLine(LineError::of_json(self.path, &error))
+        })?;
         let mut json = serde_json::Deserializer::from_str(self.json);
         serde_path_to_error::deserialize(&mut json).map_err(|error| {
-            let mut mistake = Mistake::of_json(self.path, error.inner());
+            let mut invalid = LineError::of_json(self.path, error.inner());
             if error.path().iter().next().is_some() {
-                let field = excerpt(&error.path().to_string(), MAX_QUOTED_CHARS);
-                mistake.cause = format!("{field}: {}", mistake.cause);
+                let field = shortened(&error.path().to_string());
+                invalid.cause = format!("{field}: {}", invalid.cause);
             }
-            ProjectError::ConfigMistake(mistake)
+            ProjectError::InvalidConfigLine(invalid)
         })
     }
 
-    pub fn mistake(self, BrokenRule { field, cause }: BrokenRule) -> Mistake {
-        let mut steps = Vec::from_iter(is_package(self.path).then_some("verbatra"));
+    /// The broken rule, with the line of its field.
+    pub fn locate(self, BrokenRule { field, cause }: BrokenRule) -> LineError {
+        let mut steps = if is_package(self.path) { vec!["verbatra"] } else { Vec::new() };
         steps.extend(field.split(['.', '[', ']']).filter(|step| !step.is_empty()));
         // A field that is missing has no line, so the nearest object that should hold it is named.
         let line = (1..=steps.len()).rev().find_map(|length| self.line_of(&steps[..length]));
         let cause = format!("{field}: {cause}");
-        Mistake { path: self.path.into(), line: line.unwrap_or(1), cause }
+        LineError { path: self.path.into(), line: line.unwrap_or(1), cause }
     }
 
     fn line_of(self, steps: &[&str]) -> Option<usize> {
@@ -61,7 +64,8 @@ impl ConfigText<'_> {
     }
 }
 
-/// Fails on reaching the value at its path. Only an error tells where a JSON parser stands.
+/// Finds the line of a field. serde_json tells its position only in an error, so this reads up to
+/// the field and then fails on purpose.
 struct StopAt<'a>(&'a [&'a str]);
 
 impl<'de> DeserializeSeed<'de> for StopAt<'_> {

@@ -2,53 +2,83 @@
 //! name the right line.
 
 use crate::project::ProjectError;
-use crate::project::error::Mistake;
+use crate::project::error::LineError;
 use granit_parser::{Event, Parser, ScalarStyle};
 use serde_json::Value;
 
-struct Collection {
+/// The JSON so far.
+struct JsonLines {
+    json: String,
+    /// The line on which it ends.
+    line: usize,
+    open: Vec<JsonContainer>,
+}
+
+/// A mapping or a sequence that has not ended yet.
+struct JsonContainer {
     is_mapping: bool,
+    /// In a mapping, keys and values both count.
     nodes: usize,
 }
 
+/// `yaml` as JSON in which each value is on its old line. `path` names the file in an error.
 pub fn as_json(path: &str, yaml: &str) -> Result<String, ProjectError> {
-    let mistake =
-        |line, cause| ProjectError::ConfigMistake(Mistake { path: path.into(), line, cause });
-    let (mut json, mut line) = (String::new(), 1);
-    let mut open: Vec<Collection> = Vec::new();
+    let invalid =
+        |line, cause| ProjectError::InvalidConfigLine(LineError { path: path.into(), line, cause });
+    let mut output = JsonLines { json: String::new(), line: 1, open: Vec::new() };
     for event in Parser::new_from_str(yaml) {
-        let (event, span) = event.map_err(|error| mistake(error.marker().line(), error.info()))?;
-        let is_key = open.last().is_some_and(|parent| parent.is_mapping && parent.nodes % 2 == 0);
-        let (node, opens_mapping) = match event {
+        let (event, span) = event.map_err(|error| invalid(error.marker().line(), error.info()))?;
+        let line = span.start.line();
+        match event {
             Event::Scalar { value, style, .. } => {
-                (scalar(&value, matches!(style, ScalarStyle::Plain { .. }) && !is_key), None)
+                let may_be_typed =
+                    matches!(style, ScalarStyle::Plain { .. }) && !output.is_at_key();
+                output.add_node(&scalar(&value, may_be_typed), line);
             }
-            Event::MappingStart { .. } => ("{".into(), Some(true)),
-            Event::SequenceStart { .. } => ("[".into(), Some(false)),
-            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
-                json.extend(open.pop().map(|closed| if closed.is_mapping { '}' } else { ']' }));
-                continue;
+            Event::MappingStart { .. } => {
+                output.add_node("{", line);
+                output.open.push(JsonContainer { is_mapping: true, nodes: 0 });
             }
+            Event::SequenceStart { .. } => {
+                output.add_node("[", line);
+                output.open.push(JsonContainer { is_mapping: false, nodes: 0 });
+            }
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => output.close(),
             Event::Alias { .. } => {
-                let cause = "a config takes no aliases. Write the value out";
-                return Err(mistake(span.start.line(), cause.into()));
+                return Err(invalid(line, "a config takes no aliases. Write the value out".into()));
             }
-            _ => continue,
-        };
-        if let Some(parent) = open.last_mut() {
-            match parent.nodes {
-                0 => {}
-                _ if parent.is_mapping && !is_key => json.push(':'),
-                _ => json.push(','),
+            _ => {}
+        }
+    }
+    Ok(output.json)
+}
+
+impl JsonLines {
+    fn is_at_key(&self) -> bool {
+        self.open.last().is_some_and(|parent| parent.is_mapping && parent.nodes % 2 == 0)
+    }
+
+    /// Writes `node` on `line`, after the colon or the comma that it needs.
+    fn add_node(&mut self, node: &str, line: usize) {
+        let is_key = self.is_at_key();
+        if let Some(parent) = self.open.last_mut() {
+            if parent.nodes > 0 {
+                self.json.push(if parent.is_mapping && !is_key { ':' } else { ',' });
             }
             parent.nodes += 1;
         }
-        json.extend((line..span.start.line()).map(|_| '\n'));
-        line = line.max(span.start.line());
-        json += &node;
-        open.extend(opens_mapping.map(|is_mapping| Collection { is_mapping, nodes: 0 }));
+        while self.line < line {
+            self.json.push('\n');
+            self.line += 1;
+        }
+        self.json += node;
     }
-    Ok(json)
+
+    fn close(&mut self) {
+        if let Some(closed) = self.open.pop() {
+            self.json.push(if closed.is_mapping { '}' } else { ']' });
+        }
+    }
 }
 
 /// By YAML 1.2's rules, under which the locale `no` is a string.

@@ -1,12 +1,12 @@
 //! Changes to single entries: a caller's values and decisions, and the machine's translations.
 
+pub mod candidate;
 pub mod change;
 mod entries;
 mod refusal;
-pub mod review;
 mod single_entry;
 
-pub use change::{Action, Change, ChangeOutcome, save_changes};
+pub use change::{ChangeOutcome, EntryAction, EntryChange, save_changes};
 pub use entries::{Decision, NewValue, decide, write_entries};
 pub use refusal::EntryRefusal;
-pub use single_entry::{Verdict, edit, retranslate};
+pub use single_entry::{EntryResult, edit, retranslate};

@@ -5,6 +5,7 @@ use crate::gate::Refusal;
 use crate::project::file_failure::FileFailure;
 use crate::runtime::Failure;
 
+/// Why one entry of a call was left as it is. The call's other entries go on.
 #[derive(Clone, Debug)]
 pub enum EntryRefusal {
     Gate(Refusal),

@@ -1,23 +1,26 @@
-//! The calls that change one entry and answer with a verdict: an edit, and a fresh translation.
+//! The calls that change one entry and say whether they did: an edit, and a fresh translation.
 
-use super::change::{Action, Change, ChangeOutcome, save_changes};
+use super::candidate::{Candidate, ValueSource};
+use super::change::{ChangeOutcome, EntryAction, EntryChange, save_changes};
 use super::entries::{NewValue, write_entries};
 use super::refusal::EntryRefusal;
-use super::review::{Candidate, Strategy};
 use crate::gate::{Refusal, RefusalReason};
+use crate::project::error::shortened;
+use crate::project::glossary::{self, LocaleGlossary};
 use crate::project::local::{Lease, RunStatus};
 use crate::project::lock::Digest;
 use crate::project::save::STATE_LOCK;
 use crate::project::state::{Slot, Sources};
-use crate::project::{MAX_QUOTED_CHARS, Project, ProjectError, glossary};
-use crate::runtime::{Call, Failure, excerpt};
-use crate::translate::{Glossary, Job, Translator};
+use crate::project::{Project, ProjectError, ReviewReason, pages};
+use crate::runtime::{Call, Failure};
+use crate::translate::{Job, Translator};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+// What became of one entry. A doc comment here would go into the tools' schemas.
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Verdict {
+pub struct EntryResult {
     /// Whether the value was written.
     accepted: bool,
     value: String,
@@ -29,26 +32,32 @@ pub struct Verdict {
     details: Option<Vec<String>>,
     /// Why a machine's translation deserves a look.
     #[serde(skip_serializing_if = "Option::is_none")]
-    review_reasons: Option<Vec<&'static str>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    review_reasons: Option<Vec<ReviewReason>>,
 }
 
 /// Writes a caller's `value` for one key, if it passes the gate.
-pub fn edit(call: Call, locale: &str, key: &str, value: &str) -> Result<Verdict, Failure> {
-    Verdict::new(value, write_entries(call, locale, &[NewValue { key, value }])?.pop())
+pub fn edit(call: Call, locale: &str, key: &str, value: &str) -> Result<EntryResult, Failure> {
+    EntryResult::new(value, write_entries(call, locale, &[NewValue { key, value }])?.pop())
 }
 
 /// Has LibreTranslate translate one key afresh. With `force`, it also replaces a protected value.
-pub fn retranslate(call: Call, locale: &str, key: &str, force: bool) -> Result<Verdict, Failure> {
+pub fn retranslate(
+    call: Call,
+    locale: &str,
+    key: &str,
+    force: bool,
+) -> Result<EntryResult, Failure> {
     let project = Project::open(call.settings)?;
     let locale = project.locale(locale)?;
     let sources = Sources::read_for(&project, &[key])?;
     let slot = sources.translations(locale)?.find(key)?.clone();
     if let Some(refusal) = obstacle(&slot, locale, force) {
-        return Verdict::new(slot.text().unwrap_or_default(), Some(Err(refusal)));
+        return EntryResult::new(slot.text().unwrap_or_default(), Some(Err(refusal)));
     }
     project.check_may_send(call.settings)?;
     let glossary = glossary::in_force(&project, locale)?;
-    let guard = guard(&project, locale, &slot.spelled_key())?;
+    let guard = guard(&project, locale, &slot.qualified_key())?;
     let keep_going = || {
         // A lost guard lets a second call in, and the write locks still keep the two apart.
         let _ = guard.renew();
@@ -59,28 +68,34 @@ pub fn retranslate(call: Call, locale: &str, key: &str, force: bool) -> Result<V
     let Some(candidate) = candidate(&slot, locale, &glossary, call)? else {
         let details = vec!["the source is no valid message. Mend it first".into()];
         let refusal = EntryRefusal::Gate(Refusal { reason: RefusalReason::Icu, details });
-        return Verdict::new(&slot.source().value, Some(Err(refusal)));
+        return EntryResult::new(&slot.source_entry().value, Some(Err(refusal)));
     };
     let reasons = match candidate.judge(&slot, &glossary) {
         Ok(reasons) => reasons,
         Err(refusal) => {
-            return Verdict::new(&candidate.text, Some(Err(EntryRefusal::Gate(refusal))));
+            return EntryResult::new(&candidate.text, Some(Err(EntryRefusal::Gate(refusal))));
         }
     };
-    let codes = reasons.iter().map(|reason| reason.code()).collect();
     let is_second_try = !slot.reasons().is_empty();
-    let action = Action::Translate { text: candidate.text.clone(), reasons, is_second_try };
-    let outcome = save_changes(&project, locale, &[Change { slot, action }], call)?.pop();
-    crate::project::pages::mend_links_after_edit(&project, locale, call);
-    let verdict = Verdict::new(&candidate.text, outcome)?;
+    let action = EntryAction::Translate {
+        text: candidate.text.clone(),
+        reasons: reasons.clone(),
+        is_second_try,
+    };
+    let outcome = save_changes(&project, locale, &[EntryChange { slot, action }], call)?.pop();
+    pages::mend_links_after_edit(&project, locale, call);
+    let mut verdict = EntryResult::new(&candidate.text, outcome)?;
+    if verdict.accepted {
+        verdict.review_reasons = Some(reasons);
+    }
     // It only makes the review queue available, so the translation stands without it.
     let _ = note_locale(&project, locale, call);
-    Ok(Verdict { review_reasons: verdict.accepted.then_some(codes), ..verdict })
+    Ok(verdict)
 }
 
 /// Why LibreTranslate may not write the slot, if it may not.
 fn obstacle(slot: &Slot, locale: &str, force: bool) -> Option<EntryRefusal> {
-    if slot.catalog.set().is_check_only(locale) {
+    if slot.source.set().is_check_only(locale) {
         Some(EntryRefusal::CheckOnly)
     } else if slot.is_pinned() {
         Some(EntryRefusal::Pinned)
@@ -97,17 +112,17 @@ fn obstacle(slot: &Slot, locale: &str, force: bool) -> Option<EntryRefusal> {
 fn candidate(
     slot: &Slot,
     locale: &str,
-    glossary: &Glossary,
+    glossary: &LocaleGlossary,
     call: Call,
 ) -> Result<Option<Candidate>, Failure> {
-    let prepared = match Strategy::of(slot, locale) {
-        Strategy::Copy(candidate) => return Ok(Some(candidate)),
-        Strategy::InvalidSource => return Ok(None),
-        Strategy::Translate(prepared) => prepared,
+    let prepared = match ValueSource::of(slot, locale) {
+        ValueSource::Copy(candidate) => return Ok(Some(candidate)),
+        ValueSource::InvalidSource => return Ok(None),
+        ValueSource::Translate(prepared) => prepared,
     };
-    let set = slot.catalog.set();
+    let set = slot.source.set();
     let (source, target) = (set.instance_code(&set.source_locale), set.instance_code(locale));
-    let job = Job { source: Some(source), target, glossary, alternatives: 0 };
+    let job = Job { source: Some(source), target, glossary: &glossary.terms, alternatives: 0 };
     let outcome = Translator::new(call).translate(&job, std::slice::from_ref(&prepared.layout));
     Ok(Some(Candidate::translated(&prepared, outcome.into_whole()?.0)))
 }
@@ -126,13 +141,11 @@ fn note_locale(project: &Project, locale: &str, call: Call) -> Result<(), Projec
 /// Keeps a second call from sending the same entry.
 fn guard(project: &Project, locale: &str, key: &str) -> Result<Lease, ProjectError> {
     let name = format!("_retranslate-{}", Digest::of(&format!("{locale} {key}")));
-    Lease::try_acquire(project, &name)?.ok_or_else(|| ProjectError::InProgress {
-        locale: locale.into(),
-        key: excerpt(key, MAX_QUOTED_CHARS),
-    })
+    Lease::try_acquire(project, &name)?
+        .ok_or_else(|| ProjectError::InProgress { locale: locale.into(), key: shortened(key) })
 }
 
-impl Verdict {
+impl EntryResult {
     /// A wrong key or a broken file fails the call, since it has no other entry to go on with.
     fn new(value: &str, outcome: Option<ChangeOutcome>) -> Result<Self, Failure> {
         let verdict = Self { value: value.into(), ..Self::default() };

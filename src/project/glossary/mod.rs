@@ -1,19 +1,20 @@
 //! The project's glossary: inline in the config, or a file of its own that the tools can write.
 
+mod in_locale;
 mod terms;
 
-pub use terms::{Term, TermChange, Terms};
+pub use in_locale::LocaleGlossary;
+pub use terms::{StoredTerm, TermChange, Terms};
 
 use super::config::GlossarySetting;
-use super::error::Mistake;
+use super::error::LineError;
 use super::local::{Lease, MAX_TRIES};
 use super::locale::{base_language, is_same_locale};
 use super::{Project, ProjectError};
 use crate::catalog::splice;
 use crate::folder::{Inside, Text};
+use crate::runtime::Call;
 use crate::runtime::redact::REDACTED;
-use crate::runtime::{Call, Coded};
-use crate::translate::Glossary;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
@@ -23,7 +24,7 @@ const MAX_GLOSSARY_BYTES: usize = 1 << 20;
 
 /// Where the glossary is.
 #[derive(Serialize, JsonSchema)]
-pub struct Indicator {
+pub struct GlossaryLocation {
     /// none, inline or file.
     source: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,18 +32,18 @@ pub struct Indicator {
 }
 
 /// Says where the project's glossary is.
-pub fn indicator(project: &Project) -> Indicator {
+pub fn indicator(project: &Project) -> GlossaryLocation {
     let source = match project.config.glossary {
         GlossarySetting::None => "none",
         GlossarySetting::Inline(_) => "inline",
         GlossarySetting::File(_) => "file",
     };
-    Indicator { source, path: project.paths.glossary.as_ref().map(Inside::to_string) }
+    GlossaryLocation { source, path: project.state_files.glossary.as_ref().map(Inside::to_string) }
 }
 
 /// The glossary as it is written. A file that does not exist yet is empty.
 pub fn read(project: &Project) -> Result<Terms, ProjectError> {
-    match (&project.paths.glossary, &project.config.glossary) {
+    match (&project.state_files.glossary, &project.config.glossary) {
         (Some(file), _) => parse(file, &read_text(file)?.unwrap_or_default().text),
         (None, GlossarySetting::Inline(terms)) => Ok(terms.clone()),
         (None, _) => Ok(Terms::default()),
@@ -50,8 +51,8 @@ pub fn read(project: &Project) -> Result<Terms, ProjectError> {
 }
 
 /// The project's glossary for translations into `locale`.
-pub fn in_force(project: &Project, locale: &str) -> Result<Glossary, ProjectError> {
-    Ok(read(project)?.for_locale(locale))
+pub fn in_force(project: &Project, locale: &str) -> Result<LocaleGlossary, ProjectError> {
+    Ok(LocaleGlossary::new(&read(project)?, locale))
 }
 
 /// The glossary in a file that the user has named, and that must therefore exist.
@@ -69,24 +70,6 @@ pub fn check_locale(project: &Project, asked: &str) -> Result<(), ProjectError> 
     project.locale(asked).map(drop)
 }
 
-impl Terms {
-    /// What the translator needs for `locale`.
-    pub fn for_locale(&self, locale: &str) -> Glossary {
-        let names = self.kept_names().into_iter().filter(|name| !is_blank(name));
-        let mut glossary = Glossary::new(names.map(|name| (name.to_owned(), None)));
-        for term in self.terms().iter().filter(|term| !is_blank(&term.source)) {
-            let translation = term.translation(Some(locale)).filter(|text| !is_blank(text));
-            let Some(translation) = translation.map(String::from) else { continue };
-            if term.case_sensitive == Some(true) {
-                glossary.add_case_sensitive(&term.source, Some(translation));
-            } else {
-                glossary = glossary.with([(term.source.clone(), Some(translation))]);
-            }
-        }
-        glossary
-    }
-}
-
 /// Changes one term in the glossary's file. Returns the glossary as it then is.
 pub fn write(
     project: &Project,
@@ -95,7 +78,7 @@ pub fn write(
     change: TermChange,
 ) -> Result<Terms, ProjectError> {
     let not_a_file = || ProjectError::GlossaryNotFileBacked(project.config.path.clone());
-    let file = project.paths.glossary.as_ref().ok_or_else(not_a_file)?;
+    let file = project.state_files.glossary.as_ref().ok_or_else(not_a_file)?;
     check_text(term, file)?;
     if let TermChange::Translate { translation: Some(translation), .. } = change {
         check_text(translation, file)?;
@@ -104,9 +87,12 @@ pub fn write(
             return Err(ProjectError::Config(cause.into()));
         }
     }
-    rewrite(project, call, file, term, change).map_err(|error| match error.code() {
-        "TARGET_UNWRITABLE" => ProjectError::GlossaryUnwritable(error.to_string()),
-        _ => error,
+    rewrite(project, call, file, term, change).map_err(|error| {
+        if error.is_write_failure() {
+            ProjectError::GlossaryUnwritable(error.to_string())
+        } else {
+            error
+        }
     })
 }
 
@@ -140,7 +126,7 @@ fn rewrite(
         if terms == old_terms {
             return Ok(terms);
         }
-        let bytes = old.encoding.encode(&shaped_like(&old.text, &terms));
+        let bytes = old.encoding.encode(&formatted_like(&old.text, &terms));
         if bytes.len() > MAX_GLOSSARY_BYTES {
             let cause = format!("{file} would grow past the limit of {MAX_GLOSSARY_BYTES} bytes.");
             return Err(ProjectError::Config(cause));
@@ -150,7 +136,7 @@ fn rewrite(
             return Ok(terms);
         }
     }
-    Err(ProjectError::Unsettled(file.to_string()))
+    Err(ProjectError::KeptChanging(file.to_string()))
 }
 
 fn read_text(file: &Inside) -> Result<Option<Text>, ProjectError> {
@@ -162,11 +148,11 @@ fn parse(file: &Inside, text: &str) -> Result<Terms, ProjectError> {
         return Ok(Terms::default());
     }
     Terms::parse(text)
-        .map_err(|error| ProjectError::ConfigMistake(Mistake::of_json(file.as_str(), &error)))
+        .map_err(|error| ProjectError::InvalidConfigLine(LineError::of_json(file.as_str(), &error)))
 }
 
 /// `terms` as JSON, with the indent, the line ends and the ending of `old`.
-fn shaped_like(old: &str, terms: &Terms) -> String {
+fn formatted_like(old: &str, terms: &Terms) -> String {
     let indent = old.find('"').map(|first| splice::indent_at(old, first));
     let indent = indent.filter(|indent| !indent.is_empty()).unwrap_or("  ");
     let mut json =

@@ -10,44 +10,45 @@ use std::collections::{BTreeMap, HashMap};
 #[serde(untagged)]
 pub enum Terms {
     /// Translations by term, which hold for every locale.
-    Flat(Strings),
-    PerLocale(Definition),
+    Flat(StringMap),
+    PerLocale(PerLocaleGlossary),
 }
 
 /// An object of strings, in the order in which they were written.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(try_from = "Map<String, Value>")]
-pub struct Strings(Map<String, Value>);
+pub struct StringMap(Map<String, Value>);
 
+/// The second form, which is verbatra's version 2.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Definition {
-    version: Version,
+pub struct PerLocaleGlossary {
+    version: GlossaryVersion,
     #[serde(default)]
-    terms: Vec<Term>,
+    terms: Vec<StoredTerm>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     do_not_translate: Vec<KeptName>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(try_from = "u32")]
-struct Version(u32);
+struct GlossaryVersion(u32);
 
 /// A term of either form.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Term {
+pub struct StoredTerm {
     pub source: String,
     /// The translation for every locale that has none of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<String>,
-    #[serde(default, skip_serializing_if = "Strings::is_empty")]
-    pub targets: Strings,
+    #[serde(default, skip_serializing_if = "StringMap::is_empty")]
+    pub targets: StringMap,
     /// By locale, words that a translation must not use.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     forbidden: BTreeMap<String, Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub case_sensitive: Option<bool>,
+    case_sensitive: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,15 +86,15 @@ impl Terms {
         }
         // This reading stops at the line of a value that is no string.
         serde_json::from_str::<HashMap<String, String>>(json)?;
-        Ok(Self::Flat(Strings(fields)))
+        Ok(Self::Flat(StringMap(fields)))
     }
 
     /// In the order in which they were written.
-    pub fn terms(&self) -> Vec<Term> {
-        let shared = |(source, target): (&str, &str)| Term {
+    pub fn terms(&self) -> Vec<StoredTerm> {
+        let shared = |(source, target): (&str, &str)| StoredTerm {
             source: source.into(),
             target: Some(target.into()),
-            ..Term::default()
+            ..StoredTerm::default()
         };
         match self {
             Self::Flat(translations) => translations.iter().map(shared).collect(),
@@ -115,7 +116,11 @@ impl Terms {
             (&self, change)
         {
             let (terms, do_not_translate) = (self.terms(), Vec::new());
-            *self = Self::PerLocale(Definition { version: Version(2), terms, do_not_translate });
+            *self = Self::PerLocale(PerLocaleGlossary {
+                version: GlossaryVersion(2),
+                terms,
+                do_not_translate,
+            });
         }
         match (self, change) {
             (Self::PerLocale(definition), _) => definition.change(source, change),
@@ -130,11 +135,11 @@ impl Terms {
 
 impl Default for Terms {
     fn default() -> Self {
-        Self::Flat(Strings::default())
+        Self::Flat(StringMap::default())
     }
 }
 
-impl Definition {
+impl PerLocaleGlossary {
     fn change(&mut self, source: &str, change: TermChange) {
         let TermChange::Translate { locale, translation } = change else {
             self.terms.retain(|term| term.source != source);
@@ -143,7 +148,7 @@ impl Definition {
         };
         let position = self.terms.iter().position(|term| term.source == source);
         let position = position.unwrap_or_else(|| {
-            self.terms.push(Term { source: source.into(), ..Term::default() });
+            self.terms.push(StoredTerm { source: source.into(), ..StoredTerm::default() });
             self.terms.len() - 1
         });
         let term = &mut self.terms[position];
@@ -162,7 +167,12 @@ impl Definition {
     }
 }
 
-impl Term {
+impl StoredTerm {
+    /// Whether it matches only as it is written.
+    pub fn is_case_sensitive(&self) -> bool {
+        self.case_sensitive == Some(true)
+    }
+
     /// The locale's own translation, or else its language's, or else the one that all share.
     pub fn translation(&self, locale: Option<&str>) -> Option<&str> {
         let own = |wanted: &str| {
@@ -190,7 +200,7 @@ impl KeptName {
     }
 }
 
-impl Strings {
+impl StringMap {
     /// Each name with its string.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().filter_map(|(name, text)| Some((name.as_str(), text.as_str()?)))
@@ -208,7 +218,7 @@ impl Strings {
     }
 }
 
-impl TryFrom<Map<String, Value>> for Strings {
+impl TryFrom<Map<String, Value>> for StringMap {
     type Error = &'static str;
 
     fn try_from(fields: Map<String, Value>) -> Result<Self, Self::Error> {
@@ -219,7 +229,7 @@ impl TryFrom<Map<String, Value>> for Strings {
     }
 }
 
-impl TryFrom<u32> for Version {
+impl TryFrom<u32> for GlossaryVersion {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {

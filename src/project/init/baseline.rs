@@ -25,8 +25,8 @@ pub struct LocaleBaseline {
     pub recorded: usize,
 }
 
-/// Records each translation that the lock lacks as a person's, and as current. It changes no catalog
-/// and no record that is there, and a broken file fails alone.
+/// Records each translation that the lock lacks as a person's, and as current. It changes no
+/// catalog and no record that is there, and a broken file fails alone.
 pub fn record(
     project: &Project,
     call: Call,
@@ -41,7 +41,7 @@ pub fn record(
         let sources = sources.iter().collect();
         let saved =
             Save { project, sources, locale, scope: SaveScope::Entries }.commit(call, plan)?;
-        let Found { recorded, failures } = saved.outcome;
+        let NewRecords { recorded, failures } = saved.outcome;
         baseline.recorded += recorded;
         baseline.broken_files.extend(failures);
         baseline.locales.push(LocaleBaseline { locale: locale.into(), recorded });
@@ -51,12 +51,12 @@ pub fn record(
     Ok(baseline)
 }
 
-struct Found {
+struct NewRecords {
     recorded: usize,
     failures: Vec<FileFailure>,
 }
 
-fn plan(translations: &Translations) -> (SavePlan, Found) {
+fn plan(translations: &Translations) -> (SavePlan, NewRecords) {
     let mut updates = Vec::new();
     for (position, target) in translations.targets.iter().enumerate() {
         for slot in target.slots().filter(|slot| !slot.is_recorded && slot.record.is_some()) {
@@ -64,6 +64,6 @@ fn plan(translations: &Translations) -> (SavePlan, Found) {
             updates.push(Update::of_record(entry, slot.file, slot.record.clone()));
         }
     }
-    let found = Found { recorded: updates.len(), failures: translations.failures.clone() };
+    let found = NewRecords { recorded: updates.len(), failures: translations.failures.clone() };
     (SavePlan { updates, ..SavePlan::default() }, found)
 }

@@ -19,7 +19,8 @@ impl ConfigFile {
     pub fn claim(folder: &Folder, settings: &Settings, force: bool) -> Result<Self, ProjectError> {
         let named = settings.project_config.as_deref();
         let existing = match named {
-            Some(name) => folder.has(name).then_some(name),
+            Some(name) if folder.has(name) => Some(name),
+            Some(_) => None,
             None => config::existing(folder),
         };
         if let Some(name) = existing {

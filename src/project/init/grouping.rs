@@ -1,25 +1,25 @@
 //! Catalogs gathered into few sets, by wildcards that match them and nothing else.
 
-use super::choice::{Choice, holds_main_strings};
+use super::choice::{ChosenCatalogs, holds_main_strings};
+use super::family::ending;
 use super::names::{self, SEPARATORS};
 use super::new_config::{NewFiles, NewSet};
-use super::source::{Found, SourceKind};
-use super::survey::ending;
+use super::source::{FoundCatalog, SourceKind};
 use crate::folder::{Folder, file_name};
 use crate::project::config::{LOCALE_TOKEN, LocaleStyle, PathPattern};
 use crate::project::layout;
 use crate::project::locale::plain_locale;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-/// Up to this many folders each get a set, with a name and languages of their own. More are the
-/// modules of one app, and share a set.
+/// Up to this many folders each get a set, with a name and languages of their own. More than that
+/// are taken for the modules of one app, and share a set.
 const MAX_SEPARATE_HOMES: usize = 6;
 /// A wildcard that needs more exceptions is the wrong one.
 const MAX_EXCLUSIONS: usize = 40;
 
 /// What catalogs must have in common to share a set.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Likeness<'f> {
+struct SetTraits<'f> {
     format: &'static str,
     ending: &'f str,
     style: LocaleStyle,
@@ -32,11 +32,12 @@ struct Likeness<'f> {
 }
 
 /// A set, and the sources that it covers.
-pub struct Group {
+pub struct PlannedSet {
     pub set: NewSet,
     pub sources: Vec<String>,
 }
 
+/// Makes sets of catalogs that are alike.
 struct Grouping<'a> {
     folder: &'a Folder,
     /// Untranslated sources that a wildcard may take in.
@@ -44,18 +45,18 @@ struct Grouping<'a> {
 }
 
 /// Sets that together cover each chosen catalog once.
-pub fn groups(folder: &Folder, choice: &Choice) -> Vec<Group> {
-    let mut alike: BTreeMap<_, Vec<&Found>> = BTreeMap::new();
+pub fn groups(folder: &Folder, choice: &ChosenCatalogs) -> Vec<PlannedSet> {
+    let mut alike: BTreeMap<_, Vec<&FoundCatalog>> = BTreeMap::new();
     for found in &choice.chosen {
-        alike.entry(Likeness::of(found)).or_default().push(found);
+        alike.entry(SetTraits::of(found)).or_default().push(found);
     }
     let mut groups = Vec::new();
     for (likeness, members) in alike {
-        let is_welcome = |other: &&Found| {
+        let is_welcome = |other: &&FoundCatalog| {
             other.has_entries()
                 && holds_main_strings(other)
                 && names::side_folder(&other.source_path).is_none()
-                && Likeness::of(other) == likeness
+                && SetTraits::of(other) == likeness
         };
         let welcome = choice.others.iter().filter(is_welcome).map(|one| one.source_path.as_str());
         groups.extend(Grouping { folder, welcome: welcome.collect() }.split(&members));
@@ -64,8 +65,8 @@ pub fn groups(folder: &Folder, choice: &Choice) -> Vec<Group> {
     groups
 }
 
-impl<'f> Likeness<'f> {
-    fn of(found: &'f Found) -> Self {
+impl<'f> SetTraits<'f> {
+    fn of(found: &'f FoundCatalog) -> Self {
         let pattern = &found.naming.pattern;
         let locale_names = pattern.split('/').filter(|name| name.contains(LOCALE_TOKEN));
         Self {
@@ -81,8 +82,9 @@ impl<'f> Likeness<'f> {
 }
 
 impl Grouping<'_> {
-    fn split(&self, members: &[&Found]) -> Vec<Group> {
-        let mut by_home: BTreeMap<_, Vec<&Found>> = BTreeMap::new();
+    /// The sets for `members`: one for each folder, or one for all where the folders are many.
+    fn split(&self, members: &[&FoundCatalog]) -> Vec<PlannedSet> {
+        let mut by_home: BTreeMap<_, Vec<&FoundCatalog>> = BTreeMap::new();
         for found in members {
             by_home.entry(found.naming.home()).or_default().push(found);
         }
@@ -102,7 +104,7 @@ impl Grouping<'_> {
     }
 
     /// One set with wildcards for all `members`, if there is one that serves.
-    fn merged(&self, members: &[&Found]) -> Option<Group> {
+    fn merged(&self, members: &[&FoundCatalog]) -> Option<PlannedSet> {
         let [first, _, ..] = members else { return None };
         let patterns: Vec<_> = members.iter().map(|found| &*found.naming.pattern).collect();
         let pattern = generalised(&patterns, first_word(first));
@@ -122,29 +124,35 @@ impl Grouping<'_> {
         let covered = sources.iter().filter(|path| wanted.contains(path.as_str())).count();
         set.files.exclude = exclusions(&strays, &sources);
         let serves = covered == wanted.len() && set.files.exclude.len() <= MAX_EXCLUSIONS;
-        serves.then_some(Group { set, sources })
+        if serves { Some(PlannedSet { set, sources }) } else { None }
     }
 }
 
-fn alone(found: &Found) -> Group {
+/// A set without wildcards, for one catalog.
+fn alone(found: &FoundCatalog) -> PlannedSet {
+    let has_bare_source = found.source_kind == SourceKind::Bare;
     let files = NewFiles {
         pattern: found.naming.pattern.clone(),
         locale_style: found.naming.style,
-        source: (found.source_kind == SourceKind::Bare).then(|| found.source_path.clone()),
+        source: if has_bare_source { Some(found.source_path.clone()) } else { None },
         exclude: Vec::new(),
     };
     let set = NewSet::new(found.format.id(), files, &found.source_locale, found.targets.clone());
-    Group { set, sources: vec![found.source_path.clone()] }
+    PlannedSet { set, sources: vec![found.source_path.clone()] }
 }
 
 /// `None` where two catalogs spell one locale differently, which one set cannot do.
-fn all_targets(members: &[&Found]) -> Option<Vec<String>> {
+fn all_targets(members: &[&FoundCatalog]) -> Option<Vec<String>> {
     let all: BTreeSet<_> = members.iter().flat_map(|found| &found.targets).collect();
     let languages: HashSet<_> = all.iter().map(|locale| plain_locale(locale)).collect();
-    (languages.len() == all.len()).then(|| all.into_iter().cloned().collect())
+    if languages.len() < all.len() {
+        return None;
+    }
+    Some(all.into_iter().cloned().collect())
 }
 
-/// A whole folder of tests stands for all the strays in it.
+/// The `files.exclude` that leaves out `strays`, the files that a wildcard matches unwanted. A
+/// folder of tests is named once for all that is in it.
 fn exclusions(strays: &[String], sources: &[String]) -> Vec<String> {
     let holds_a_source =
         |folder: &str| sources.iter().any(|path| path.starts_with(&format!("{folder}/")));
@@ -155,7 +163,7 @@ fn exclusions(strays: &[String], sources: &[String]) -> Vec<String> {
 }
 
 /// The `files.source` whose wildcards, filled as those of `pattern` are, give each member's source.
-fn source_pattern(pattern: &str, members: &[&Found]) -> Option<String> {
+fn source_pattern(pattern: &str, members: &[&FoundCatalog]) -> Option<String> {
     let targets = PathPattern::try_from(pattern.to_owned()).ok()?;
     let gives_every_source = |text: &String| {
         let Ok(sources) = PathPattern::try_from(text.clone()) else { return false };
@@ -226,7 +234,9 @@ fn any_name_like(name: &str, first_word: &str) -> String {
     format!("{before}{LOCALE_TOKEN}{after}{dot_and_ending}")
 }
 
-fn first_word(found: &Found) -> &str {
+/// The word that an Android file's name starts with, which its wildcard keeps. Other platforms need
+/// none.
+fn first_word(found: &FoundCatalog) -> &str {
     if found.naming.style != LocaleStyle::Android {
         return "";
     }

@@ -47,19 +47,19 @@ const SIDE_FOLDERS: [&str; 18] = [
 
 /// The paths of one catalog's files, with `{locale}` and no wildcard.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Naming {
+pub struct CatalogPattern {
     pub pattern: String,
     /// Android, or else literal.
     pub style: LocaleStyle,
 }
 
 /// One way to read a path as a locale's file.
-pub struct Reading {
-    pub naming: Naming,
+pub struct LocaleInPath {
+    pub naming: CatalogPattern,
     pub locale: String,
 }
 
-impl Naming {
+impl CatalogPattern {
     pub fn literal(pattern: String) -> Self {
         Self { pattern, style: LocaleStyle::Literal }
     }
@@ -111,7 +111,7 @@ pub fn without_locale(pattern: &str) -> Vec<String> {
 }
 
 /// Each way to read `path` as one locale's file.
-pub fn readings(path: &str) -> Vec<Reading> {
+pub fn readings(path: &str) -> Vec<LocaleInPath> {
     let (mut found, mut start) = (Vec::new(), 0);
     for name in path.split('/') {
         let is_file = start + name.len() == path.len();
@@ -121,7 +121,7 @@ pub fn readings(path: &str) -> Vec<Reading> {
             };
             let (before, after) = (&path[..start + span.start], &path[start + span.end..]);
             let pattern = format!("{before}{LOCALE_TOKEN}{}", with_token(after, &locale));
-            found.push(Reading { naming: Naming { pattern, style }, locale });
+            found.push(LocaleInPath { naming: CatalogPattern { pattern, style }, locale });
         }
         start += name.len() + 1;
     }
@@ -146,7 +146,8 @@ fn possible_locales(name: &str, is_file: bool) -> Vec<(LocaleStyle, Range<usize>
     spans.into_iter().map(|span| (LocaleStyle::Literal, span)).collect()
 }
 
-/// Some name the locale again in the file, as in `de-DE/de-DE.app.ini` or `de/app.de.json`.
+/// `rest`, with `{locale}` where its file's name has the locale again, as in `de-DE/de-DE.app.ini`
+/// or `de/app.de.json`.
 fn with_token(rest: &str, locale: &str) -> String {
     let name = file_name(rest);
     if name.len() == rest.len() {
@@ -164,14 +165,14 @@ fn with_token(rest: &str, locale: &str) -> String {
 }
 
 /// Where the translations would go, if `path` is a source that names no locale.
-pub fn naming_around(path: &str) -> Option<Naming> {
+pub fn naming_around(path: &str) -> Option<CatalogPattern> {
     let (stem, ending) = path.rsplit_once('.')?;
     let name = file_name(stem);
     let folder = stem.strip_suffix(name)?;
     let pattern = match ending {
         "xml" => {
             let pattern = format!("{}{LOCALE_TOKEN}/{name}.xml", folder.strip_suffix("values/")?);
-            return Some(Naming { pattern, style: LocaleStyle::Android });
+            return Some(CatalogPattern { pattern, style: LocaleStyle::Android });
         }
         "strings" => {
             format!("{}{LOCALE_TOKEN}.lproj/{name}.strings", folder.strip_suffix("Base.lproj/")?)
@@ -183,7 +184,7 @@ pub fn naming_around(path: &str) -> Option<Naming> {
         "resx" | "xlf" | "xliff" => format!("{stem}.{LOCALE_TOKEN}.{ending}"),
         _ => return None,
     };
-    Some(Naming::literal(pattern))
+    Some(CatalogPattern::literal(pattern))
 }
 
 /// Whether a word in `path` says that the file holds text. Java keeps all its files in `resources`.

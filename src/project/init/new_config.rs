@@ -66,7 +66,9 @@ pub struct NewFiles {
 impl NewConfig {
     /// `is_one_catalog` asks for the short form, with `format` and `files` at the top.
     pub fn new(mut sets: Vec<NewSet>, is_one_catalog: bool) -> Self {
-        sets.iter_mut().for_each(NewSet::use_posix_style);
+        for set in &mut sets {
+            set.use_posix_style();
+        }
         name_sets(&mut sets);
         let mut config = Self {
             source_locale: most_common(&sets, |set| &set.source_locale),
@@ -99,7 +101,7 @@ impl NewSet {
         Self { name, format, files, flavor: None, source_locale, target_locales: targets }
     }
 
-    /// The set as a config would give it.
+    /// The set as it would be read from a config, so that its wildcards can be tried.
     pub fn resolvable(&self) -> Option<Rc<Set>> {
         let mut targets = self.target_locales.clone();
         // A set needs a target. This one is the code for "no language".
@@ -115,8 +117,9 @@ impl NewSet {
         Config::from_json(OWN_NAME, &config.to_string()).ok()?.sets.pop()
     }
 
-    /// Takes `wished` for its targets, each spelled as its file is or as the others suggest.
-    pub fn retarget(&mut self, wished: &[String]) {
+    /// Takes `named` for its targets. Each is spelled as its file is, or else as the other locales
+    /// are.
+    pub fn retarget(&mut self, named: &[String]) {
         let uses = |mark| self.locales().any(|locale| locale.contains(mark));
         let wants_underscore =
             uses('_') || (!uses('-') && UNDERSCORE_FORMATS.contains(&self.format));
@@ -129,7 +132,7 @@ impl NewSet {
             None if wants_underscore => locale.replace('-', "_"),
             None => locale.clone(),
         };
-        self.target_locales = wished.iter().map(spelled).collect();
+        self.target_locales = named.iter().map(spelled).collect();
     }
 
     fn locales(&self) -> impl Iterator<Item = &String> {
@@ -186,7 +189,8 @@ fn name_sets(sets: &mut [NewSet]) {
         let names = set.names();
         let first = names.first().cloned().unwrap_or_default();
         let mut all = names.into_iter().chain((2..).map(|number| format!("{first}-{number}")));
-        set.name = all.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        set.name = all.find(|name| !taken.contains(name)).unwrap_or_default();
+        taken.insert(set.name.clone());
     }
 }
 

@@ -1,20 +1,24 @@
 //! What `init` assumed and what it left out, in sentences.
 
-use super::Wishes;
-use super::choice::Choice;
-use super::grouping::Group;
-use super::names;
-use super::source::{Found, SourceKind};
+use super::choice::ChosenCatalogs;
+use super::grouping::PlannedSet;
+use super::source::{FoundCatalog, SourceKind};
 use super::survey::Survey;
+use super::{InitOptions, names};
 use std::collections::{BTreeSet, HashSet};
 
 /// Enough to see what kind of files a note is about.
 const MAX_LISTED: usize = 12;
 const AGAIN: &str = "run init again with --force";
 
-/// `survey` has handed its catalogs to `choice`.
-pub fn notes(survey: &Survey, choice: &Choice, groups: &[Group], wishes: &Wishes) -> Vec<String> {
-    let mut notes = assumptions(&choice.chosen, wishes);
+/// The notes for the user. The catalogs that `survey` found are in `choice` by now.
+pub fn notes(
+    survey: &Survey,
+    choice: &ChosenCatalogs,
+    groups: &[PlannedSet],
+    options: &InitOptions,
+) -> Vec<String> {
+    let mut notes = assumptions(&choice.chosen, options);
     for error in choice.chosen.iter().filter_map(|found| found.entries.as_ref().err()) {
         notes.push(format!("This source is in the config, but cannot be read yet: {error}"));
     }
@@ -25,7 +29,7 @@ pub fn notes(survey: &Survey, choice: &Choice, groups: &[Group], wishes: &Wishes
     for blocked in blocked.take(MAX_LISTED) {
         notes.push(format!("Left out {}, which {}.", blocked.pattern, blocked.obstacle));
     }
-    if wishes.targets.is_none()
+    if options.targets.is_none()
         && let Some(names) = listed(survey.unknown_locales.iter().map(String::as_str))
     {
         notes.push(format!("Left out {names}. Add to targetLocales those that are languages."));
@@ -36,7 +40,7 @@ pub fn notes(survey: &Survey, choice: &Choice, groups: &[Group], wishes: &Wishes
     notes
 }
 
-fn assumptions(chosen: &[Found], wishes: &Wishes) -> Vec<String> {
+fn assumptions(chosen: &[FoundCatalog], options: &InitOptions) -> Vec<String> {
     let mut notes = Vec::new();
     let assumed: Vec<_> = chosen.iter().filter(|found| found.is_source_assumed).collect();
     if let Some(first) = assumed.first() {
@@ -55,7 +59,7 @@ fn assumptions(chosen: &[Found], wishes: &Wishes) -> Vec<String> {
         ));
     }
     let json = chosen.iter().filter(|found| found.source_path.ends_with(".json"));
-    if wishes.format.is_none()
+    if options.format.is_none()
         && let Some(formats) = listed(json.map(|found| found.format.id()))
     {
         notes.push(format!(
@@ -66,16 +70,18 @@ fn assumptions(chosen: &[Found], wishes: &Wishes) -> Vec<String> {
     notes
 }
 
-fn omissions(left_out: &[&Found]) -> Vec<String> {
+fn omissions(left_out: &[&FoundCatalog]) -> Vec<String> {
     let (mut aside, mut empty, mut untranslated) = (Vec::new(), Vec::new(), Vec::new());
     for found in left_out {
         let path = found.source_path.as_str();
-        match names::side_folder(path) {
-            _ if !found.has_entries() && found.targets.is_empty() => {}
-            _ if !found.has_entries() => empty.push(path),
-            Some(folder) => aside.push(folder),
-            None if found.is_doubtful() => {}
-            None => untranslated.push(path),
+        if !found.has_entries() {
+            if !found.targets.is_empty() {
+                empty.push(path);
+            }
+        } else if let Some(folder) = names::side_folder(path) {
+            aside.push(folder);
+        } else if !found.is_doubtful() {
+            untranslated.push(path);
         }
     }
     let kinds = [

@@ -1,19 +1,19 @@
 //! The source of a family of files: which file it is, its language and its format.
 
-use super::Wishes;
-use super::names::{self, Naming};
-use super::survey::{Family, ending, formats_of};
+use super::InitOptions;
+use super::family::{Family, ending, formats_of};
+use super::names::{self, CatalogPattern};
 use crate::catalog::{self, File, Format, Identified};
 use crate::folder::Folder;
 use crate::project::ProjectError;
 use crate::project::config::LocaleStyle;
-use crate::project::layout::most_recent;
+use crate::project::layout::{MAX_CATALOG_BYTES, most_recent};
 use crate::project::locale::{self, base_language, is_same_locale, plain_locale};
-use crate::project::state::MAX_CATALOG_BYTES;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, HashSet};
 
+/// The source language, unless the user or a file says otherwise.
 pub const DEFAULT_SOURCE: &str = "en";
 /// Files of these kinds mostly hold settings, and `tsconfig.es.json` is no Spanish.
 const GENERIC_ENDINGS: [&str; 8] =
@@ -22,8 +22,8 @@ const GENERIC_ENDINGS: [&str; 8] =
 const PSEUDO_LOCALES: [&str; 4] = ["en-XA", "ar-XB", "en@quot", "en@boldquot"];
 
 /// One catalog, as it was found.
-pub struct Found {
-    pub naming: Naming,
+pub struct FoundCatalog {
+    pub naming: CatalogPattern,
     pub format: &'static dyn Format,
     pub source_path: String,
     pub source_kind: SourceKind,
@@ -56,16 +56,17 @@ pub enum Obstacle {
     NoSource { language: String, found: String },
 }
 
+/// Finds the source of each family.
 pub struct SourceFinder<'a> {
     folder: &'a Folder,
-    wishes: &'a Wishes,
+    options: &'a InitOptions,
     /// Sorted.
     files: &'a [String],
     templates: Vec<&'a str>,
 }
 
 /// A file that may be a family's source.
-struct Attempt<'a> {
+struct PossibleSource<'a> {
     family: &'a Family,
     path: String,
     kind: SourceKind,
@@ -86,7 +87,7 @@ struct Localized {
     localizations: BTreeMap<String, IgnoredAny>,
 }
 
-impl Found {
+impl FoundCatalog {
     /// A source that cannot be read counts as having entries, since mending it will show them.
     pub fn has_entries(&self) -> bool {
         !matches!(self.entries, Ok(0))
@@ -97,24 +98,25 @@ impl Found {
         self.is_source_assumed && self.source_locale != DEFAULT_SOURCE
     }
 
-    /// The greater of two files is the real source. The other is empty, or holds a few overrides.
+    /// Decides between two files that could be the source. The smaller is empty, or holds a few
+    /// overrides.
     fn size(&self) -> usize {
         *self.entries.as_ref().unwrap_or(&1)
     }
 }
 
 impl<'a> SourceFinder<'a> {
-    pub fn new(folder: &'a Folder, files: &'a [String], wishes: &'a Wishes) -> Self {
+    pub fn new(folder: &'a Folder, files: &'a [String], options: &'a InitOptions) -> Self {
         let templates = files.iter().map(String::as_str).filter(|path| path.ends_with(".pot"));
-        Self { folder, wishes, files, templates: templates.collect() }
+        Self { folder, options, files, templates: templates.collect() }
     }
 
-    /// `None` where the files are no catalog.
-    pub fn find(&self, family: &Family) -> Result<Option<Found>, Obstacle> {
+    /// The catalog that `family` is, or `None` if its files are no catalog.
+    pub fn find(&self, family: &Family) -> Result<Option<FoundCatalog>, Obstacle> {
         let pattern = &family.naming.pattern;
-        if let Some(wished) = self.wishes.catalog_format()
-            && self.wishes.pattern.is_none()
-            && !wished.extensions().contains(&ending(pattern))
+        if let Some(named) = self.options.catalog_format()
+            && self.options.pattern.is_none()
+            && !named.extensions().contains(&ending(pattern))
         {
             return Ok(None);
         }
@@ -131,17 +133,17 @@ impl<'a> SourceFinder<'a> {
     }
 
     fn language(&self) -> &'a str {
-        self.wishes.source.as_deref().unwrap_or(DEFAULT_SOURCE)
+        self.options.source.as_deref().unwrap_or(DEFAULT_SOURCE)
     }
 
-    /// The source language's own file, or one that names no locale.
-    fn own_or_bare(&self, family: &Family) -> Result<Option<Found>, Obstacle> {
+    /// The catalog whose source is the source language's own file, or a file that names no locale.
+    fn own_or_bare(&self, family: &Family) -> Result<Option<FoundCatalog>, Obstacle> {
         let own = family.files.iter().find(|(locale, _)| is_same_locale(locale, self.language()));
         let locale = own.map_or(self.language(), |(locale, _)| locale);
-        let attempt = |path, kind| Attempt { family, path, kind, locale };
+        let attempt = |path, kind| PossibleSource { family, path, kind, locale };
         let is_android = family.naming.style == LocaleStyle::Android;
         let mut attempts = Vec::new();
-        if let (Some((_, path)), false) = (own, is_android) {
+        if !is_android && let Some((_, path)) = own {
             attempts.push(attempt(path.clone(), SourceKind::InPattern));
         }
         if own.is_some() || self.may_have_bare_source(family) {
@@ -149,11 +151,11 @@ impl<'a> SourceFinder<'a> {
             let bare = family.naming.bare_sources(&self.templates);
             attempts.extend(bare.into_iter().map(|path| attempt(path, kind)));
         }
-        let mut best: Option<Found> = None;
+        let mut best: Option<FoundCatalog> = None;
         for attempt in attempts {
             let is_named = own.is_some_and(|(_, path)| *path == attempt.path);
             let Some(mut found) = self.read(attempt)? else { continue };
-            found.is_source_assumed = !is_named && self.wishes.source.is_none();
+            found.is_source_assumed = !is_named && self.options.source.is_none();
             if best.as_ref().is_none_or(|best| found.size() > best.size()) {
                 best = Some(found);
             }
@@ -161,16 +163,20 @@ impl<'a> SourceFinder<'a> {
         Ok(best)
     }
 
+    /// Whether a file without a locale may be the source. `tsconfig.json` is not the source of
+    /// `tsconfig.es.json`.
     fn may_have_bare_source(&self, family: &Family) -> bool {
         let pattern = &family.naming.pattern;
-        self.wishes.pattern.is_some()
+        self.options.pattern.is_some()
             || family.files.len() > 2
             || !GENERIC_ENDINGS.contains(&ending(pattern))
             || pattern.ends_with("_{locale}.properties")
             || names::is_about_text(pattern)
     }
 
-    fn without_own_file(&self, family: &Family) -> Result<Option<Found>, Obstacle> {
+    /// The catalog of a family that has no file for the source language. A regional variant or a
+    /// translation may stand in.
+    fn without_own_file(&self, family: &Family) -> Result<Option<FoundCatalog>, Obstacle> {
         let language = self.language();
         let regional = family.files.iter().filter(|(locale, _)| base_language(locale) == language);
         let regional = regional.min_by_key(|(locale, _)| !is_same_locale(locale, "en-US"));
@@ -179,21 +185,22 @@ impl<'a> SourceFinder<'a> {
         if !is_american && let Some(found) = self.derived(family) {
             return Ok(Some(found));
         }
-        let is_alone = family.files.len() == 1 && self.wishes.source.is_none();
+        let is_alone = family.files.len() == 1 && self.options.source.is_none();
         let Some((locale, path)) = regional.or(family.files.first_key_value()) else {
             return Ok(None);
         };
-        let attempt = Attempt { family, path: path.clone(), kind: SourceKind::InPattern, locale };
+        let attempt =
+            PossibleSource { family, path: path.clone(), kind: SourceKind::InPattern, locale };
         let Some(found) = self.read(attempt)? else { return Ok(None) };
         if regional.is_some() || is_alone {
-            return Ok(Some(Found { is_source_assumed: regional.is_none(), ..found }));
+            return Ok(Some(FoundCatalog { is_source_assumed: regional.is_none(), ..found }));
         }
         let found: Vec<_> = family.files.keys().map(String::as_str).collect();
         Err(Obstacle::NoSource { language: language.into(), found: found.join(", ") })
     }
 
-    /// gettext and Qt need no file for the source.
-    fn derived(&self, family: &Family) -> Option<Found> {
+    /// The catalog whose source is read from its translations, as gettext and Qt allow.
+    fn derived(&self, family: &Family) -> Option<FoundCatalog> {
         let first = family.files.values().next()?;
         let format = self.format_of(first, &self.text(first).ok()??).ok()??;
         let reader = format.source_reader()?;
@@ -203,10 +210,13 @@ impl<'a> SourceFinder<'a> {
         let text = self.text(stand_in.as_str()).ok()??;
         let entries = count_entries(reader, stand_in.as_str(), &text, locale);
         let path = family.naming.path(locale);
-        Some(Attempt { family, path, kind: SourceKind::Derived, locale }.found(format, entries))
+        Some(
+            PossibleSource { family, path, kind: SourceKind::Derived, locale }
+                .found(format, entries),
+        )
     }
 
-    fn string_catalog(&self, family: &Family) -> Result<Option<Found>, Obstacle> {
+    fn string_catalog(&self, family: &Family) -> Result<Option<FoundCatalog>, Obstacle> {
         let path = family.naming.path("");
         // The format's own reader says what is wrong with a file that does not parse.
         let text = self.text(&path).ok().flatten().unwrap_or_default();
@@ -218,20 +228,20 @@ impl<'a> SourceFinder<'a> {
         let locales = strings.into_values().flat_map(|string| string.localizations.into_keys());
         let files = locales.map(|locale| (locale, path.clone())).collect();
         let family = &Family { naming: family.naming.clone(), files };
-        let locale = self.wishes.source.as_ref().unwrap_or(&source_language);
-        self.read(Attempt { family, path, kind: SourceKind::InPattern, locale })
+        let locale = self.options.source.as_ref().unwrap_or(&source_language);
+        self.read(PossibleSource { family, path, kind: SourceKind::InPattern, locale })
     }
 
     /// `None` where there is no such file, or it is no catalog.
-    fn read(&self, attempt: Attempt) -> Result<Option<Found>, Obstacle> {
+    fn read(&self, attempt: PossibleSource) -> Result<Option<FoundCatalog>, Obstacle> {
         let path = &attempt.path;
-        if self.files.binary_search(path).is_err() && self.wishes.pattern.is_none() {
+        if self.files.binary_search(path).is_err() && self.options.pattern.is_none() {
             return Ok(None);
         }
         let text = match self.text(path) {
             Ok(text) => text,
             Err(error) => {
-                let format = self.wishes.catalog_format().or(formats_of(path).next());
+                let format = self.options.catalog_format().or(formats_of(path).next());
                 return Ok(format.map(|format| attempt.found(format, Err(error))));
             }
         };
@@ -255,8 +265,8 @@ impl<'a> SourceFinder<'a> {
     }
 
     fn format_of(&self, path: &str, text: &str) -> Result<Option<&'static dyn Format>, Obstacle> {
-        if let Some(wished) = self.wishes.catalog_format() {
-            return Ok(Some(wished));
+        if let Some(named) = self.options.catalog_format() {
+            return Ok(Some(named));
         }
         match catalog::identify(path, text, &|manifest| self.text(manifest).ok().flatten()) {
             Identified::Format(format) => Ok(Some(format)),
@@ -274,9 +284,13 @@ impl<'a> SourceFinder<'a> {
     }
 }
 
-impl Attempt<'_> {
-    fn found(&self, format: &'static dyn Format, entries: Result<usize, ProjectError>) -> Found {
-        Found {
+impl PossibleSource<'_> {
+    fn found(
+        &self,
+        format: &'static dyn Format,
+        entries: Result<usize, ProjectError>,
+    ) -> FoundCatalog {
+        FoundCatalog {
             naming: self.family.naming.clone(),
             format,
             source_path: self.path.clone(),

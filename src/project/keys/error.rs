@@ -2,9 +2,11 @@
 
 use crate::catalog::KeyError;
 use crate::folder::FolderError;
-use crate::project::{CatalogFile, MAX_QUOTED_CHARS, ProjectError};
-use crate::runtime::{Coded, excerpt};
+use crate::project::error::shortened;
+use crate::project::{CatalogFile, ProjectError};
+use crate::runtime::Coded;
 
+/// A project's own error, or a change that a key or a file does not allow.
 #[derive(Debug, thiserror::Error)]
 pub enum KeyChangeError {
     #[error(transparent)]
@@ -29,7 +31,7 @@ impl KeyChangeError {
     }
 
     pub(super) fn taken(file: &CatalogFile, key: &str) -> Self {
-        Self::refused(file, KeyError::Taken(excerpt(key, MAX_QUOTED_CHARS)))
+        Self::refused(file, KeyError::Taken(shortened(key)))
     }
 }
 

@@ -20,6 +20,7 @@ pub fn targets_of<'p>(
     Ok(targets)
 }
 
+/// The file's format. It fails for a page, which has no keys.
 pub fn format_of(file: &CatalogFile) -> Result<&'static dyn Format, KeyChangeError> {
     file.format.ok_or_else(|| KeyChangeError::refused(file, KeyError::NotEditable(ABOUT_PAGES)))
 }

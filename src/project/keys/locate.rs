@@ -2,34 +2,34 @@
 
 use super::error::KeyChangeError;
 use crate::message::plural::CATEGORIES;
+use crate::project::error::shortened;
 use crate::project::state::{find_key, key_in};
-use crate::project::{Catalog, MAX_QUOTED_CHARS, Project, SetFormat, Source, Sources};
-use crate::runtime::excerpt;
+use crate::project::{Catalog, Project, SetFormat, Source, Sources};
 
 /// A key as its catalog's files have it.
-pub struct Located<'p, 'k> {
+pub struct CatalogKey<'p, 'k> {
     pub catalog: &'p Catalog,
     pub key: &'k str,
 }
 
-/// The catalog that `spelled` names by its path, or the only one that has keys.
+/// The catalog that `qualified` names by its path, or the only one that has keys.
 pub fn by_path<'p, 'k>(
     project: &'p Project,
-    spelled: &'k str,
-) -> Result<Located<'p, 'k>, KeyChangeError> {
+    qualified: &'k str,
+) -> Result<CatalogKey<'p, 'k>, KeyChangeError> {
     let all = project.catalogs();
-    let named = |catalog| Some(Located { catalog, key: key_in(catalog, spelled)? });
+    let named = |catalog| Some(CatalogKey { catalog, key: key_in(catalog, qualified)? });
     if let Some(located) = all.iter().find_map(named) {
         return Ok(located);
     }
     let keyed: Vec<_> =
         all.iter().filter(|one| matches!(one.set.format, SetFormat::Catalog(_))).collect();
     match keyed[..] {
-        [catalog] => Ok(Located { catalog, key: spelled }),
+        [catalog] => Ok(CatalogKey { catalog, key: qualified }),
         // A project always has a catalog, and one of pages says why it takes no keys.
-        [] => Ok(Located { catalog: &all[0], key: spelled }),
+        [] => Ok(CatalogKey { catalog: &all[0], key: qualified }),
         [first, ..] => {
-            let example = format!("{}#{}", first.name, excerpt(spelled, MAX_QUOTED_CHARS));
+            let example = format!("{}#{}", first.name, shortened(qualified));
             Err(KeyChangeError::NoCatalog(example))
         }
     }
@@ -38,28 +38,23 @@ pub fn by_path<'p, 'k>(
 /// As `by_path`, or else the only catalog whose source has the bare key.
 pub fn existing<'p, 'k>(
     project: &'p Project,
-    spelled: &'k str,
-) -> Result<Located<'p, 'k>, KeyChangeError> {
-    if let Ok(located) = by_path(project, spelled) {
+    qualified: &'k str,
+) -> Result<CatalogKey<'p, 'k>, KeyChangeError> {
+    if let Ok(located) = by_path(project, qualified) {
         return Ok(located);
     }
     let sources = Sources::read(project, None)?;
     let places = sources.iter().map(|source| (source.catalog, source));
     let locate = |source: &Source<'p>, key| {
-        has(source, message_name(source, key)).then_some(Located { catalog: source.catalog, key })
+        let has_it = source.has_key_or_plural(message_name(source, key));
+        if has_it { Some(CatalogKey { catalog: source.catalog, key }) } else { None }
     };
-    Ok(find_key(spelled, places, sources.failures(), locate)?)
-}
-
-/// Whether `key` is an entry of `source`, or the name of a plural group.
-pub fn has(source: &Source, key: &str) -> bool {
-    let mut plurals = source.entries.iter().filter_map(|one| one.entry.plural.as_ref());
-    source.position(key).is_some() || plurals.any(|plural| plural.group == key)
+    Ok(find_key(qualified, places, sources.failures(), locate)?)
 }
 
 /// `key`, or the name of its plural where it is a form that only a target has, such as `files_few`.
 pub fn message_name<'k>(source: &Source, key: &'k str) -> &'k str {
-    if has(source, key) {
+    if source.has_key_or_plural(key) {
         return key;
     }
     let is_form = |ending: &str| {

@@ -3,27 +3,31 @@
 use crate::project::lock::{Authored, KeyedRecord, Lock};
 use crate::project::save::{Leases, migrate};
 use crate::project::state::Source;
-use crate::project::{Project, ProjectError};
+use crate::project::{Catalog, Project, ProjectError};
 use crate::runtime::Call;
 use std::collections::{HashMap, HashSet};
 
 /// Holds the write locks of all of a catalog's locales until it is dropped.
 pub struct Rekeying<'a> {
     project: &'a Project,
-    source: &'a Source<'a>,
+    catalog: &'a Catalog,
     leases: Leases,
 }
 
 impl<'a> Rekeying<'a> {
+    /// Waits for the locks. Read the source only after this, since another call may change it
+    /// first.
     pub fn begin(
         project: &'a Project,
-        source: &'a Source<'a>,
+        catalog: &'a Catalog,
         call: Call,
     ) -> Result<Self, ProjectError> {
+        // A source that cannot be read fails the call before the lock is migrated.
+        let source = Source::read(project, catalog)?;
         migrate(project, call)?;
         let mut locales = project.locales(None)?;
-        locales.retain(|locale| source.set().target(locale).is_some());
-        Ok(Self { project, source, leases: Leases::acquire(project, &[source], &locales, call)? })
+        locales.retain(|locale| catalog.set.target(locale).is_some());
+        Ok(Self { project, catalog, leases: Leases::acquire(project, &[&source], &locales, call)? })
     }
 
     /// Renews the write locks, and says whether all are still held.
@@ -31,15 +35,23 @@ impl<'a> Rekeying<'a> {
         self.leases.are_held()
     }
 
-    /// Gives each new key the records of its old one. It goes before the files are written, and
-    /// does no harm if they never are.
-    pub fn copy_records(&self, locale: &str, moves: &[(&str, &str)]) -> Result<(), ProjectError> {
-        let new_keys: HashMap<_, _> = moves.iter().copied().collect();
+    /// Gives each new key the records of its old one. `new_keys` is by old key. This goes before
+    /// the files are written, and does no harm if they never are.
+    pub fn copy_records(
+        &self,
+        locale: &str,
+        new_keys: &HashMap<&str, &str>,
+    ) -> Result<(), ProjectError> {
         let replaced: HashSet<_> = new_keys.values().copied().collect();
         self.change(locale, &replaced, |old| {
-            let copy = new_keys.get(old.key.as_str()).map(|new| old.record.clone().under(new));
-            let kept = (!replaced.contains(old.key.as_str())).then(|| old.clone());
-            kept.into_iter().chain(copy).collect()
+            let mut records = Vec::new();
+            if !replaced.contains(old.key.as_str()) {
+                records.push(old.clone());
+            }
+            if let Some(new_key) = new_keys.get(old.key.as_str()) {
+                records.push(old.record.clone().under(new_key));
+            }
+            records
         })
     }
 
@@ -58,7 +70,7 @@ impl<'a> Rekeying<'a> {
         keys: &HashSet<&str>,
         replace: impl Fn(&KeyedRecord) -> Vec<KeyedRecord>,
     ) -> Result<(), ProjectError> {
-        let path = self.source.catalog.path(self.source.set().target(locale).unwrap_or(locale));
+        let path = self.catalog.path(self.catalog.set.target(locale).unwrap_or(locale));
         let lock = Lock::open(self.project)?;
         let mut stored = lock.read(locale)?;
         let mut changed = stored.clone();
@@ -71,7 +83,7 @@ impl<'a> Rekeying<'a> {
         if is_saved {
             Ok(())
         } else {
-            Err(ProjectError::Unsettled(format!("The lock of {locale}")))
+            Err(ProjectError::KeptChanging(format!("The lock of {locale}")))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::error::KeyChangeError;
 use super::files::{entries_in, format_of, only_in, targets_of, with_text};
-use super::locate::{self, Located};
+use super::locate::{self, CatalogKey};
 use super::rekey::Rekeying;
 use super::rewrite::{Rewrite, apply_all};
 use crate::catalog::{self, Entry, KeyRemoved};
@@ -34,11 +34,10 @@ struct Removal<'p> {
 }
 
 /// Removes the key and its plural forms from every file that has them, even if the source has not.
-pub fn remove(call: Call, spelled: &str) -> Result<RemovedKey, KeyChangeError> {
+pub fn remove(call: Call, qualified: &str) -> Result<RemovedKey, KeyChangeError> {
     let project = Project::open(call.settings)?;
-    let Located { catalog, key } = locate::existing(&project, spelled)?;
-    let unlocked = Source::read(&project, catalog)?;
-    let rekeying = Rekeying::begin(&project, &unlocked, call)?;
+    let CatalogKey { catalog, key } = locate::existing(&project, qualified)?;
+    let rekeying = Rekeying::begin(&project, catalog, call)?;
     let source = Source::read(&project, catalog)?;
     let key = locate::message_name(&source, key);
 
@@ -58,7 +57,7 @@ pub fn remove(call: Call, spelled: &str) -> Result<RemovedKey, KeyChangeError> {
         texts.extend(removed.entries.iter().map(|entry| RemovedText::new(&source, file, entry)));
     }
     if texts.is_empty() {
-        return Err(ProjectError::unknown_key(spelled).into());
+        return Err(ProjectError::unknown_key(qualified).into());
     }
 
     let target_steps = in_targets.iter().map(|one| Rewrite::new(&one.file, &one.removed.text));
@@ -68,7 +67,7 @@ pub fn remove(call: Call, spelled: &str) -> Result<RemovedKey, KeyChangeError> {
         let keys: Vec<_> = removed.entries.iter().map(|entry| entry.key.as_str()).collect();
         rekeying.drop_records(project.locale(file.file().locale)?, &keys)?;
     }
-    Ok(RemovedKey { key: source.spell(key).into(), removed: texts })
+    Ok(RemovedKey { key: source.qualified(key).into(), removed: texts })
 }
 
 fn remove_from_target<'p>(
@@ -99,7 +98,7 @@ impl RemovedText {
     fn new(source: &Source, file: &CatalogFile, entry: &Entry) -> Self {
         Self {
             locale: file.file().locale.into(),
-            key: source.spell(&entry.key).into(),
+            key: source.qualified(&entry.key).into(),
             value: entry.text().into(),
             description: entry.description.clone(),
         }

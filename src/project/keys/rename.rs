@@ -3,7 +3,7 @@
 
 use super::error::KeyChangeError;
 use super::files::{entries_in, format_of, only_in, targets_of, with_text};
-use super::locate::{self, Located};
+use super::locate::{self, CatalogKey};
 use super::rekey::Rekeying;
 use super::rewrite::{Rewrite, apply_all};
 use crate::catalog::{self, Edit, Entry, File};
@@ -51,12 +51,15 @@ struct Moves {
 }
 
 /// Renames the key and its plural forms in all the files of its catalog, or else in none.
-pub fn rename(call: Call, spelled: &str, new_spelled: &str) -> Result<RenamedKey, KeyChangeError> {
+pub fn rename(
+    call: Call,
+    qualified: &str,
+    new_qualified: &str,
+) -> Result<RenamedKey, KeyChangeError> {
     let project = Project::open(call.settings)?;
-    let Located { catalog, key } = locate::existing(&project, spelled)?;
-    let new_key = key_within(&project, catalog, new_spelled)?;
-    let unlocked = Source::read(&project, catalog)?;
-    let rekeying = Rekeying::begin(&project, &unlocked, call)?;
+    let CatalogKey { catalog, key } = locate::existing(&project, qualified)?;
+    let new_key = key_within(&project, catalog, new_qualified)?;
+    let rekeying = Rekeying::begin(&project, catalog, call)?;
     let source = Source::read(&project, catalog)?;
     let old = locate::message_name(&source, key);
     let form_ending = &key[old.len()..];
@@ -74,10 +77,11 @@ pub fn rename(call: Call, spelled: &str, new_spelled: &str) -> Result<RenamedKey
     }
     targets.retain(|target| !target.moves.old.is_empty());
     let is_in_source = sources.iter().any(|source| !source.is_done());
-    if is_in_source && locate::has(&source, names.new) {
+    if is_in_source && source.has_key_or_plural(names.new) {
         return Err(KeyChangeError::taken(&source.files[0], names.new));
-    } else if !is_in_source && targets.is_empty() {
-        return Err(ProjectError::unknown_key(spelled).into());
+    }
+    if !is_in_source && targets.is_empty() {
+        return Err(ProjectError::unknown_key(qualified).into());
     }
     save(&project, &sources, &targets, &rekeying)?;
 
@@ -85,8 +89,8 @@ pub fn rename(call: Call, spelled: &str, new_spelled: &str) -> Result<RenamedKey
     locales.sort_unstable();
     locales.dedup();
     Ok(RenamedKey {
-        key: source.spell(names.old).into(),
-        new_key: source.spell(names.new).into(),
+        key: source.qualified(names.old).into(),
+        new_key: source.qualified(names.new).into(),
         locales,
     })
 }
@@ -95,14 +99,14 @@ pub fn rename(call: Call, spelled: &str, new_spelled: &str) -> Result<RenamedKey
 fn key_within<'k>(
     project: &Project,
     catalog: &Catalog,
-    spelled: &'k str,
+    qualified: &'k str,
 ) -> Result<&'k str, KeyChangeError> {
-    if let Some(key) = key_in(catalog, spelled) {
+    if let Some(key) = key_in(catalog, qualified) {
         return Ok(key);
     }
-    match project.catalogs().iter().find(|other| key_in(other, spelled).is_some()) {
+    match project.catalogs().iter().find(|other| key_in(other, qualified).is_some()) {
         Some(other) => Err(KeyChangeError::OtherCatalog(other.name.clone())),
-        None => Ok(spelled),
+        None => Ok(qualified),
     }
 }
 
@@ -113,8 +117,8 @@ fn save(
     rekeying: &Rekeying,
 ) -> Result<(), ProjectError> {
     for target in targets {
-        let moves: Vec<_> = keys(&target.moves.old).zip(keys(&target.moves.new)).collect();
-        rekeying.copy_records(project.locale(target.locale())?, &moves)?;
+        let new_keys = keys(&target.moves.old).zip(keys(&target.moves.new)).collect();
+        rekeying.copy_records(project.locale(target.locale())?, &new_keys)?;
     }
     let copies = targets.iter().map(|target| Rewrite::new(&target.file, &target.with_copy));
     let in_source = sources.iter().map(|source| Rewrite::new(source.file, &source.after));
@@ -204,8 +208,14 @@ impl Moves {
         moves
     }
 
+    /// Whether one of the moves makes just this `entry`.
     fn arrive_at(&self, entry: &Entry) -> bool {
-        self.new.iter().any(|new| new.key == entry.key && new.value == entry.value)
+        // `value` is empty where a mark hides the text, and that text may be a person's too.
+        let has_same_text = |new: &Entry| {
+            new.value == entry.value
+                && (entry.unfinished_text.is_none() || new.unfinished_text == entry.unfinished_text)
+        };
+        self.new.iter().any(|new| new.key == entry.key && has_same_text(new))
     }
 }
 
@@ -218,7 +228,7 @@ fn with_copy(target: &CatalogFile, source: File, entries: &[Entry]) -> Option<St
     let text = target.format?.write(target.file(), source, &edits).ok()?;
     let old = entries_in(target, target.file().text, source).ok()?;
     let is_whole = only_in(&old, &entries_in(target, &text, source).ok()?).is_empty();
-    is_whole.then_some(text)
+    if is_whole { Some(text) } else { None }
 }
 
 impl TargetRename<'_> {

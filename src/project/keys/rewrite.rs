@@ -1,7 +1,6 @@
 //! Replaces several files in order, and puts them back if one cannot be replaced.
 
 use super::rekey::Rekeying;
-use crate::project::state::MAX_CATALOG_BYTES;
 use crate::project::{CatalogFile, ProjectError};
 
 /// One file's step from one text to the next.
@@ -24,12 +23,11 @@ impl<'a> Rewrite<'a> {
         }
         let path = &self.file.path;
         let is_unchanged = || -> Result<bool, ProjectError> {
-            let found = path.read_text(MAX_CATALOG_BYTES)?;
-            Ok(rekeying.is_held()? && found.is_some_and(|found| found.text == self.from))
+            Ok(rekeying.is_held()? && self.file.holds(self.from)?)
         };
         path.discard_temporary_files();
         if !path.write_if(&self.file.encoded(self.to)?, is_unchanged)? {
-            return Err(ProjectError::Unsettled(path.to_string()));
+            return Err(ProjectError::KeptChanging(path.to_string()));
         }
         Ok(())
     }
@@ -39,7 +37,8 @@ impl<'a> Rewrite<'a> {
 pub fn apply_all(steps: &[Rewrite], rekeying: &Rekeying) -> Result<(), ProjectError> {
     for (taken, step) in steps.iter().enumerate() {
         if let Err(error) = step.apply(rekeying) {
-            // Any start of the steps leaves a safe state, so stopping on the way back does too.
+            // The files are in a safe state after any number of steps, so an undo that fails can
+            // stop there.
             let undo = |step: &Rewrite| {
                 Rewrite { file: step.file, from: step.to, to: step.from }.apply(rekeying)
             };

@@ -1,13 +1,13 @@
 //! No file may have two uses, or one of them would overwrite the other.
 
-use super::{Catalog, Paths};
+use super::{Catalog, StateFiles};
 use crate::project::{Config, ProjectError};
 use std::collections::HashMap;
 
 /// The use of each file so far, by its path.
 pub struct Claims<'a> {
     owners: HashMap<String, Owner<'a>>,
-    paths: &'a Paths,
+    state_files: &'a StateFiles,
     has_several_sets: bool,
 }
 
@@ -20,19 +20,20 @@ enum Owner<'a> {
 }
 
 impl<'a> Claims<'a> {
-    /// `place` gives the path by which a catalog's file is compared.
+    /// Fails if two uses lead to one file. `place` gives the path by which a catalog's file is
+    /// compared.
     pub fn check(
         config: &Config,
-        paths: &'a Paths,
+        state_files: &'a StateFiles,
         catalogs: &'a [Catalog],
         place: impl Fn(String) -> Result<String, ProjectError>,
     ) -> Result<(), ProjectError> {
         let owners = HashMap::from([(config.path.clone(), Owner::Config)]);
-        let mut claims = Self { owners, paths, has_several_sets: config.sets.len() > 1 };
-        for file in [&paths.lock].into_iter().chain(&paths.provenance) {
+        let mut claims = Self { owners, state_files, has_several_sets: config.sets.len() > 1 };
+        for file in [&state_files.lock].into_iter().chain(&state_files.provenance) {
             claims.claim(file.to_string(), Owner::Lock)?;
         }
-        if let Some(file) = &paths.glossary {
+        if let Some(file) = &state_files.glossary {
             claims.claim(file.to_string(), Owner::Glossary)?;
         }
         for catalog in catalogs {
@@ -46,7 +47,7 @@ impl<'a> Claims<'a> {
     }
 
     fn claim(&mut self, path: String, owner: Owner<'a>) -> Result<(), ProjectError> {
-        if self.paths.is_reserved(&path) {
+        if self.state_files.is_reserved(&path) {
             let owner = self.describe(owner);
             return Err(ProjectError::Layout(format!("The {owner} cannot be kept at {path}.")));
         }

@@ -3,12 +3,10 @@
 //! There every translation holds the source's text, since it was extracted from the code. The
 //! translation that was extracted last therefore stands in for the source.
 
-use super::{Catalog, FormatFile, invalid, sources};
+use super::catalog::MAX_CATALOG_BYTES;
 use crate::catalog::{self, File, Format};
 use crate::folder::Inside;
 use crate::project::config::{Set, SetFormat};
-use crate::project::state::MAX_CATALOG_BYTES;
-use crate::project::{Project, ProjectError};
 use std::cmp::Reverse;
 
 const EXTRACTION_DATE: &str = "\"POT-Creation-Date: ";
@@ -16,29 +14,12 @@ const EXTRACTION_DATE: &str = "\"POT-Creation-Date: ";
 /// every locale.
 const MESSAGE_MARKS: [&str; 3] = ["\nmsgid ", "<source>", "\":"];
 
-/// The greatest is the most recent extraction.
+/// How recently a translation was extracted from the code. The date counts first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Recency {
     /// As in `2024-05-01 12:00+0000`, which sorts by time but for the zone.
     date: String,
     messages: usize,
-}
-
-impl Project {
-    /// The translation to read as the source of a catalog whose own source file is absent.
-    /// `None` where the format has no such reading, or there is no translation.
-    pub fn derived_source(&self, catalog: &Catalog) -> Result<Option<FormatFile>, ProjectError> {
-        let set = &catalog.set;
-        let (Some(format), None) = (reader_of(set), &set.files.source) else { return Ok(None) };
-        let on_disk = sources::translations_on_disk(&self.folder, set);
-        let mut paths = Vec::new();
-        for found in on_disk.map_err(|cause| invalid(&self.config, &cause))? {
-            if found.wildcards == catalog.wildcards {
-                paths.push(self.resolve(&set.files.pattern.fill(&found.wildcards, &found.locale))?);
-            }
-        }
-        Ok(most_recent(paths, format).map(|path| FormatFile { format, path }))
-    }
 }
 
 /// The format with which a translation of the set reads as its source, if there is one.

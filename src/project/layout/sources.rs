@@ -1,21 +1,21 @@
 //! The catalogs of one set: which sources its wildcards match.
 
-use super::walk::{MAX_WALKED_NAMES, Route};
-use super::{Catalog, companion_of, derived_source, with_ending_of};
+use super::catalog::{companion_of, with_ending_of};
+use super::walk::{MAX_WALKED_NAMES, WalkRoute};
+use super::{Catalog, derived_source};
 use crate::folder::Folder;
-use crate::project::MAX_QUOTED_CHARS;
 use crate::project::config::{
-    LOCALE_TOKEN, LocaleStyle, Match, PathPattern, Set, SetFormat, Spelling,
+    LOCALE_TOKEN, LocaleSpelling, LocaleStyle, PathMatch, PathPattern, Set, SetFormat,
 };
+use crate::project::error::shortened;
 use crate::project::locale::is_locale;
-use crate::runtime::excerpt;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// What the wildcards stand for, by the source's path.
 type Matched = BTreeMap<String, Vec<String>>;
 
-/// By name. The error is a sentence on what is wrong with the set's `files`.
+/// The catalogs of `set`, by name. The error is a sentence on what is wrong with its `files`.
 pub fn catalogs_of(folder: &Folder, set: &Rc<Set>) -> Result<Vec<Catalog>, String> {
     check_patterns(set)?;
     let source = spelling(set, &set.source_locale)?;
@@ -51,7 +51,7 @@ pub fn catalogs_of(folder: &Folder, set: &Rc<Set>) -> Result<Vec<Catalog>, Strin
 }
 
 /// Each file that the set's pattern matches with any locale, whether that is a target or not.
-pub fn translations_on_disk(folder: &Folder, set: &Set) -> Result<Vec<Match>, String> {
+pub fn translations_on_disk(folder: &Folder, set: &Set) -> Result<Vec<PathMatch>, String> {
     let is_spelled_locale = |name: &str| is_spelled_locale(set, name);
     let files = walk(folder, set, &set.files.pattern, "*")?;
     Ok(files.iter().filter_map(|path| set.files.pattern.find(path, &is_spelled_locale)).collect())
@@ -74,20 +74,20 @@ fn check_patterns(set: &Set) -> Result<(), String> {
             return Err(format!(
                 "{} may lead out of the granted folder. A pattern with wildcards starts at the \
                  top of the folder, and takes no \"..\".",
-                excerpt(text, MAX_QUOTED_CHARS)
+                shortened(text)
             ));
         }
     }
     Ok(())
 }
 
-fn spelling(set: &Set, locale: &str) -> Result<Spelling, String> {
+fn spelling(set: &Set, locale: &str) -> Result<LocaleSpelling, String> {
     // A source that has a path of its own needs no spelling.
     if locale == set.source_locale && set.files.source.as_ref().is_some_and(|s| !s.has_locale()) {
-        return Ok(Spelling::only(String::new()));
+        return Ok(LocaleSpelling::only(String::new()));
     }
     set.spelling(locale).ok_or_else(|| {
-        let locale = excerpt(locale, MAX_QUOTED_CHARS);
+        let locale = shortened(locale);
         let style = format!("{:?}", set.files.locale_style).to_lowercase();
         format!("the locale \"{locale}\" has no spelling as a file name in the {style} style.")
     })
@@ -98,7 +98,7 @@ fn in_use<'s>(
     folder: &Folder,
     pattern: &PathPattern,
     wildcards: &[String],
-    spelling: &'s Spelling,
+    spelling: &'s LocaleSpelling,
 ) -> &'s str {
     let exists = |spelled: &str| {
         let path = pattern.fill(wildcards, spelled);
@@ -110,6 +110,7 @@ fn in_use<'s>(
     }
 }
 
+/// The sources that the set's wildcards match. `source` is how their paths spell the source locale.
 fn matched_sources(folder: &Folder, set: &Set, source: &str) -> Result<Matched, String> {
     let pattern = set.files.source_pattern();
     let mut matched = Matched::new();
@@ -130,14 +131,15 @@ fn matched_sources(folder: &Folder, set: &Set, source: &str) -> Result<Matched, 
     Ok(matched)
 }
 
-/// The files along `pattern`. A companion stands for its catalog, since it may be there alone.
+/// The files where `pattern` can match. A companion is listed as its catalog's main file, which may
+/// not exist.
 fn walk(
     folder: &Folder,
     set: &Set,
     pattern: &PathPattern,
     locale: &str,
 ) -> Result<Vec<String>, String> {
-    let route = Route::along(pattern, locale, matches!(set.format, SetFormat::Document(_)));
+    let route = WalkRoute::along(pattern, locale, matches!(set.format, SetFormat::Document(_)));
     let mut walk = route.walk(folder).map_err(|error| error.to_string())?;
     if walk.is_cut_short {
         return Err(format!(

@@ -2,45 +2,49 @@
 
 use crate::folder::{Folder, Inside};
 use crate::project::config::{self, GlossarySetting};
-use crate::project::{Config, Project, ProjectError, verbatra};
+use crate::project::{Config, ProjectError, verbatra};
 use std::path::Path;
 
 const OWN_LOCK: &str = "translations.lock.json";
 const OWN_LOCAL_FOLDER: &str = ".translations-local";
 
-/// Resolved once, when the project opens.
-pub struct Paths {
+/// Where the lock and the other state files are. This is settled once, when the project opens.
+pub struct StateFiles {
+    /// The lock's root file, which in verbatra's format is the whole lock.
     pub lock: Inside,
     /// Whether the state is in verbatra's files and formats.
-    pub is_verbatras: bool,
+    pub are_verbatra_files: bool,
     /// Only verbatra has this file.
     pub provenance: Option<Inside>,
     pub glossary: Option<Inside>,
-    local: &'static str,
-    run_status: String,
+    /// The folder of what stays out of git.
+    pub(super) local: &'static str,
+    /// The name of the run status in that folder.
+    pub(super) run_status: String,
 }
 
-impl Paths {
+impl StateFiles {
+    /// Chooses between our own files and verbatra's.
     pub fn new(folder: &Folder, config: &Config) -> Result<Self, ProjectError> {
         let state_file = |name: &str| folder.resolve(name).map_err(ProjectError::LockUnreadable);
-        let mut paths = Self {
+        let mut files = Self {
             lock: state_file(OWN_LOCK)?,
-            is_verbatras: false,
+            are_verbatra_files: false,
             provenance: None,
             glossary: glossary_file(folder, config)?,
             local: OWN_LOCAL_FOLDER,
             run_status: "run-status.json".into(),
         };
         if let Some(name) = config::bundle_name(&config.path) {
-            paths.lock = state_file(&format!("translations.{name}.lock.json"))?;
-            paths.run_status = format!("run-status.{name}.json");
+            files.lock = state_file(&format!("translations.{name}.lock.json"))?;
+            files.run_status = format!("run-status.{name}.json");
         } else if shares_state_with_verbatra(folder, config) {
-            paths.lock = state_file(verbatra::files::LOCK)?;
-            paths.is_verbatras = true;
-            paths.provenance = Some(state_file(verbatra::files::PROVENANCE)?);
-            paths.local = verbatra::files::LOCAL_FOLDER;
+            files.lock = state_file(verbatra::files::LOCK)?;
+            files.are_verbatra_files = true;
+            files.provenance = Some(state_file(verbatra::files::PROVENANCE)?);
+            files.local = verbatra::files::LOCAL_FOLDER;
         }
-        Ok(paths)
+        Ok(files)
     }
 
     /// The committed files.
@@ -61,25 +65,7 @@ impl Paths {
     }
 }
 
-impl Project {
-    pub(in crate::project) fn run_status_file(&self) -> Result<Inside, ProjectError> {
-        self.local_file(&self.paths.run_status)
-    }
-
-    /// A file in the local folder. These are replaced and deleted unread, so none may be a link
-    /// to some other file.
-    pub(in crate::project) fn local_file(&self, name: &str) -> Result<Inside, ProjectError> {
-        let path = format!("{}/{name}", self.paths.local);
-        let file = self.folder.resolve(&path)?;
-        if file.as_str() != path {
-            let cause = format!("{path} is reached through a symbolic link. Delete the link.");
-            return Err(ProjectError::Unwritable(cause));
-        }
-        Ok(file)
-    }
-}
-
-/// Its path starts from the config's own folder.
+/// The glossary's file, if it has one. The config gives its path from the config's own folder.
 fn glossary_file(folder: &Folder, config: &Config) -> Result<Option<Inside>, ProjectError> {
     let GlossarySetting::File(path) = &config.glossary else { return Ok(None) };
     let path = Path::new(&config.path).with_file_name(path);
@@ -89,8 +75,8 @@ fn glossary_file(folder: &Folder, config: &Config) -> Result<Option<Inside>, Pro
     }
 }
 
-/// A lock file that is there decides, so that a new config never hides what is stale. verbatra's
-/// files have no room for more than one catalog.
+/// Whether to use verbatra's files, which have room for only one catalog. A lock that exists
+/// decides, since starting a new one would make every stale translation look current.
 fn shares_state_with_verbatra(folder: &Folder, config: &Config) -> bool {
     config.is_one_catalog()
         && (folder.has(verbatra::files::LOCK)

@@ -39,7 +39,7 @@ pub const MAX_WALKED_NAMES: usize = 200_000;
 
 /// What a walk found. Links are not followed.
 #[derive(Default)]
-pub struct Walk {
+pub struct WalkedFiles {
     /// Paths from the top of the folder, the shallowest first.
     pub files: Vec<String>,
     /// Whether it stopped at `MAX_WALKED_NAMES`.
@@ -47,11 +47,12 @@ pub struct Walk {
 }
 
 /// Where a walk goes: the names of a pattern, of which only the last may be a file's.
-pub struct Route {
+pub struct WalkRoute {
     /// The folders that the pattern spells out at its start, with a slash after each.
     start: String,
     steps: Vec<Step>,
-    /// From this depth on, the folders hold only text: pages, or one locale's namespaces.
+    /// From this depth on, a folder named `build` or `vendor` is taken for a chapter or a
+    /// namespace, and is not skipped.
     content_depth: usize,
 }
 
@@ -68,43 +69,47 @@ struct Visit {
     depth: usize,
 }
 
-impl Route {
-    /// All that lies below `start`, which is empty or ends in a slash.
+impl WalkRoute {
+    /// A route to all that lies below `start`, which is empty or ends in a slash.
     pub fn below(start: &str) -> Self {
         Self { start: start.into(), steps: vec![Step::Anywhere], content_depth: usize::MAX }
     }
 
     /// The places where `pattern` can match with `locale` in it, which may be `*`.
     pub fn along(pattern: &PathPattern, locale: &str, is_for_pages: bool) -> Self {
-        let open = pattern.fill(&[], LOCALE_TOKEN);
-        let names: Vec<_> = open.split('/').map(|n| n.replace(LOCALE_TOKEN, locale)).collect();
-        let fixed = names.iter().position(|name| name.contains('*')).unwrap_or(names.len() - 1);
-        let below_locale = open.split('/').position(|name| name.contains(LOCALE_TOKEN));
-        let content_depth = match below_locale {
-            _ if is_for_pages && fixed > 0 => 0,
-            Some(at) if !open.split('/').take(at).any(|name| name == "**") => {
-                (at + 1).saturating_sub(fixed)
-            }
-            _ => usize::MAX,
+        let unfilled = pattern.fill(&[], LOCALE_TOKEN);
+        let names: Vec<_> = unfilled.split('/').map(|n| n.replace(LOCALE_TOKEN, locale)).collect();
+        let fixed_names =
+            names.iter().position(|name| name.contains('*')).unwrap_or(names.len() - 1);
+        let locale_depth = unfilled.split('/').position(|name| name.contains(LOCALE_TOKEN));
+        let is_below_any_folders = |at| unfilled.split('/').take(at).any(|name| name == "**");
+        let content_depth = if is_for_pages && fixed_names > 0 {
+            0
+        } else if let Some(at) = locale_depth
+            && !is_below_any_folders(at)
+        {
+            (at + 1).saturating_sub(fixed_names)
+        } else {
+            usize::MAX
         };
         let step = |name: &String| match PathPattern::try_from(name.clone()) {
             Ok(pattern) if name != "**" => Step::Name(pattern),
             _ => Step::Anywhere,
         };
         Self {
-            start: names[..fixed].iter().map(|name| format!("{name}/")).collect(),
-            steps: names[fixed..].iter().map(step).collect(),
+            start: names[..fixed_names].iter().map(|name| format!("{name}/")).collect(),
+            steps: names[fixed_names..].iter().map(step).collect(),
             content_depth,
         }
     }
 
-    /// It fails only if the route starts outside the folder. A folder further down that cannot be
-    /// read is no reason to give up on the others.
-    pub fn walk(&self, folder: &Folder) -> Result<Walk, FolderError> {
+    /// Lists the files along the route. It fails only if that starts outside the folder: a folder
+    /// further down that cannot be read is passed over.
+    pub fn walk(&self, folder: &Folder) -> Result<WalkedFiles, FolderError> {
         let start = folder.resolve(if self.start.is_empty() { "." } else { &self.start })?;
         let mut pending =
             VecDeque::from([Visit { place: start, prefix: self.start.clone(), depth: 0 }]);
-        let (mut walk, mut names) = (Walk::default(), 0);
+        let (mut walk, mut names) = (WalkedFiles::default(), 0);
         while let Some(visit) = pending.pop_front() {
             let children = visit.place.children().unwrap_or_default();
             names += children.len();

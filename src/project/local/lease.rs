@@ -70,11 +70,13 @@ impl Lease {
         }
     }
 
+    /// Takes the lock `name`, unless someone holds it.
     pub fn try_acquire(project: &Project, name: &str) -> Result<Option<Self>, ProjectError> {
         project.local_file(".gitignore")?.create(b"*\n")?;
         let file = lock_file(project, name)?;
         if holder(&file)? == Holder::Expired {
-            // Two who find it expired take turns, or the second would delete the first's new lock.
+            // Two processes may find it expired at once. They take turns, or the second would
+            // delete the lock that the first has just made.
             let turn = lock_file(project, &format!("{name}.takeover"))?;
             remove_if_expired(&turn)?;
             if let Some(_turn) = Self::create(turn)? {
@@ -87,7 +89,10 @@ impl Lease {
     fn create(file: Inside) -> Result<Option<Self>, FolderError> {
         let owner = format!("{:016x}{:016x}", random(), random());
         let renewed = Cell::new(SystemTime::now());
-        Ok(file.create(&claim(&owner))?.then(|| Self { file, owner, renewed }))
+        if !file.create(&claim(&owner))? {
+            return Ok(None);
+        }
+        Ok(Some(Self { file, owner, renewed }))
     }
 
     /// Extends the lease when that is due, and says whether it is still held.
@@ -139,6 +144,7 @@ fn remove_if_expired(file: &Inside) -> Result<bool, FolderError> {
     Ok(holder(file)? == Holder::Expired && file.remove()?)
 }
 
+/// `time` as the lock files and the run status write it.
 pub fn timestamp(time: SystemTime) -> String {
     humantime::format_rfc3339_millis(time).to_string()
 }

@@ -5,5 +5,4 @@ mod run_status;
 pub mod usage;
 
 pub use lease::{IsHeld, Lease, MAX_TRIES, timestamp};
-pub use run_status::{FuzzyHit, Penalties, Review, RunStatus, Status};
-pub use usage::BudgetBehavior;
+pub use run_status::{Completion, FuzzyHit, Penalties, QueuedReview, RunStatus};

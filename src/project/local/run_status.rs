@@ -1,15 +1,11 @@
 //! What outlasts a run on this machine: its usage, and the keys that held it up. verbatra also
 //! keeps its review queue here, as we did with version 1 of the lock.
 
-use super::usage::{Budget, Usage};
+use super::usage::{Budget, RunUsage};
 use super::{IsHeld, timestamp};
-use crate::project::edit::review::Reason;
-use crate::project::lock::{Digest, KeyedRecord};
-use crate::project::verbatra::utf16_order;
-use crate::project::{Project, ProjectError};
+use crate::project::{Project, ProjectError, ReviewReason};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::time::SystemTime;
 
@@ -20,13 +16,14 @@ const MAX_STATUS_BYTES: usize = 96 << 20;
 /// How badly each key has held up earlier runs. The next run takes the worst last.
 pub type Penalties = BTreeMap<String, u32>;
 
+/// The file's contents, in verbatra's format.
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RunStatus {
     pub version: u32,
     pub generated_at: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub usage: Option<Usage>,
+    pub usage: Option<RunUsage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<Budget>,
     pub locales: Vec<LocaleStatus>,
@@ -34,30 +31,33 @@ pub struct RunStatus {
     budget_counting: Option<String>,
 }
 
+/// What the last run left for one locale.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LocaleStatus {
     pub locale: String,
-    pub status: Status,
-    pub(crate) needs_review: Vec<Review>,
+    pub status: Completion,
+    pub(crate) needs_review: Vec<QueuedReview>,
     /// Only verbatra makes these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuzzy_hits: Option<Vec<FuzzyHit>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub usage: Option<Usage>,
+    pub usage: Option<RunUsage>,
     #[serde(rename = "setbacks", default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) penalties: Penalties,
 }
 
+// How much of its work a run did for one locale.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum Completion {
     Succeeded,
     #[default]
     Partial,
     Failed,
 }
 
+// A translation that verbatra reused for a source that was only similar.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct FuzzyHit {
@@ -69,17 +69,17 @@ pub struct FuzzyHit {
 /// An entry of the review queue.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Review {
+pub struct QueuedReview {
     pub key: String,
-    reasons: Vec<String>,
+    reasons: Vec<ReviewReason>,
     /// Kept apart, because verbatra discards the whole file over a reason that it does not know.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    more_reasons: Vec<String>,
+    more_reasons: Vec<ReviewReason>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub previous: Option<String>,
-    /// Of the value in doubt.
+    /// verbatra's hash of the value in doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
-    value_hash: Option<String>,
+    pub value_hash: Option<String>,
 }
 
 impl Default for RunStatus {
@@ -103,10 +103,11 @@ impl RunStatus {
         // Before verbatra estimated tokens, it wrote zero for those that it could not count.
         let is_counted = status.budget_counting.is_some();
         status.budget = status.budget.filter(|budget| budget.supported || is_counted);
-        (status.version == VERSION).then_some(status)
+        if status.version == VERSION { Some(status) } else { None }
     }
 
-    pub(crate) fn queue(&self, locale: &str) -> &[Review] {
+    /// The locale's review queue, in a project whose lock does not hold that.
+    pub(crate) fn queue(&self, locale: &str) -> &[QueuedReview] {
         let found = self.locales.iter().find(|status| status.locale == locale);
         found.map_or(&[], |status| &status.needs_review)
     }
@@ -121,6 +122,7 @@ impl RunStatus {
         &mut self.locales[position]
     }
 
+    /// Replaces the file, unless its write lock has been lost. Returns whether it did.
     pub(crate) fn write_if(
         &self,
         project: &Project,
@@ -132,29 +134,21 @@ impl RunStatus {
     }
 }
 
-impl Review {
-    pub fn new(KeyedRecord { key, record }: &KeyedRecord) -> Self {
-        let is_verbatras = |code: &String| Reason::VERBATRAS.iter().any(|one| one.code() == code);
+impl QueuedReview {
+    /// `value_hash` is verbatra's hash of the value in doubt.
+    pub fn new(
+        key: &str,
+        reasons: &[ReviewReason],
+        previous: Option<String>,
+        value_hash: Option<String>,
+    ) -> Self {
         let (reasons, more_reasons) =
-            record.notes().reasons.iter().cloned().partition(is_verbatras);
-        Self {
-            key: key.clone(),
-            reasons,
-            more_reasons,
-            previous: record.notes().previous.clone(),
-            value_hash: record.value.map(|value| value.to_verbatra().as_str().into()),
-        }
+            reasons.iter().cloned().partition(ReviewReason::is_known_to_verbatra);
+        Self { key: key.into(), reasons, more_reasons, previous, value_hash }
     }
 
-    pub fn reasons(&self) -> Vec<String> {
+    /// All its reasons, verbatra's first.
+    pub fn reasons(&self) -> Vec<ReviewReason> {
         [&self.reasons[..], &self.more_reasons].concat()
-    }
-
-    pub fn value(&self) -> Option<Digest> {
-        self.value_hash.as_deref().map(Digest::from_verbatra)
-    }
-
-    pub fn by_key(&self, other: &Self) -> Ordering {
-        utf16_order(&self.key, &other.key)
     }
 }

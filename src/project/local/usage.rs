@@ -1,15 +1,17 @@
 //! What a run sent, and the budget that it is held to.
 
 use crate::project::Config;
+use crate::project::config::BudgetBehavior;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// LibreTranslate counts no tokens, so they are estimated.
 const CHARACTERS_PER_TOKEN: usize = 4;
 
+// What a run sent, as results and the run status give it.
 #[derive(Clone, Copy, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Usage {
+pub struct RunUsage {
     /// Sent to LibreTranslate.
     #[serde(skip_serializing_if = "Option::is_none")]
     characters: Option<usize>,
@@ -19,6 +21,7 @@ pub struct Usage {
     output_tokens: usize,
 }
 
+/// Characters and requests, as they are counted while a run goes on.
 #[derive(Clone, Copy, Default)]
 pub struct Traffic {
     pub sent: usize,
@@ -26,14 +29,7 @@ pub struct Traffic {
     pub requests: usize,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum BudgetBehavior {
-    #[default]
-    Warn,
-    Stop,
-}
-
+// The config's `maxTokens`, and how much of it a run has used.
 #[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Budget {
@@ -45,27 +41,31 @@ pub struct Budget {
     pub(crate) exceeded: bool,
 }
 
+// Whether a run reached its budget.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum BudgetState {
     Within,
     StoppedBeforeCeiling,
     Reached,
 }
 
+/// The tokens that so many characters are taken for.
 pub fn tokens(characters: usize) -> usize {
     characters.div_ceil(CHARACTERS_PER_TOKEN)
 }
 
 impl Traffic {
+    /// Adds the traffic of one more request or batch.
     pub fn add(&mut self, more: Self) {
         self.sent += more.sent;
         self.received += more.received;
         self.requests += more.requests;
     }
 
-    pub fn usage(self) -> Usage {
-        Usage {
+    /// The same figures, as results give them.
+    pub fn usage(self) -> RunUsage {
+        RunUsage {
             characters: Some(self.sent),
             requests: Some(self.requests),
             input_tokens: tokens(self.sent),
@@ -75,6 +75,7 @@ impl Traffic {
 }
 
 impl Budget {
+    /// The budget that the config sets, if any.
     pub(crate) fn of(config: &Config) -> Option<Self> {
         config.max_tokens.map(|max_tokens| Self {
             max_tokens: max_tokens.get(),
@@ -94,18 +95,20 @@ impl Budget {
         !self.exceeded
     }
 
+    /// Takes note of all that the run has sent and received `so_far`.
     pub(crate) fn count(&mut self, so_far: Traffic) {
         self.tokens_used = tokens(so_far.sent) + tokens(so_far.received);
         self.exceeded |= self.tokens_used >= self.max_tokens;
     }
 
-    pub fn standing(&self) -> Standing {
-        match self.behavior {
-            _ if !self.exceeded => Standing::Within,
-            BudgetBehavior::Stop if self.tokens_used < self.max_tokens => {
-                Standing::StoppedBeforeCeiling
-            }
-            _ => Standing::Reached,
+    /// Whether the run reached it.
+    pub fn standing(&self) -> BudgetState {
+        if !self.exceeded {
+            BudgetState::Within
+        } else if self.behavior == BudgetBehavior::Stop && self.tokens_used < self.max_tokens {
+            BudgetState::StoppedBeforeCeiling
+        } else {
+            BudgetState::Reached
         }
     }
 }

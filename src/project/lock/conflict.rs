@@ -2,7 +2,7 @@
 
 /// Which version of a merged file a line belongs to.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Side {
+pub enum ConflictSide {
     #[default]
     Both,
     Ours,
@@ -11,7 +11,7 @@ pub enum Side {
     Theirs,
 }
 
-impl Side {
+impl ConflictSide {
     /// The side of the lines after `line`, if that is a marker.
     pub fn after(line: &str) -> Option<Self> {
         match line.as_bytes().first_chunk::<7>()? {
@@ -27,16 +27,16 @@ impl Side {
 /// Each branch's version of `text`, with its line numbers. `None` where it has no whole conflict.
 pub fn versions(text: &str) -> Option<[String; 2]> {
     if !text.contains("=======")
-        || !text.lines().any(|line| Side::after(line) == Some(Side::Theirs))
+        || !text.lines().any(|line| ConflictSide::after(line) == Some(ConflictSide::Theirs))
     {
         return None;
     }
-    Some([Side::Ours, Side::Theirs].map(|wanted| {
-        let (mut version, mut side) = (String::new(), Side::Both);
+    Some([ConflictSide::Ours, ConflictSide::Theirs].map(|wanted| {
+        let (mut version, mut side) = (String::new(), ConflictSide::Both);
         for line in text.lines() {
-            match Side::after(line) {
+            match ConflictSide::after(line) {
                 Some(next) => side = next,
-                None if side == wanted || side == Side::Both => version.push_str(line),
+                None if side == wanted || side == ConflictSide::Both => version.push_str(line),
                 None => {}
             }
             version.push('\n');

@@ -1,11 +1,12 @@
 //! The short hashes by which the lock knows a source's words and a translation.
 
-use crate::project::hash::Hash;
+use crate::project::verbatra::VerbatraHash;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use xxhash_rust::xxh64::xxh64;
 
-/// Twelve hex digits keep the lock small. Among 20,000 keys, two share one in a million projects.
+/// Twelve hex digits keep the lock small. With 20,000 keys, two texts share a digest in about one
+/// project in a million.
 const OWN_DIGITS: usize = 12;
 const OWN_BITS: u32 = 4 * OWN_DIGITS as u32;
 
@@ -32,7 +33,7 @@ impl Digest {
     /// Stands for whatever the source says today, where verbatra's lock has no hash for a key.
     pub(crate) const CURRENT_SOURCE: Self = Self(u64::MAX);
 
-    /// It is blind to line ends, which git may change between two clones.
+    /// The digest of `text`, whatever its line ends, which git may change between two clones.
     pub fn of(text: &str) -> Self {
         let hash = if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             xxh64(text.replace("\r\n", "\n").as_bytes(), 0)
@@ -42,11 +43,12 @@ impl Digest {
         Self(hash >> (u64::BITS - OWN_BITS))
     }
 
-    /// For a hash that may be shorter still. Any of the low bits will do.
+    /// Its value as a number, from which a shorter hash can be cut.
     pub(crate) fn bits(self) -> u64 {
         self.0
     }
 
+    /// Reads hex digits, as `Display` writes them.
     pub(crate) fn parse(hex: &str) -> Option<Self> {
         u64::from_str_radix(hex, 16).ok().map(Self)
     }
@@ -69,17 +71,18 @@ impl Digest {
     }
 
     /// Whether it is too long to be one of ours.
-    pub(crate) fn is_verbatras(self) -> bool {
+    pub(crate) fn is_verbatra_hash(self) -> bool {
         self.0 >> OWN_BITS != 0
     }
 
-    pub(crate) fn to_verbatra(self) -> Hash {
-        Hash::written(&format!("{:016x}", self.0))
+    /// The same hash, as verbatra's files write it.
+    pub(crate) fn to_verbatra(self) -> VerbatraHash {
+        VerbatraHash::written(&format!("{:016x}", self.0))
     }
 }
 
-impl From<Hash> for Digest {
-    fn from(hash: Hash) -> Self {
+impl From<VerbatraHash> for Digest {
+    fn from(hash: VerbatraHash) -> Self {
         Self::from_verbatra(hash.as_str())
     }
 }

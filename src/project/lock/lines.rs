@@ -5,11 +5,11 @@
 //! between the digests of the path, the source and the value, the origin, the key and, in JSON,
 //! the notes.
 
-use super::conflict::Side;
+use super::conflict::ConflictSide;
 use super::digest::Digest;
 use super::record::{KeyedRecord, Origin, Record};
 use super::records::Records;
-use crate::project::error::Mistake;
+use crate::project::error::LineError;
 use memchr::{memchr, memchr_iter};
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -19,18 +19,18 @@ const FILE_LINE: &str = "file\t";
 const NO_VALUE: &str = "-";
 
 /// Reads a lock, with both sides of any merge conflict. `path` names it in an error.
-pub fn parse(text: &str, path: &str) -> Result<Records, Mistake> {
+pub fn parse(text: &str, path: &str) -> Result<Records, LineError> {
     let mut records = Records::default();
-    let mut side = Side::Both;
+    let mut side = ConflictSide::Both;
     let mut start = 0;
     let line_ends = memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
     for (index, end) in line_ends.enumerate() {
         let line = &text[start..end];
         let line = line.strip_suffix('\r').unwrap_or(line);
         start = end + 1;
-        if let Some(next) = Side::after(line) {
+        if let Some(next) = ConflictSide::after(line) {
             side = next;
-        } else if side == Side::Base {
+        } else if side == ConflictSide::Base {
             continue;
         } else if let Some((file, record)) = parse_record(line) {
             records.files.entry(file).or_default().records.push(record);
@@ -38,7 +38,7 @@ pub fn parse(text: &str, path: &str) -> Result<Records, Mistake> {
             records.files.entry(file).or_default().path = target_path;
         } else if !line.starts_with('#') && !line.trim_start().is_empty() {
             let cause = "this is no line of a lock".into();
-            return Err(Mistake { path: path.into(), line: index + 1, cause });
+            return Err(LineError { path: path.into(), line: index + 1, cause });
         }
     }
     records.files.retain(|_, file| !file.records.is_empty());

@@ -1,6 +1,7 @@
 //! What the lock knows of one translation.
 
 use super::digest::Digest;
+use crate::project::ReviewReason;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -17,14 +18,15 @@ pub enum Origin {
     Nobody,
 }
 
+/// What the lock knows of one translation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record {
-    /// Of the source words that the translation was made from.
+    /// The digest of the source text that the translation was made from.
     pub source: Digest,
-    /// Of the value as last seen. Version 1 of the lock did not know it.
+    /// The digest of the value as it was last seen. Version 1 of the lock did not know it.
     pub value: Option<Digest>,
     pub origin: Origin,
-    /// Most records have none, and a large project has a million records.
+    /// They are boxed, since most records have none and a large project has a million records.
     notes: Option<Box<Notes>>,
 }
 
@@ -34,13 +36,14 @@ pub struct Record {
 pub struct Notes {
     /// Why the value is in the review queue.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub reasons: Vec<String>,
+    pub reasons: Vec<ReviewReason>,
     /// The translation that this one replaced.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub previous: Option<String>,
-    /// A person's `previous` outlasts any number of machine translations.
+    /// Whether a person wrote `previous`. It is then kept through any number of machine
+    /// translations.
     #[serde(rename = "previousByPerson", skip_serializing_if = "Not::not")]
-    pub is_previous_a_persons: bool,
+    pub is_previous_by_person: bool,
     /// The format's review mark on the value is ours.
     #[serde(rename = "marked", skip_serializing_if = "Not::not")]
     pub is_marked: bool,
@@ -50,7 +53,7 @@ pub struct Notes {
     /// Someone removed the machine's text for this source.
     #[serde(rename = "rejected", skip_serializing_if = "Not::not")]
     pub is_rejected: bool,
-    /// The words that the source of a protected, stale translation had at the last run.
+    /// For a stale translation that is protected: the digest of its key's source at the last run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reworded_to: Option<Digest>,
     /// A person's paragraph that left its page, because the source lost it.
@@ -59,7 +62,8 @@ pub struct Notes {
     /// What helps to line a page up with its source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<String>,
-    /// The record of a paragraph was written ahead of its page, which may never have followed.
+    /// Whether the record of this paragraph was written ahead of its page. After a kill, the page
+    /// may never have followed.
     #[serde(rename = "pending", skip_serializing_if = "Not::not")]
     pub is_pending: bool,
 }
@@ -74,7 +78,7 @@ pub struct KeyedRecord {
 static NO_NOTES: Notes = Notes {
     reasons: Vec::new(),
     previous: None,
-    is_previous_a_persons: false,
+    is_previous_by_person: false,
     is_marked: false,
     is_accepted: false,
     is_rejected: false,
@@ -95,6 +99,7 @@ impl Origin {
         }
     }
 
+    /// The origin that `as_str` writes as `name`.
     pub(crate) fn parse(name: &str) -> Option<Self> {
         match name.as_bytes() {
             b"machine" => Some(Self::Machine),
@@ -105,28 +110,33 @@ impl Origin {
         }
     }
 
+    /// Whether the value must be treated as a person's work.
     pub(crate) fn may_be_a_person(self) -> bool {
         matches!(self, Self::Person | Self::Unknown)
     }
 }
 
 impl Record {
+    /// A record with no notes.
     pub fn new(source: Digest, value: Option<Digest>, origin: Origin) -> Self {
         Self { source, value, origin, notes: None }
     }
 
+    /// The same record, with `notes` in the place of its own.
     #[must_use]
     pub fn with_notes(self, notes: Notes) -> Self {
         let notes = if notes == NO_NOTES { None } else { Some(Box::new(notes)) };
         Self { notes, ..self }
     }
 
+    /// Its notes, which are mostly empty.
     pub fn notes(&self) -> &Notes {
         self.notes.as_deref().unwrap_or(&NO_NOTES)
     }
 
-    /// The source words that its key had when last seen, by which a renamed key is found again.
-    pub fn last_words(&self) -> Digest {
+    /// The digest of the source that its key had when it was last seen. By that, a renamed key is
+    /// found again.
+    pub fn last_source(&self) -> Digest {
         self.notes().reworded_to.unwrap_or(self.source)
     }
 
@@ -135,10 +145,12 @@ impl Record {
         !self.notes().is_rejected && self.notes().removed.is_none()
     }
 
+    /// Whether any of its notes is set.
     pub fn has_notes(&self) -> bool {
         self.notes.is_some()
     }
 
+    /// This record as that of `key`.
     pub fn under(self, key: &str) -> KeyedRecord {
         KeyedRecord { key: key.into(), record: self }
     }

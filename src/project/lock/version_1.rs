@@ -3,11 +3,12 @@
 
 use super::digest::Digest;
 use super::record::{KeyedRecord, Notes, Origin, Record};
-use crate::project::config::is_same_locale;
-use crate::project::local::{Review, RunStatus};
-use crate::project::verbatra::{self, Provenance, ProvenanceRecord, Writer};
+use crate::project::local::{QueuedReview, RunStatus};
+use crate::project::locale::is_same_locale;
+use crate::project::verbatra::{self, Author, Provenance, ProvenanceRecord};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+/// All that the files of version 1 say.
 #[derive(Default)]
 pub struct Version1 {
     /// By locale. The two sides of a conflict can give a key two hashes.
@@ -16,13 +17,15 @@ pub struct Version1 {
     pub provenance: Option<Provenance>,
 }
 
+/// A key, and the hash of the source that it was translated from.
 pub struct KeyHash {
     pub key: String,
     pub hash: Digest,
 }
 
 impl Version1 {
-    pub fn add(&mut self, lock: &verbatra::Lock) {
+    /// Adds the hashes of `lock`, which may be one side of a conflict.
+    pub fn add(&mut self, lock: &verbatra::LockFile) {
         for locale in lock.locales() {
             let entries = lock.entries(locale);
             let hashes = entries
@@ -35,12 +38,14 @@ impl Version1 {
         self.hashes.keys().map(String::as_str)
     }
 
+    /// The hashes of `locale`, however the file spells it.
     pub fn hashes<'a>(&'a self, locale: &'a str) -> impl Iterator<Item = &'a KeyHash> {
         let spellings = self.hashes.iter().filter(|(name, _)| is_same_locale(name, locale));
         spellings.flat_map(|(_, hashes)| hashes)
     }
 
-    /// A queued key gets a second record, which counts only while the value is the queued one.
+    /// The records that version 2 would have. A key in the review queue gets a second one, which
+    /// counts only while its value is the queued one.
     pub fn records(&self, locale: &str) -> Vec<KeyedRecord> {
         let queued = self.status.iter().flat_map(|status| status.queue(locale));
         let queue: BTreeMap<_, _> = queued.map(|review| (review.key.as_str(), review)).collect();
@@ -49,6 +54,7 @@ impl Version1 {
         let mut hashes: Vec<_> = self.hashes(locale).map(|one| (&*one.key, one.hash)).collect();
         let hashed: HashSet<_> = hashes.iter().map(|(key, _)| *key).collect();
         provenance.retain(|key, known| hashed.contains(key) || !known.is_rejected());
+        // A key that only the other two files know counts as current.
         let others: BTreeSet<_> = provenance.keys().chain(queue.keys()).copied().collect();
         let unhashed = others.into_iter().filter(|key| !hashed.contains(key));
         hashes.extend(unhashed.map(|key| (key, Digest::CURRENT_SOURCE)));
@@ -59,9 +65,9 @@ impl Version1 {
                 Some(known) => record_by_provenance(known, hash),
                 None => Record::new(hash, None, Origin::Unknown),
             };
-            let may_be_machines = record.origin != Origin::Person && record.is_of_a_value();
+            let may_be_by_machine = record.origin != Origin::Person && record.is_of_a_value();
             let queued = match queue.get(key) {
-                Some(review) if may_be_machines => Some(record_by_queue(review, &record)),
+                Some(review) if may_be_by_machine => Some(record_by_queue(review, &record)),
                 _ => None,
             };
             records.push(record.under(key));
@@ -76,22 +82,23 @@ fn record_by_provenance(known: &ProvenanceRecord, source: Digest) -> Record {
         let notes = Notes { is_rejected: true, ..Notes::default() };
         return Record::new(source, None, Origin::Machine).with_notes(notes);
     }
-    let locked = (source != Digest::CURRENT_SOURCE).then(|| source.to_verbatra());
-    let origin = match known.writer() {
+    let locked = if source == Digest::CURRENT_SOURCE { None } else { Some(source.to_verbatra()) };
+    let origin = match known.author() {
         _ if known.is_approved(locked) => Origin::Person,
-        Writer::Human | Writer::Agent => Origin::Person,
-        Writer::Machine | Writer::Memory => Origin::Machine,
-        Writer::Unknown => Origin::Unknown,
+        Author::Human | Author::Agent => Origin::Person,
+        Author::Machine | Author::Memory => Origin::Machine,
+        Author::Unknown => Origin::Unknown,
     };
     Record::new(source, Some(Digest::from_verbatra(known.value_hash())), origin)
 }
 
-fn record_by_queue(review: &Review, plain: &Record) -> Record {
+fn record_by_queue(review: &QueuedReview, plain: &Record) -> Record {
     let notes = Notes {
         reasons: review.reasons(),
         previous: review.previous.clone(),
-        is_previous_a_persons: review.previous.is_some(),
+        is_previous_by_person: review.previous.is_some(),
         ..Notes::default()
     };
-    Record::new(plain.source, review.value().or(plain.value), Origin::Machine).with_notes(notes)
+    let value = review.value_hash.as_deref().map(Digest::from_verbatra);
+    Record::new(plain.source, value.or(plain.value), Origin::Machine).with_notes(notes)
 }

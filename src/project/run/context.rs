@@ -7,8 +7,9 @@ use crate::project::{Project, ProjectError};
 use crate::runtime::{Call, Failure};
 use std::cell::OnceCell;
 
+/// The same for all of a run's locales.
 #[derive(Clone, Copy)]
-pub struct Context<'a> {
+pub struct RunContext<'a> {
     pub project: &'a Project,
     pub sources: &'a Sources<'a>,
     pub filter: &'a KeyFilter,
@@ -19,7 +20,7 @@ pub struct Context<'a> {
     pub halt: &'a OnceCell<Failure>,
 }
 
-impl Context<'_> {
+impl RunContext<'_> {
     /// `error` as a failure, which halts the whole run if a source has changed under it.
     pub fn failure(&self, error: ProjectError) -> Failure {
         let is_halt = matches!(error, ProjectError::SourceChanged(_));

@@ -1,6 +1,6 @@
 //! Which entries a run is to translate.
 
-use crate::project::state::{Slot, Source, Sources, State, find_key};
+use crate::project::state::{Slot, SlotState, Source, Sources, find_key};
 use crate::project::{ProjectError, Selection};
 use std::collections::{HashMap, HashSet};
 
@@ -17,9 +17,13 @@ pub struct RunOptions {
     pub limit: Option<usize>,
 }
 
+/// Bare keys by their catalog's name.
+type KeysByCatalog = HashMap<String, HashSet<String>>;
+
+/// The entries that the options of a run ask for.
 pub struct KeyFilter {
-    /// Bare keys by their catalog's name.
-    keys: Option<HashMap<String, HashSet<String>>>,
+    /// `None` admits every key.
+    keys: Option<KeysByCatalog>,
     missing_only: bool,
 }
 
@@ -30,54 +34,65 @@ impl KeyFilter {
         sources: &Sources,
         locales: &[&str],
     ) -> Result<Self, ProjectError> {
-        let mut filter = Self { keys: None, missing_only: options.missing_only };
-        let Some(asked) = &options.keys else { return Ok(filter) };
-        let keys = filter.keys.insert(HashMap::new());
-        let mut add = |source: &Source, key: &str| {
-            keys.entry(source.catalog.name.clone()).or_default().insert(key.into());
+        let keys = match &options.keys {
+            Some(asked) => Some(keys_by_catalog(asked, sources, locales)?),
+            None => None,
         };
-        let mut unknown = Vec::new();
-        for key in asked {
-            let places = sources.iter().map(|source| (source.catalog, source));
-            let look_up = |source, key| has_key_or_group(source, key).then_some((source, key));
-            match find_key(key, places, sources.failures(), look_up) {
-                Ok((source, key)) => add(source, key),
-                Err(ProjectError::UnknownKey(_)) => unknown.push(key),
-                Err(error) => return Err(error),
-            }
-        }
-        // The others can only be plural forms of some target's own.
-        for locale in locales {
-            if unknown.is_empty() {
-                break;
-            }
-            let translations = sources.translations(locale)?;
-            unknown.retain(|key| {
-                translations.find(key).map(|slot| add(slot.catalog, &slot.key)).is_err()
-            });
-        }
-        unknown.first().map_or(Ok(filter), |key| Err(ProjectError::unknown_key(key)))
+        Ok(Self { keys, missing_only: options.missing_only })
     }
 
     /// Whether `slot` is pending and was asked for.
     pub fn admits(&self, slot: &Slot) -> bool {
         let is_pending = match slot.state() {
-            State::Missing => true,
-            State::Stale => !self.missing_only,
-            State::UpToDate | State::Unused => false,
+            SlotState::Missing => true,
+            SlotState::Stale => !self.missing_only,
+            SlotState::UpToDate | SlotState::Unused => false,
         };
         let Some(keys) = self.keys.as_ref() else { return is_pending };
-        let group = slot.source().plural.as_ref().map(|plural| &plural.group);
+        let group = slot.source_entry().plural.as_ref().map(|plural| &plural.group);
         is_pending
-            && keys.get(&slot.catalog.catalog.name).is_some_and(|keys| {
+            && keys.get(&slot.source.catalog.name).is_some_and(|keys| {
                 keys.contains(&*slot.key) || group.is_some_and(|group| keys.contains(group))
             })
     }
 }
 
-fn has_key_or_group(source: &Source, key: &str) -> bool {
-    let names_group = |group: &Vec<usize>| {
-        source.entries[group[0]].entry.plural.as_ref().is_some_and(|plural| plural.group == key)
+fn keys_by_catalog(
+    asked: &[String],
+    sources: &Sources,
+    locales: &[&str],
+) -> Result<KeysByCatalog, ProjectError> {
+    let mut keys = KeysByCatalog::new();
+    let mut add = |source: &Source, key: &str| {
+        keys.entry(source.catalog.name.clone()).or_default().insert(key.into());
     };
-    source.position(key).is_some() || source.groups.iter().any(names_group)
+    let mut unknown = Vec::new();
+    for key in asked {
+        let places = sources.iter().map(|source| (source.catalog, source));
+        let look_up = |source, key| {
+            if Source::has_key_or_plural(source, key) { Some((source, key)) } else { None }
+        };
+        match find_key(key, places, sources.failures(), look_up) {
+            Ok((source, key)) => add(source, key),
+            Err(ProjectError::UnknownKey(_)) => unknown.push(key),
+            Err(error) => return Err(error),
+        }
+    }
+    // A key that no source has may still be a plural form that only some target has.
+    for locale in locales {
+        if unknown.is_empty() {
+            break;
+        }
+        let translations = sources.translations(locale)?;
+        for key in std::mem::take(&mut unknown) {
+            match translations.find(key) {
+                Ok(slot) => add(slot.source, &slot.key),
+                Err(_) => unknown.push(key),
+            }
+        }
+    }
+    match unknown.first() {
+        Some(key) => Err(ProjectError::unknown_key(key)),
+        None => Ok(keys),
+    }
 }

@@ -1,4 +1,7 @@
 //! A run: translates what is missing or stale, a batch at a time, and saves as it goes.
+//!
+//! `planning` finds the pending keys of each locale, `sender` gets their translations, and `locale`
+//! judges and saves them. What became of each key is kept in a `tally`, and ends in the `summary`.
 
 mod context;
 mod examples;
@@ -8,6 +11,7 @@ mod pace;
 mod phrase;
 mod planning;
 mod sender;
+mod status;
 mod summary;
 mod tally;
 
@@ -15,36 +19,36 @@ pub use filter::RunOptions;
 pub use summary::Summary;
 pub use tally::Flagged;
 
-use super::local::{Lease, Penalties, RunStatus};
+use super::local::RunStatus;
 use super::lock::Lock;
-use super::save::{STATE_LOCK, migrate};
+use super::save::migrate;
 use super::state::{Slot, Sources};
 use super::tidy::TidyOptions;
 use super::{Project, ProjectError, glossary};
+use crate::project::glossary::LocaleGlossary;
 use crate::runtime::{Call, Coded, Progress, Warning};
-use crate::translate::Glossary;
-use context::Context;
+use context::RunContext;
 use filter::KeyFilter;
 use locale::LocaleRun;
 use pace::SaveTimer;
 use sender::Sender;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
-use summary::LocaleOutcome;
 
-struct Run<'a> {
-    context: Context<'a>,
+struct ProjectRun<'a> {
+    context: RunContext<'a>,
     sender: Sender<'a>,
     timer: SaveTimer,
     progress: Progress,
 }
 
-/// When a key has its turn. What failed before comes after everything else, and so cannot use up
-/// the time of every call. The fields count in their order.
+/// When a group of keys is sent. Keys that failed in earlier runs have a penalty and come last, so
+/// that they cannot use up the time of every call. The fields are compared in their order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Turn {
     penalty: u32,
     penalised_keys_of_locale: usize,
+    /// Its place among the run's locales.
     locale: usize,
 }
 
@@ -68,33 +72,37 @@ pub fn translate_pending(call: Call, options: &RunOptions) -> Result<Summary, Pr
         sees_everything: options.selection.sets.is_none() && sources.failures().next().is_none(),
     };
     let (is_dry, halt) = (options.is_dry, &OnceCell::new());
-    let context = Context { project, sources, filter, tidying, call, is_dry, halt };
+    let context = RunContext { project, sources, filter, tidying, call, is_dry, halt };
     let mut locales = start(context, &locales, &glossaries)?;
 
-    let mut run = Run::new(context, &locales);
+    let mut run = ProjectRun::new(context, &locales);
     call.report(run.progress);
     for (turn, slots) in agenda(&mut locales) {
         run.work(&mut locales[turn.locale], &slots, turn.penalty > 0);
     }
-    locales.iter_mut().for_each(LocaleRun::save);
-    locales.iter_mut().for_each(LocaleRun::mend_links);
+    for locale in &mut locales {
+        locale.save();
+        locale.mend_links();
+    }
     Ok(run.finish(locales, options.limit))
 }
 
 fn start<'a>(
-    context: Context<'a>,
+    context: RunContext<'a>,
     locales: &[&'a str],
-    glossaries: &'a [Glossary],
+    glossaries: &'a [LocaleGlossary],
 ) -> Result<Vec<LocaleRun<'a>>, ProjectError> {
     let lock = Lock::open(context.project)?;
     let mut status = RunStatus::read(context.project).unwrap_or_default();
-    let start = |(&locale, glossary)| {
+    let mut runs = Vec::new();
+    for (&locale, glossary) in locales.iter().zip(glossaries) {
         let penalties = std::mem::take(&mut status.locale(locale).penalties);
-        LocaleRun::start(context, &lock, locale, glossary, penalties)
-    };
-    Ok(locales.iter().zip(glossaries).map(start).collect())
+        runs.push(LocaleRun::start(context, &lock, locale, glossary, penalties));
+    }
+    Ok(runs)
 }
 
+/// Takes the pending keys of all `locales`, and groups them in the order in which they are sent.
 fn agenda<'a>(locales: &mut [LocaleRun<'a>]) -> BTreeMap<Turn, Vec<Slot<'a>>> {
     let mut agenda: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (locale, run) in locales.iter_mut().enumerate() {
@@ -107,8 +115,8 @@ fn agenda<'a>(locales: &mut [LocaleRun<'a>]) -> BTreeMap<Turn, Vec<Slot<'a>>> {
     agenda
 }
 
-impl<'a> Run<'a> {
-    fn new(context: Context<'a>, locales: &[LocaleRun]) -> Self {
+impl<'a> ProjectRun<'a> {
+    fn new(context: RunContext<'a>, locales: &[LocaleRun]) -> Self {
         let keys: usize = context.sources.iter().map(|source| source.entries.len()).sum();
         let total = locales.iter().map(|locale| locale.pending.len()).sum();
         Self {
@@ -119,18 +127,27 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Translates and saves `slots`, until they are done or time is up. Keys with a penalty go
+    /// `one_by_one`, so that the one at fault is found.
     fn work(&mut self, locale: &mut LocaleRun<'a>, mut slots: &[Slot<'a>], one_by_one: bool) {
         let call = self.context.call;
         while !slots.is_empty() && !locale.is_stopped() && !self.sender.is_out_of_time() {
-            let (batch, rest) = slots.split_at(self.sender.serve(locale, slots, one_by_one));
-            self.progress.done += batch.iter().filter(|slot| locale.settle(slot)).count();
+            let (batch, rest) =
+                slots.split_at(self.sender.translate_batch(locale, slots, one_by_one));
+            for slot in batch {
+                if locale.settle(slot) {
+                    self.progress.done += 1;
+                }
+            }
             slots = rest;
             if slots.is_empty() || self.timer.is_due(call, locale.unsaved()) {
                 self.timer.time(call, || locale.save());
             }
             call.report(self.progress);
         }
-        slots.iter().for_each(|slot| locale.leave(slot));
+        for slot in slots {
+            locale.leave(slot);
+        }
         // The results of sixty large locales would not fit in memory together.
         locale.results = HashMap::new();
     }
@@ -142,40 +159,14 @@ impl<'a> Run<'a> {
         if self.context.is_dry {
             return Summary::new(&outcomes, None, None, limit);
         }
+        let (usage, budget) = (self.sender.traffic.usage(), self.sender.budget);
         // The translations are saved all the same, so this is no failure of the run.
-        if let Err(error) = self.record(&outcomes, penalties) {
+        if let Err(error) = status::save_status(self.context, usage, budget, &outcomes, penalties) {
             let notice = Warning::new("RUN_STATUS_NOT_SAVED", format!("{}: {error}", error.code()));
-            outcomes.iter_mut().for_each(|outcome| outcome.tally.notice(notice.clone()));
-        }
-        Summary::new(&outcomes, Some(self.sender.traffic.usage()), self.sender.budget, limit)
-    }
-
-    /// Replaces the figures of the run status. Only verbatra's holds a review queue, which stays.
-    fn record(
-        &self,
-        outcomes: &[LocaleOutcome],
-        penalties: Vec<Penalties>,
-    ) -> Result<(), ProjectError> {
-        let Context { project, call, .. } = self.context;
-        let lease = Lease::acquire(project, STATE_LOCK, call)?;
-        let mut status = RunStatus::default();
-        status.usage = Some(self.sender.traffic.usage());
-        status.budget = self.sender.budget;
-        status.locales = RunStatus::read(project).map_or(Vec::new(), |old| old.locales);
-        for locale in &mut status.locales {
-            locale.usage = None;
-            locale.fuzzy_hits = None;
-            if !project.paths.is_verbatras {
-                locale.needs_review.clear();
+            for outcome in &mut outcomes {
+                outcome.tally.notice(notice.clone());
             }
         }
-        for (outcome, penalties) in outcomes.iter().zip(penalties) {
-            let locale = status.locale(&outcome.locale);
-            locale.status = outcome.status();
-            locale.usage = outcome.usage;
-            locale.penalties = penalties;
-        }
-        let is_written = status.write_if(project, &|| Ok(lease.renew()?))?;
-        if is_written { Ok(()) } else { Err(ProjectError::Unsettled("The run status".into())) }
+        Summary::new(&outcomes, Some(usage), budget, limit)
     }
 }

@@ -10,13 +10,15 @@ const MAX_GROWTH: usize = 4;
 /// A batch is what a kill or the deadline can lose, so each should take about this long.
 const BATCH_TIME: Duration = Duration::from_secs(4);
 
-/// A save rewrites whole files. These keep the sum of all saves in step with the run.
+/// A save rewrites whole files, so the run works this many times as long before the next.
 const WORK_PER_SAVE_TIME: u32 = 10;
 const MIN_SAVE_INTERVAL: Duration = Duration::from_millis(250);
+/// However fast the answers come, a save is due after this share of the project.
 const SAVES_PER_PROJECT: usize = 20;
 /// Up to this many entries, a save is too cheap to put off.
 const SMALL_PROJECT: usize = 2000;
 
+/// How many strings to send at once, fitted to how fast LibreTranslate answers.
 pub struct BatchSize {
     pub size: usize,
     max: usize,
@@ -42,6 +44,7 @@ impl BatchSize {
     }
 }
 
+/// Says when the translations so far are worth a save.
 pub struct SaveTimer {
     /// The entries of all locales.
     project_size: usize,
@@ -53,12 +56,14 @@ impl SaveTimer {
         Self { project_size, next: call.host.now() }
     }
 
+    /// Whether so many `unsaved` translations are worth a save now.
     pub fn is_due(&self, call: Call, unsaved: usize) -> bool {
         let is_much =
             unsaved >= self.project_size.saturating_sub(SMALL_PROJECT) / SAVES_PER_PROJECT;
         unsaved > 0 && (is_much || call.host.now() >= self.next)
     }
 
+    /// Runs `save`, and from how long it took sets the time of the next.
     pub fn time(&mut self, call: Call, save: impl FnOnce()) {
         let start = call.host.now();
         save();

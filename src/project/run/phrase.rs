@@ -29,10 +29,11 @@ struct OwnEntry<'s> {
 }
 
 impl<'s> Phrase<'s> {
+    /// What `slot` needs translated into `locale`.
     pub fn of(slot: &Slot<'s>, locale: &'s str) -> Self {
-        let (set, entry) = (slot.catalog.set(), slot.source());
-        let stands_alone = slot.catalog.document.is_some() || !entry.locked.is_empty();
-        let own_entry = OwnEntry { catalog: &slot.catalog.catalog.name, key: &entry.key };
+        let (set, entry) = (slot.source.set(), slot.source_entry());
+        let stands_alone = slot.source.document.is_some() || !entry.locked.is_empty();
+        let own_entry = OwnEntry { catalog: &slot.source.catalog.name, key: &entry.key };
         Self {
             text: &entry.value,
             languages: LanguagePair {
@@ -40,8 +41,8 @@ impl<'s> Phrase<'s> {
                 target: set.instance_code(locale),
             },
             sample: slot.form.sample,
-            dialect: slot.translates.message.dialect(),
-            own_entry: stands_alone.then_some(own_entry),
+            dialect: slot.translated_from.message.dialect(),
+            own_entry: if stands_alone { Some(own_entry) } else { None },
         }
     }
 }

@@ -1,68 +1,72 @@
 //! The start of one locale's run: tidies its files, and finds what is left to translate.
 
-use super::context::Context;
+use super::context::RunContext;
 use super::phrase::Phrase;
 use super::tally::{Flagged, Tally};
-use crate::project::ProjectError;
 use crate::project::check::notices;
-use crate::project::edit::review::{self, Reason};
+use crate::project::edit::candidate::check_value;
 use crate::project::file_failure::FileFailure;
+use crate::project::glossary::LocaleGlossary;
 use crate::project::lock::{Lock, Origin};
-use crate::project::save::{Save, SaveScope, is_unsettled};
-use crate::project::state::{CHANGED_WITH_SOURCE, Slot, State, Target, Translations};
+use crate::project::save::{Save, SaveScope, needs_save};
+use crate::project::state::{Slot, SlotState, Target, Translations};
 use crate::project::tidy::{self, LostText, TidyOptions, TidyReport};
+use crate::project::{ProjectError, ReviewReason};
 use crate::runtime::{Coded, Warning};
-use crate::translate::Glossary;
 use std::collections::{HashMap, HashSet};
 
-/// The review reason of a person's paragraph that left its page.
-const PARAGRAPH_REMOVED: &str = "PARAGRAPH_REMOVED";
-
+/// What is left to do in one locale.
 #[derive(Default)]
-pub struct Work<'a> {
+pub struct PendingWork<'a> {
     pub pending: Vec<Slot<'a>>,
     /// The locale's current translations of the pending phrases.
     pub reusable: HashMap<Phrase<'a>, String>,
 }
 
-/// Notes in `tally` all that is decided without LibreTranslate.
+/// Tidies the locale and finds its pending keys. All that is decided without LibreTranslate is
+/// noted in `tally`.
 pub fn plan<'a>(
-    context: Context<'a>,
+    context: RunContext<'a>,
     lock: &Lock<'a>,
     locale: &'a str,
-    glossary: &Glossary,
+    glossary: &LocaleGlossary,
     tally: &mut Tally,
-) -> Result<Work<'a>, ProjectError> {
-    let mut translations = context.sources.translations_by(lock, locale);
+) -> Result<PendingWork<'a>, ProjectError> {
+    let mut translations = context.sources.translations_with_lock(lock, locale);
     let (plan, mut report) = tidy::plan(&translations, context.tidying);
     if context.is_dry {
         tidy::assume(&mut translations, plan);
-    } else if !plan.is_empty() || is_unsettled(&translations) {
+    } else if !plan.is_empty() || needs_save(&translations) {
         drop(translations);
         report = save_tidied(context, locale, tally)?;
         translations = context.sources.translations(locale)?;
     }
     let moved: HashSet<_> = report.moved.iter().cloned().collect();
     note_tidied(report, tally);
-    translations.failures.iter().for_each(|failure| tally.note_broken(failure.clone()));
-    notices::of_locale(&translations).into_iter().for_each(|notice| tally.notice(notice));
+    for failure in &translations.failures {
+        tally.note_broken(failure.clone());
+    }
+    for notice in notices::of_locale(&translations) {
+        tally.notice(notice);
+    }
 
     let mut pending = Vec::new();
     for target in &translations.targets {
-        let current = target.slots().filter(|slot| slot.state() == State::UpToDate);
+        let current = target.slots().filter(|slot| slot.state() == SlotState::UpToDate);
         tally
             .keys
             .unchanged
-            .extend(current.map(Slot::spelled_key).filter(|key| !moved.contains(key)));
+            .extend(current.map(Slot::qualified_key).filter(|key| !moved.contains(key)));
         pending.extend(pending_of(context, target, tally));
     }
     let reusable = reusable(&translations, &pending, glossary);
-    Ok(Work { pending, reusable })
+    Ok(PendingWork { pending, reusable })
 }
 
-/// Where a file cannot take the moves or the pruning, the lock is still brought up to date.
+/// Tidies the files on disk. Where a file cannot take the moves or the pruning, the lock is still
+/// brought up to date.
 fn save_tidied(
-    context: Context,
+    context: RunContext,
     locale: &str,
     tally: &mut Tally,
 ) -> Result<TidyReport, ProjectError> {
@@ -70,7 +74,9 @@ fn save_tidied(
     let save = Save { project: context.project, sources, locale, scope: SaveScope::Locale };
     let tidy = |options, tally: &mut Tally| {
         let saved = save.commit(context.call, |translations| tidy::plan(translations, options))?;
-        saved.unsaved.into_failures().into_iter().for_each(|failure| tally.note_broken(failure));
+        for failure in saved.unsaved.into_failures() {
+            tally.note_broken(failure);
+        }
         Ok(saved.outcome)
     };
     match tidy(context.tidying, tally) {
@@ -89,9 +95,9 @@ fn save_tidied(
 }
 
 fn note_tidied(report: TidyReport, tally: &mut Tally) {
-    let flagged = |LostText { key, text }, reason: &str| Flagged {
+    let flagged = |LostText { key, text }, reason| Flagged {
         key,
-        reasons: vec![reason.into()],
+        reasons: vec![reason],
         previous: Some(text),
     };
     tally.unsent.moved.extend(report.moved);
@@ -100,32 +106,33 @@ fn note_tidied(report: TidyReport, tally: &mut Tally) {
     tally.people.protected.extend(report.protected);
     for replaced in report.replaced {
         tally.people.replaced.push(replaced.key.clone());
-        tally.flagged.push(flagged(replaced, Reason::TranslationReplaced.code()));
+        tally.flagged.push(flagged(replaced, ReviewReason::TranslationReplaced));
     }
     for removed in report.removed_paragraphs {
-        tally.flagged.push(flagged(removed, PARAGRAPH_REMOVED));
+        tally.flagged.push(flagged(removed, ReviewReason::ParagraphRemoved));
     }
     for key in report.changed_with_source {
         tally.flagged.push(Flagged {
             key,
-            reasons: vec![CHANGED_WITH_SOURCE.into()],
+            reasons: vec![ReviewReason::ChangedWithSource],
             previous: None,
         });
     }
 }
 
-fn pending_of<'a>(context: Context, target: &Target<'a>, tally: &mut Tally) -> Vec<Slot<'a>> {
+/// The slots of `target` to translate. Those that the machine may not write are noted in `tally`.
+fn pending_of<'a>(context: RunContext, target: &Target<'a>, tally: &mut Tally) -> Vec<Slot<'a>> {
     let is_check_only = target.source.set().is_check_only(target.locale);
     let mut pending = Vec::new();
     for slot in target.slots().filter(|slot| context.filter.admits(slot)) {
         if slot.is_protected() {
-            tally.people.protected.push(slot.spelled_key());
+            tally.people.protected.push(slot.qualified_key());
         } else if is_check_only {
-            tally.unsent.check_only.push(slot.spelled_key());
+            tally.unsent.check_only.push(slot.qualified_key());
         } else if slot.is_pinned() {
-            tally.unsent.pinned.push(slot.spelled_key());
+            tally.unsent.pinned.push(slot.qualified_key());
         } else if slot.is_rejected() {
-            tally.unsent.rejected.push(slot.spelled_key());
+            tally.unsent.rejected.push(slot.qualified_key());
         } else {
             pending.push(slot.clone());
         }
@@ -145,21 +152,22 @@ fn pending_of<'a>(context: Context, target: &Target<'a>, tally: &mut Tally) -> V
     pending
 }
 
-/// A person's translation goes before the machine's.
+/// The translations that the locale already has for `pending` phrases. A person's goes before the
+/// machine's.
 fn reusable<'a>(
     translations: &Translations<'a>,
     pending: &[Slot<'a>],
-    glossary: &Glossary,
+    glossary: &LocaleGlossary,
 ) -> HashMap<Phrase<'a>, String> {
     let phrase_of = |slot: &Slot<'a>| Phrase::of(slot, translations.locale);
     let mut wanted: HashSet<_> = pending.iter().map(phrase_of).collect();
     let mut reusable = HashMap::new();
-    for is_machines in [false, true] {
+    for is_by_machine in [false, true] {
         let is_candidate = |slot: &&Slot| {
-            (slot.origin() == Some(Origin::Machine)) == is_machines
-                && slot.state() == State::UpToDate
+            (slot.origin() == Some(Origin::Machine)) == is_by_machine
+                && slot.state() == SlotState::UpToDate
                 && !slot.form.is_guessed
-                && !slot.source().is_not_prose
+                && !slot.source_entry().is_not_prose
         };
         for slot in translations.slots().filter(is_candidate) {
             if wanted.is_empty() {
@@ -167,8 +175,9 @@ fn reusable<'a>(
             }
             let (phrase, text) = (phrase_of(slot), slot.translation().unwrap_or_default());
             if wanted.contains(&phrase)
-                && review::admit(slot, text).is_ok()
-                && !review::misses_a_term(glossary, phrase.text, text)
+                && check_value(slot, text).is_ok()
+                && !glossary.misses_a_term(phrase.text, text)
+                && !glossary.has_forbidden_word(phrase.text, text)
             {
                 wanted.remove(&phrase);
                 reusable.insert(phrase, text.to_owned());

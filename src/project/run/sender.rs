@@ -1,52 +1,56 @@
 //! Gets results for a run: copies what holds no words, and sends each other phrase once.
 
-use super::context::Context;
+use super::context::RunContext;
 use super::examples::ExampleCache;
 use super::locale::{LocaleRun, PhraseResult};
 use super::pace::BatchSize;
 use super::phrase::{LanguagePair, Phrase};
 use crate::message::Prepared;
-use crate::project::edit::review::{Candidate, Strategy};
+use crate::project::edit::candidate::{Candidate, ValueSource};
 use crate::project::local::usage::{self, Budget, Traffic};
 use crate::project::state::Slot;
 use crate::runtime::host::TransportError;
 use crate::runtime::{Failure, Warning};
 use crate::translate::{Job, Outcome, Translator, UpstreamError};
 
-/// A batch, its first string and its second: then the fault is the server's.
+/// When a batch fails, and then its first and its second string alone, the fault is the server's.
 const MAX_OUTAGES: usize = 3;
 
+/// Sends the batches of all locales, and keeps to the run's deadline and budget.
 pub struct Sender<'a> {
-    context: Context<'a>,
+    context: RunContext<'a>,
     translator: Translator<'a>,
     examples: ExampleCache,
     batch: BatchSize,
     pub traffic: Traffic,
     pub budget: Option<Budget>,
     is_out_of_time: bool,
-    /// Since the last answer.
+    /// How many requests have failed since the last answer.
     outages: usize,
     /// Why no request can succeed.
-    dead_end: Option<Failure>,
+    fatal_error: Option<Failure>,
 }
 
-/// How much an error rules out.
-enum Reach {
+/// How much of a run an error stops.
+enum ErrorScope {
+    /// Only the strings of one request.
     Text,
+    /// All requests between two languages.
     Languages,
+    /// All further requests.
     Run,
-    /// The rest of the run is left to the next call.
+    /// Time is up, and the rest is left to the next call.
     Call,
 }
 
-/// A phrase, and the same taken apart.
+/// A phrase to send, with its layout.
 struct PhraseRequest<'a> {
     phrase: Phrase<'a>,
     prepared: Prepared,
 }
 
 impl<'a> Sender<'a> {
-    pub fn new(context: Context<'a>) -> Self {
+    pub fn new(context: RunContext<'a>) -> Self {
         Self {
             context,
             // The run reports its own progress, over all batches.
@@ -57,7 +61,7 @@ impl<'a> Sender<'a> {
             budget: Budget::of(&context.project.config),
             is_out_of_time: false,
             outages: 0,
-            dead_end: None,
+            fatal_error: None,
         }
     }
 
@@ -65,16 +69,25 @@ impl<'a> Sender<'a> {
         !self.context.is_dry && (self.is_out_of_time || self.context.call.time_left().is_zero())
     }
 
-    /// Gives `locale` the results for a batch from the start of `slots`, and says how long it is.
-    pub fn serve(&mut self, locale: &mut LocaleRun<'a>, slots: &[Slot<'a>], alone: bool) -> usize {
+    /// Takes one batch from the start of `slots`, and puts the results into `locale`. Returns how
+    /// many slots it took.
+    pub fn translate_batch(
+        &mut self,
+        locale: &mut LocaleRun<'a>,
+        slots: &[Slot<'a>],
+        one_by_one: bool,
+    ) -> usize {
         let Some(first) = slots.first() else { return 0 };
-        let size = if alone { 1 } else { self.batch.size };
+        let size = if one_by_one { 1 } else { self.batch.size };
         let languages = locale.phrase_of(first).languages;
-        let (mut requests, mut tokens, mut taken) = (Vec::new(), 0, 0);
+        let mut requests = Vec::new();
+        let mut tokens = 0;
+        let mut taken = 0;
         for slot in slots {
             // Half a plural can fail an app's build, so its forms are saved together.
-            let continues_plural = !alone && taken > 0 && is_same_plural(&slots[taken - 1], slot);
-            let must_stay = continues_plural || (!alone && continues_sentence(slot));
+            let continues_plural =
+                !one_by_one && taken > 0 && is_same_plural(&slots[taken - 1], slot);
+            let must_stay = continues_plural || (!one_by_one && continues_sentence(slot));
             let phrase = locale.phrase_of(slot);
             if (requests.len() >= size && !must_stay) || phrase.languages != languages {
                 break;
@@ -83,13 +96,12 @@ impl<'a> Sender<'a> {
             if !locale.needs_result(slot) {
                 continue;
             }
-            let result = match Strategy::of(slot, locale.locale) {
-                Strategy::Copy(copy) => PhraseResult::Value(copy),
-                Strategy::InvalidSource => PhraseResult::InvalidSource,
-                Strategy::Translate(_) if self.context.is_dry => PhraseResult::Planned,
-                Strategy::Translate(prepared) => {
-                    // As much is expected back as is sent.
-                    tokens += 2 * usage::tokens(prepared.layout.original().chars().count());
+            let result = match ValueSource::of(slot, locale.locale) {
+                ValueSource::Copy(copy) => PhraseResult::Value(copy),
+                ValueSource::InvalidSource => PhraseResult::InvalidSource,
+                ValueSource::Translate(_) if self.context.is_dry => PhraseResult::Planned,
+                ValueSource::Translate(prepared) => {
+                    tokens += expected_tokens(&prepared);
                     if self.budget.as_mut().is_none_or(|budget| budget.admits(tokens)) {
                         requests.push(PhraseRequest { phrase, prepared });
                         PhraseResult::NotYet
@@ -103,7 +115,10 @@ impl<'a> Sender<'a> {
         if !requests.is_empty() {
             self.send(locale, languages, requests);
         }
-        if let Some(budget) = self.budget.filter(|budget| budget.exceeded && tokens > 0) {
+        if let Some(budget) = self.budget
+            && budget.exceeded
+            && tokens > 0
+        {
             let message = format!("The run reached its budget of {} tokens.", budget.max_tokens);
             locale.tally.notice(Warning::new("BUDGET_TOKENS_EXCEEDED", message));
         }
@@ -121,8 +136,9 @@ impl<'a> Sender<'a> {
         let (start, mut answered) = (call.host.now(), 0);
         let mut parts = vec![batch];
         while let Some(part) = parts.pop() {
-            if let Some(failure) = self.dead_end.as_ref().or(locale.dead_ends.get(&languages)) {
-                locale.dead_ends.insert(languages, failure.clone());
+            if let Some(failure) = self.fatal_error.as_ref().or(locale.fatal_errors.get(&languages))
+            {
+                locale.fatal_errors.insert(languages, failure.clone());
                 give_up(locale, &part, PhraseResult::Unasked);
                 continue;
             }
@@ -133,26 +149,26 @@ impl<'a> Sender<'a> {
                 self.outages = 0;
             }
             let Some(error) = error else { continue };
-            match self.reach_of(&error) {
-                Reach::Call => {
+            match self.scope_of(&error) {
+                ErrorScope::Call => {
                     self.is_out_of_time = true;
                     if self.batch.was_stuck(call.host.now().saturating_sub(start), call) {
                         give_up(locale, &unfinished, PhraseResult::Stuck);
                     }
                     return;
                 }
-                Reach::Run => {
-                    self.dead_end = Some(error.into());
+                ErrorScope::Run => {
+                    self.fatal_error = Some(error.into());
                     parts.push(unfinished);
                 }
-                Reach::Languages => {
-                    locale.dead_ends.insert(languages, error.into());
+                ErrorScope::Languages => {
+                    locale.fatal_errors.insert(languages, error.into());
                     parts.push(unfinished);
                 }
-                Reach::Text if size > 1 => {
+                ErrorScope::Text if size > 1 => {
                     parts.extend(unfinished.into_iter().rev().map(|request| vec![request]));
                 }
-                Reach::Text => {
+                ErrorScope::Text => {
                     give_up(locale, &unfinished, PhraseResult::Failed);
                     locale.note_failure(error.into());
                 }
@@ -161,21 +177,23 @@ impl<'a> Sender<'a> {
         self.batch.learn(answered, call.host.now().saturating_sub(start));
     }
 
-    fn reach_of(&mut self, error: &UpstreamError) -> Reach {
+    fn scope_of(&mut self, error: &UpstreamError) -> ErrorScope {
+        if error.is_out_of_time() {
+            return ErrorScope::Call;
+        }
         match error {
-            _ if error.is_out_of_time() => Reach::Call,
             UpstreamError::UnknownLanguage { .. } | UpstreamError::UnknownPair { .. } => {
-                Reach::Languages
+                ErrorScope::Languages
             }
-            _ if !error.ends_the_run() => Reach::Text,
+            _ if !error.ends_the_run() => ErrorScope::Text,
             // One string can also hang or crash a worker.
             UpstreamError::Timeout { .. }
             | UpstreamError::Transport { cause: TransportError::CutOff, .. }
             | UpstreamError::Rejected { status: 500.., .. } => {
                 self.outages += 1;
-                if self.outages < MAX_OUTAGES { Reach::Text } else { Reach::Run }
+                if self.outages < MAX_OUTAGES { ErrorScope::Text } else { ErrorScope::Run }
             }
-            _ => Reach::Run,
+            _ => ErrorScope::Run,
         }
     }
 
@@ -185,10 +203,11 @@ impl<'a> Sender<'a> {
         LanguagePair { source, target }: LanguagePair,
         requests: &[PhraseRequest],
     ) -> Outcome {
-        let job = Job { source: Some(source), target, glossary: locale.glossary, alternatives: 0 };
+        let job =
+            Job { source: Some(source), target, glossary: &locale.glossary.terms, alternatives: 0 };
         let layouts: Vec<_> =
             requests.iter().map(|request| request.prepared.layout.clone()).collect();
-        self.translator.follow(self.examples.of(self.context, locale.locale));
+        self.translator.set_examples(self.examples.of(self.context, locale.locale));
         let outcome = self.translator.translate(&job, &layouts);
 
         let so_far = self.translator.usage();
@@ -200,20 +219,28 @@ impl<'a> Sender<'a> {
         };
         locale.traffic.add(traffic);
         self.traffic.add(traffic);
-        self.budget.iter_mut().for_each(|budget| budget.count(self.traffic));
+        if let Some(budget) = &mut self.budget {
+            budget.count(self.traffic);
+        }
         outcome
     }
 }
 
-/// The cues of one sentence must all take their shares from one translation of it.
+/// What a request costs of the budget, if as much comes back as is sent.
+fn expected_tokens(prepared: &Prepared) -> usize {
+    2 * usage::tokens(prepared.layout.original().chars().count())
+}
+
+/// Whether the slot is a subtitle that goes on with the sentence before it. Such cues share one
+/// translation, so they go in one batch.
 fn continues_sentence(slot: &Slot) -> bool {
-    slot.catalog.document.as_ref().is_some_and(|page| page.continues_sentence(&slot.key))
+    slot.source.document.as_ref().is_some_and(|page| page.continues_sentence(&slot.key))
 }
 
 fn is_same_plural(one: &Slot, other: &Slot) -> bool {
     one.tracked.group.is_some()
         && one.tracked.group == other.tracked.group
-        && std::ptr::eq(one.catalog.catalog, other.catalog.catalog)
+        && std::ptr::eq(one.source.catalog, other.source.catalog)
 }
 
 /// Gives `locale` the finished translations, and returns the other requests and why they failed.
@@ -232,7 +259,9 @@ fn take_translations<'a>(
             None => unfinished.push(request),
         }
     }
-    outcome.warnings.into_iter().for_each(|warning| locale.tally.notice(warning));
+    for warning in outcome.warnings {
+        locale.tally.notice(warning);
+    }
     (unfinished, outcome.error)
 }
 

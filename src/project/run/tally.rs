@@ -1,5 +1,6 @@
 //! What became of each key of one locale in a run.
 
+use crate::project::ReviewReason;
 use crate::project::file_failure::FileFailure;
 use crate::project::verbatra::utf16_order;
 use crate::runtime::Warning;
@@ -10,12 +11,13 @@ use std::cmp::Ordering;
 /// Clients refuse long results.
 pub const MAX_LISTED_KEYS: usize = 200;
 
+/// The keys of one locale, by what a run did with them.
 #[derive(Default)]
 pub struct Tally {
-    pub keys: Keys<KeyList>,
-    /// These are named in full.
+    pub keys: KeyLists<KeyList>,
+    /// All of them are kept, where a `KeyList` has only the first.
     pub pruned: Vec<String>,
-    pub people: PeoplesKeys<Vec<String>>,
+    pub people: KeysOfPeople<Vec<String>>,
     pub unsent: Unsent<KeyList>,
     pub flagged: Vec<Flagged>,
     pub broken_files: Vec<FileFailure>,
@@ -24,7 +26,7 @@ pub struct Tally {
 
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Keys<T> {
+pub struct KeyLists<T> {
     pub translated: T,
     pub unchanged: T,
     pub orphaned: T,
@@ -37,7 +39,7 @@ pub struct Keys<T> {
 }
 
 #[derive(Default, Serialize, JsonSchema)]
-pub struct PeoplesKeys<T> {
+pub struct KeysOfPeople<T> {
     /// People's values that were overwritten. needsReview has each as previous.
     pub replaced: T,
     /// People's values that were kept, though stale, unfinished or orphaned.
@@ -58,7 +60,8 @@ pub struct Unsent<T> {
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct Flagged {
     pub key: String,
-    pub reasons: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub reasons: Vec<ReviewReason>,
     /// The translation that was replaced.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub previous: Option<String>,
@@ -87,6 +90,7 @@ impl KeyList {
         }
     }
 
+    /// The `most` keys that sort first.
     pub fn first(&self, most: usize) -> Vec<String> {
         first_of(&self.first, most)
     }
@@ -94,7 +98,9 @@ impl KeyList {
 
 impl Extend<String> for KeyList {
     fn extend<I: IntoIterator<Item = String>>(&mut self, keys: I) {
-        keys.into_iter().for_each(|key| self.push(key));
+        for key in keys {
+            self.push(key);
+        }
     }
 }
 
@@ -113,6 +119,7 @@ impl Tally {
         }
     }
 
+    /// Lists a file that could not be read or written, once.
     pub fn note_broken(&mut self, failure: FileFailure) {
         if self.broken_files.iter().all(|earlier| earlier.message != failure.message) {
             self.broken_files.push(failure);
@@ -125,9 +132,9 @@ impl Tally {
     }
 }
 
-impl<T> Keys<T> {
-    pub fn map<U>(&self, map: impl Fn(&T) -> U) -> Keys<U> {
-        Keys {
+impl<T> KeyLists<T> {
+    pub fn map<U>(&self, map: impl Fn(&T) -> U) -> KeyLists<U> {
+        KeyLists {
             translated: map(&self.translated),
             unchanged: map(&self.unchanged),
             orphaned: map(&self.orphaned),
@@ -141,9 +148,9 @@ impl<T> Keys<T> {
     }
 }
 
-impl<T> PeoplesKeys<T> {
-    pub fn map<U>(&self, map: impl Fn(&T) -> U) -> PeoplesKeys<U> {
-        PeoplesKeys { replaced: map(&self.replaced), protected: map(&self.protected) }
+impl<T> KeysOfPeople<T> {
+    pub fn map<U>(&self, map: impl Fn(&T) -> U) -> KeysOfPeople<U> {
+        KeysOfPeople { replaced: map(&self.replaced), protected: map(&self.protected) }
     }
 }
 

@@ -10,10 +10,12 @@ pub const STATE_LOCK: &str = "_lockfile";
 /// Guards the catalogs that hold every locale in one file.
 const SHARED_CATALOG_LOCK: &str = "_catalogue";
 
+/// Several write locks, held together.
 pub struct Leases(Vec<Lease>);
 
 impl Leases {
-    /// Everyone takes them in one order, which is also verbatra's, so that no two wait for each other.
+    /// Waits for all the locks that a change to `locales` of `sources` needs. Every process takes
+    /// them in one order, which is also verbatra's, so that no two wait for each other.
     pub fn acquire(
         project: &Project,
         sources: &[&Source],
@@ -26,7 +28,7 @@ impl Leases {
         if formats.any(|format| format.holds_all_locales()) {
             names.push(SHARED_CATALOG_LOCK);
         }
-        if project.paths.is_verbatras {
+        if project.uses_verbatra_files() {
             names.push(STATE_LOCK);
         }
         let leases = names.into_iter().map(|name| Lease::acquire(project, name, call));

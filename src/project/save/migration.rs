@@ -3,9 +3,10 @@
 //! Version 1 stays in the root file until every locale has a file of its own, so a migration that
 //! is cut off is simply made again.
 
-use super::draft::TargetDraft;
 use super::leases::STATE_LOCK;
+use super::prepared::PreparedTarget;
 use super::records;
+use super::update::SaveScope;
 use crate::project::local::{IsHeld, Lease, MAX_TRIES};
 use crate::project::lock::Lock;
 use crate::project::state::Sources;
@@ -14,7 +15,7 @@ use crate::runtime::Call;
 
 /// Does nothing where there is nothing to migrate.
 pub fn migrate(project: &Project, call: Call) -> Result<(), ProjectError> {
-    if project.paths.is_verbatras || Lock::open(project)?.locales_to_migrate().is_none() {
+    if project.uses_verbatra_files() || Lock::open(project)?.locales_to_migrate().is_none() {
         return Ok(());
     }
     for _ in 0..MAX_TRIES {
@@ -23,7 +24,7 @@ pub fn migrate(project: &Project, call: Call) -> Result<(), ProjectError> {
             return Ok(());
         }
     }
-    Err(ProjectError::Unsettled(project.paths.lock.to_string()))
+    Err(ProjectError::KeptChanging(project.state_files.lock.to_string()))
 }
 
 /// The hashes of a file that cannot be read, or of a locale that the config has lost, are kept as
@@ -35,9 +36,12 @@ fn attempt(project: &Project, is_held: IsHeld) -> Result<bool, ProjectError> {
     for locale in locales {
         let mut stored = lock.read(locale)?;
         let mut migrated = stored.clone();
-        for target in sources.translations_by(&lock, locale).targets {
+        for target in sources.translations_with_lock(&lock, locale).targets {
             let old = stored.of(&target.path);
-            migrated.set(&target.path, records::after(&target, old, &TargetDraft::default(), true));
+            migrated.set(
+                &target.path,
+                records::after(&target, old, &PreparedTarget::default(), SaveScope::Locale),
+            );
         }
         if !lock.write(locale, &mut stored, migrated, is_held)? {
             return Ok(false);

@@ -5,30 +5,35 @@
 //! and then the old records go. A record counts only for the value whose digest it has, so at every
 //! moment each value finds its own.
 
-mod draft;
 mod leases;
 mod migration;
+mod page_records;
+mod prepared;
 mod records;
 mod update;
+mod write;
 
 pub use leases::{Leases, STATE_LOCK};
 pub use migration::migrate;
-pub use update::{ArchivedId, EntryId, MarkUpdate, SavePlan, TextUpdate, Unsaved, Update};
+pub use update::{
+    ArchivedId, EntryId, MarkUpdate, SavePlan, SaveScope, TextUpdate, Unsaved, Update,
+};
 
 use super::file_failure::FileFailure;
 use super::local::{IsHeld, MAX_TRIES};
 use super::lock::{Authored, Lock, Records};
 use super::state::{Source, Target, Translations};
 use super::{Project, ProjectError};
-use crate::folder::FolderError;
 use crate::runtime::Call;
-use draft::TargetDraft;
+use prepared::PreparedTarget;
 use std::collections::BTreeMap;
 use std::time::Duration;
+use write::{WriteError, write_files};
 
 /// An editor that saves by emptying a file fills it again within this time.
 const EDITOR_SAVE_TIME: Duration = Duration::from_secs(1);
 
+/// One save of one locale.
 pub struct Save<'a> {
     pub project: &'a Project,
     /// The catalogs to read.
@@ -37,26 +42,19 @@ pub struct Save<'a> {
     pub scope: SaveScope,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum SaveScope {
-    /// Each update stands alone, and a file that cannot take one still takes the others.
-    Entries,
-    /// The updates depend on each other, so the save ends where one fails. All other records are
-    /// brought up to date too, and outdated pages are written, each of which fails alone.
-    Locale,
-}
-
-/// What the planner of a save said, and which of its updates were not made.
+/// What a save has done.
 pub struct Saved<T> {
+    /// What its `plan` returned beside the updates.
     pub outcome: T,
     pub unsaved: Unsaved,
 }
 
-/// By their place in `Translations::targets`.
-type Drafts<'u> = BTreeMap<usize, TargetDraft<'u>>;
+/// The targets that a save changes, by their place in `Translations::targets`.
+type PreparedTargets<'u> = BTreeMap<usize, PreparedTarget<'u>>;
 
 impl<'a> Save<'a> {
-    /// Makes the updates that `plan` asks for. It is asked again when a file changes meanwhile.
+    /// Takes the write locks, reads the locale afresh, and makes the updates that `plan` asks for.
+    /// If a file changes meanwhile, all that is done again.
     pub fn commit<T>(
         &self,
         call: Call,
@@ -79,15 +77,19 @@ impl<'a> Save<'a> {
                 return Ok(Saved { outcome, unsaved });
             }
         }
-        Err(ProjectError::Unsettled(format!("The catalog of {}", self.locale)))
+        Err(ProjectError::KeptChanging(format!("The catalog of {}", self.locale)))
     }
 
+    /// Reads the locale as it is now. It fails if a source has changed since the call began.
     pub(super) fn read(&self, lock: &Lock<'a>) -> Result<Translations<'a>, ProjectError> {
-        self.sources.iter().try_for_each(|source| source.check_unchanged())?;
+        for source in &self.sources {
+            source.check_unchanged()?;
+        }
         Ok(Translations::read(lock, self.sources.iter().copied(), self.locale))
     }
 
-    /// `None` when a file changed or a write lock was lost, so that all must be read again.
+    /// Writes the files and the lock. `None` means that a file changed or a write lock was lost, so
+    /// that all must be read again.
     pub(super) fn attempt(
         &self,
         lock: &Lock,
@@ -96,22 +98,22 @@ impl<'a> Save<'a> {
         is_held: IsHeld,
     ) -> Result<Option<Unsaved>, ProjectError> {
         let mut unsaved = Unsaved::default();
-        let mut drafts = self.drafts(translations, plan, &mut unsaved)?;
+        let mut prepared_targets = self.prepare(translations, plan, &mut unsaved)?;
         let mut stored = translations.records.clone();
-        let mut after = self.records_after(translations, &drafts, plan);
+        let mut after = self.records_after(translations, &prepared_targets, plan);
 
-        // The lock waits for the first catalog's bytes to be on disk, so that a catalog that cannot
-        // be written leaves no trace in it.
-        let mut during = Some(records_during(translations, &drafts, &after));
-        let mut prepare = || match during.take() {
-            Some(during) if during != stored => {
-                lock.write(self.locale, &mut stored, during, is_held)
+        // The lock gains the new records only once the first catalog's bytes are on disk, so that a
+        // catalog that cannot be written leaves no trace in it.
+        let mut old_and_new = Some(records_during(translations, &prepared_targets, &after));
+        let mut add_new_records = || match old_and_new.take() {
+            Some(records) if records != stored => {
+                lock.write(self.locale, &mut stored, records, is_held)
             }
             _ => Ok(true),
         };
-        for (&position, draft) in &drafts {
+        for (&position, prepared) in &prepared_targets {
             let target = &translations.targets[position];
-            match write_files(target, draft, &mut prepare, is_held) {
+            match write_files(target, prepared, &mut add_new_records, is_held) {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(WriteError::File(error)) => {
@@ -123,66 +125,70 @@ impl<'a> Save<'a> {
         for position in unsaved.failed.keys() {
             let path = &translations.targets[*position].path;
             after.set(path, stored.of(path).to_vec());
-            drafts.remove(position);
+            prepared_targets.remove(position);
         }
 
-        let is_recorded =
-            stored == after || lock.write(self.locale, &mut stored, after, is_held)?;
-        let updates = drafts.values().flat_map(|draft| &draft.updates);
-        let authored = updates.map(|one| Authored { key: &one.entry.key, is_edit: one.is_edit });
-        let authored: Vec<_> = authored.collect();
-        let is_whole =
-            is_recorded && lock.note_authors(self.locale, &stored, &authored, is_held)?;
-        Ok(is_whole.then_some(unsaved))
+        if stored != after && !lock.write(self.locale, &mut stored, after, is_held)? {
+            return Ok(None);
+        }
+        if !lock.note_authors(self.locale, &stored, &authored(&prepared_targets), is_held)? {
+            return Ok(None);
+        }
+        Ok(Some(unsaved))
     }
 
-    fn drafts<'u>(
+    /// Makes the new text of each target, and writes nothing yet. What cannot be made goes into
+    /// `unsaved`.
+    fn prepare<'u>(
         &self,
         translations: &Translations,
         plan: &'u SavePlan,
         unsaved: &mut Unsaved,
-    ) -> Result<Drafts<'u>, ProjectError> {
+    ) -> Result<PreparedTargets<'u>, ProjectError> {
         let is_whole_locale = self.scope == SaveScope::Locale;
         let mut by_target = vec![Vec::new(); translations.targets.len()];
-        plan.updates.iter().for_each(|update| by_target[update.entry.target].push(update));
-        let mut drafts = Drafts::new();
+        for update in &plan.updates {
+            by_target[update.entry.target].push(update);
+        }
+        let mut prepared_targets = PreparedTargets::new();
         for (position, updates) in by_target.into_iter().enumerate() {
             if updates.is_empty() && !is_whole_locale {
                 continue;
             }
             let target = &translations.targets[position];
             let stored = translations.records.of(&target.path);
-            match TargetDraft::new(target, stored, updates, is_whole_locale) {
-                Ok(mut draft) => {
-                    if is_whole_locale && let Some(error) = draft.unfit.values().next() {
+            match PreparedTarget::new(target, stored, updates, is_whole_locale) {
+                Ok(mut prepared) => {
+                    if is_whole_locale && let Some(error) = prepared.unwritable.values().next() {
                         return Err(target.files[0].named(error.clone()));
                     }
-                    unsaved.unfit.extend(draft.unfit.drain());
-                    drafts.insert(position, draft);
+                    unsaved.unwritable.extend(prepared.unwritable.drain());
+                    prepared_targets.insert(position, prepared);
                 }
                 Err(error) => self.fail(target, position, plan, error, unsaved)?,
             }
         }
-        Ok(drafts)
+        Ok(prepared_targets)
     }
 
     fn records_after(
         &self,
         translations: &Translations,
-        drafts: &Drafts,
+        prepared_targets: &PreparedTargets,
         plan: &SavePlan,
     ) -> Records {
         let mut after = translations.records.clone();
-        for (&position, draft) in drafts {
+        for (&position, prepared) in prepared_targets {
             let target = &translations.targets[position];
             let stored = translations.records.of(&target.path);
-            let settles = self.scope == SaveScope::Locale;
-            after.set(&target.path, records::after(target, stored, draft, settles));
+            after.set(&target.path, records::after(target, stored, prepared, self.scope));
         }
         records::forget(&mut after, &plan.forgotten);
         after
     }
 
+    /// Notes that `target` cannot be written. That ends the save if other updates may depend on its
+    /// own.
     fn fail(
         &self,
         target: &Target,
@@ -202,62 +208,35 @@ impl<'a> Save<'a> {
 }
 
 /// Whether a save of the whole locale would change the lock or a page even with no update.
-pub fn is_unsettled(translations: &Translations) -> bool {
+pub fn needs_save(translations: &Translations) -> bool {
     translations.targets.iter().any(|target| {
         let stored = translations.records.of(&target.path);
         target.is_due_for_rewriting()
-            || records::after(target, stored, &TargetDraft::default(), true) != stored
+            || records::after(target, stored, &PreparedTarget::default(), SaveScope::Locale)
+                != stored
     })
 }
 
+/// Whether `plan` writes to a file that is empty. An editor may be in the middle of saving that.
 fn fills_a_blank_file(translations: &Translations, plan: &SavePlan) -> bool {
     let mut updates = plan.updates.iter().filter(|update| update.changes_file());
     updates.any(|update| translations.targets[update.entry.target].files[update.file].is_blank())
 }
 
-fn records_during(translations: &Translations, drafts: &Drafts, after: &Records) -> Records {
+fn authored<'u>(prepared_targets: &PreparedTargets<'u>) -> Vec<Authored<'u>> {
+    let updates = prepared_targets.values().flat_map(|prepared| &prepared.updates);
+    updates.map(|update| Authored { key: &update.entry.key, is_edit: update.is_edit }).collect()
+}
+
+fn records_during(
+    translations: &Translations,
+    prepared_targets: &PreparedTargets,
+    after: &Records,
+) -> Records {
     let mut during = translations.records.clone();
-    for position in drafts.keys() {
+    for position in prepared_targets.keys() {
         let path = &translations.targets[*position].path;
         during.set(path, records::during(translations.records.of(path), after.of(path)));
     }
     during
-}
-
-enum WriteError {
-    /// It is this target's alone.
-    File(ProjectError),
-    /// No target may be written after it.
-    Lock(ProjectError),
-}
-
-impl From<FolderError> for WriteError {
-    fn from(error: FolderError) -> Self {
-        Self::File(error.into())
-    }
-}
-
-/// Says whether the files were as they were read, and so were replaced.
-fn write_files(
-    target: &Target,
-    draft: &TargetDraft,
-    prepare_lock: &mut impl FnMut() -> Result<bool, ProjectError>,
-    is_held: IsHeld,
-) -> Result<bool, WriteError> {
-    for (position, file) in target.files.iter().enumerate() {
-        let Some(edited) = draft.files.get(&position) else { continue };
-        if edited.text == file.file().text {
-            continue;
-        }
-        let bytes = file.encoded(&edited.text).map_err(WriteError::File)?;
-        let may_rename = || -> Result<bool, WriteError> {
-            let is_ready = prepare_lock().map_err(WriteError::Lock)?;
-            Ok(is_ready && is_held().map_err(WriteError::Lock)? && file.is_as_read()?)
-        };
-        file.path.discard_temporary_files();
-        if !file.path.write_if(&bytes, may_rename)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

@@ -14,18 +14,21 @@ pub struct EntryId {
     pub key: String,
 }
 
+/// What a save does to one key: to its text, to its review mark and to its record.
 pub struct Update {
     pub entry: EntryId,
     /// Which of the target's files holds the key.
     pub file: usize,
     pub text: TextUpdate,
     pub mark: MarkUpdate,
-    /// With `TextUpdate::Set`, the save fills in the digest of the value as it reads back.
+    /// The new record, or `None` for none. With `TextUpdate::Set`, the save fills in the digest of
+    /// the value as it reads back.
     pub record: Option<Record>,
     /// Whether a caller gave the text.
     pub is_edit: bool,
 }
 
+/// What becomes of the text in the file.
 #[derive(Clone, PartialEq)]
 pub enum TextUpdate {
     Keep,
@@ -41,11 +44,22 @@ pub enum MarkUpdate {
     Clear,
 }
 
+/// How much a save covers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SaveScope {
+    /// Each update stands alone, and a file that cannot take one still takes the others.
+    Entries,
+    /// The updates depend on each other, so the save ends where one fails. All other records are
+    /// brought up to date too, and outdated pages are written, each of which fails alone.
+    Locale,
+}
+
+/// All that one save is to do.
 #[derive(Default)]
 pub struct SavePlan {
     /// At most one for each entry. New keys are written in this order.
     pub updates: Vec<Update>,
-    /// Records of text in no catalog, which have served their purpose.
+    /// Records to drop, which are of text that no catalog holds.
     pub forgotten: Vec<ArchivedId>,
 }
 
@@ -61,7 +75,7 @@ pub struct ArchivedId {
 #[derive(Default)]
 pub struct Unsaved {
     /// The format cannot hold these.
-    pub unfit: HashMap<EntryId, CatalogError>,
+    pub unwritable: HashMap<EntryId, CatalogError>,
     /// By their place in `Translations::targets`, the targets that could not be written.
     pub failed: BTreeMap<usize, FileFailure>,
 }
@@ -74,6 +88,7 @@ impl Unsaved {
 }
 
 impl SavePlan {
+    /// Whether there is nothing to do.
     pub fn is_empty(&self) -> bool {
         self.updates.is_empty() && self.forgotten.is_empty()
     }
@@ -88,16 +103,18 @@ impl SavePlan {
 }
 
 impl Update {
-    /// One that changes only the lock.
+    /// An update that changes only the lock.
     pub fn of_record(entry: EntryId, file: usize, record: Option<Record>) -> Self {
         Self { entry, file, text: TextUpdate::Keep, mark: MarkUpdate::Keep, record, is_edit: false }
     }
 
+    /// The same update, which also changes the text.
     #[must_use]
     pub fn with_text(self, text: TextUpdate) -> Self {
         Self { text, ..self }
     }
 
+    /// Whether it changes more than the lock.
     pub fn changes_file(&self) -> bool {
         self.text != TextUpdate::Keep || self.mark != MarkUpdate::Keep
     }

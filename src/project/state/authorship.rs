@@ -6,11 +6,9 @@
 
 use super::source::{Source, SourceEntry};
 use crate::catalog::{Entry, Mark};
-use crate::project::hash::Hash;
+use crate::project::ReviewReason;
 use crate::project::lock::{Digest, Notes, Origin, Record};
-
-/// The review reason of a value that changed in the file while its source changed too.
-pub const CHANGED_WITH_SOURCE: &str = "CHANGED_WITH_SOURCE";
+use crate::project::verbatra::VerbatraHash;
 
 /// What a target's file holds for a key.
 #[derive(Clone)]
@@ -21,23 +19,25 @@ pub struct TargetValue {
     pub offset: usize,
 }
 
-/// A value, and the source entry that it translates unless it is an orphan.
+/// What the files hold for a key today, to be compared with its records.
 #[derive(Clone, Copy)]
 pub struct Observed<'a> {
     pub source: &'a Source<'a>,
-    pub words: Option<&'a SourceEntry>,
+    pub source_entry: Option<&'a SourceEntry>,
     pub value: Option<&'a TargetValue>,
 }
 
-/// How well a record describes a value. The fields count in their order.
+/// How well a record describes a value. A key can have several records after a merge or a kill, and
+/// the greatest `Fit` wins. The fields are compared in their order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     value: ValueFit,
-    is_a_persons: bool,
+    is_by_person: bool,
     has_current_source: bool,
     is_accepted: bool,
     knows_of_rewording: bool,
-    /// Review reasons come to machine text after it is written, and leave a person's on approval.
+    /// Whether it is probably the newer one. Machine text gains review reasons after it is written,
+    /// and a person's loses them on approval.
     is_later: bool,
 }
 
@@ -49,6 +49,7 @@ enum ValueFit {
 }
 
 impl TargetValue {
+    /// The value of `entry`, which is of one of the targets of `source`.
     pub fn new(source: &Source, entry: Entry) -> Self {
         let text = entry.unfinished_text.unwrap_or(entry.value);
         let mark = if text.is_empty() { None } else { entry.mark };
@@ -60,14 +61,16 @@ impl TargetValue {
         self.mark.is_some_and(Mark::hides_text)
     }
 
+    /// Whether it has the format's mark for review, such as `fuzzy`.
     pub fn has_review_mark(&self) -> bool {
         self.mark.is_some_and(Mark::asks_for_review)
     }
 
-    /// Version 1 of the run status hashed values in a way of its own.
+    /// Whether `digest` is of this value. Version 1 of the run status hashed values in a way of its
+    /// own.
     fn has_digest(&self, digest: Digest) -> bool {
         digest == self.digest
-            || (digest.is_verbatras() && digest == Hash::of_texts(&[&self.text]).into())
+            || (digest.is_verbatra_hash() && digest == VerbatraHash::of_texts(&[&self.text]).into())
     }
 }
 
@@ -83,14 +86,14 @@ impl Observed<'_> {
     }
 
     fn fit(self, record: &Record) -> Fit {
-        let is_a_persons = record.origin == Origin::Person;
+        let is_by_person = record.origin == Origin::Person;
         Fit {
             value: self.value_fit(record),
-            is_a_persons: is_a_persons && self.is_described_by(record),
+            is_by_person: is_by_person && self.is_described_by(record),
             has_current_source: self.has_source_of(record),
             is_accepted: record.notes().is_accepted,
             knows_of_rewording: record.notes().reworded_to.is_some(),
-            is_later: record.notes().reasons.is_empty() == is_a_persons,
+            is_later: record.notes().reasons.is_empty() == is_by_person,
         }
     }
 
@@ -104,62 +107,85 @@ impl Observed<'_> {
         }
     }
 
+    /// Whether `record` was made from the source text that the key has now.
     pub fn has_source_of(self, record: &Record) -> bool {
-        self.words.is_some_and(|words| self.source.is_digest_of(record.source, words))
+        self.source_entry
+            .is_some_and(|source_entry| self.source.is_digest_of(record.source, source_entry))
     }
 
     /// The record that is true today, given the one that the lock has.
     pub fn current_record(self, stored: Option<Record>) -> Option<Record> {
         let Some(mut stored) = stored else { return self.first_record() };
-        if let Some(words) = self.words
+        if let Some(source_entry) = self.source_entry
             && self.has_source_of(&stored)
         {
-            stored.source = words.digest;
+            stored.source = source_entry.digest;
             if stored.notes().reworded_to.is_some() {
                 let notes = Notes { reworded_to: None, ..stored.notes().clone() };
                 stored = stored.with_notes(notes);
             }
         }
         let Some(value) = self.value else {
-            return stored.notes().is_rejected.then_some(stored);
+            return if stored.notes().is_rejected { Some(stored) } else { None };
         };
         let is_mark_cleared = stored.notes().is_marked && !value.has_review_mark();
-        if is_mark_cleared || !self.is_described_by(&stored) {
+        if is_mark_cleared || self.is_confirmed_copy(&stored) || !self.is_described_by(&stored) {
             return Some(self.record_of_edit(&stored, value));
         }
         stored.value = Some(value.digest);
         Some(stored)
     }
 
-    /// For a value that the lock has never seen.
-    fn first_record(self) -> Option<Record> {
-        let (words, value) = (self.words?, self.value?);
-        let origin = match self.author_of(value) {
-            // verbatra protects only what it knows a person to have written.
-            Origin::Person if self.source.project.paths.is_verbatras => Origin::Unknown,
-            origin => origin,
+    /// Whether an unfinished copy of the source has lost its mark, as when a translator confirms
+    /// that "Status" stays "Status". Its digest is the same, but it is now that person's value.
+    /// The forms of a plural may share one mark, so there its loss says nothing about a single
+    /// form.
+    fn is_confirmed_copy(self, stored: &Record) -> bool {
+        let (Origin::Nobody, Some(source_entry), Some(value)) =
+            (stored.origin, self.source_entry, self.value)
+        else {
+            return false;
         };
-        Some(Record::new(words.digest, Some(value.digest), origin))
+        let can_have_marks = self.source.document.is_none();
+        can_have_marks
+            && source_entry.group.is_none()
+            && stored.source == source_entry.digest
+            && !value.is_unfinished()
+            && value.text == source_entry.entry.value
     }
 
-    /// For a value that someone changed or approved in the file itself.
+    /// The record of a value that the lock has never seen.
+    fn first_record(self) -> Option<Record> {
+        let (source_entry, value) = (self.source_entry?, self.value?);
+        let origin = match self.author_of(value) {
+            // verbatra protects only what it knows a person to have written.
+            Origin::Person if self.source.project.uses_verbatra_files() => Origin::Unknown,
+            origin => origin,
+        };
+        Some(Record::new(source_entry.digest, Some(value.digest), origin))
+    }
+
+    /// The record of a value that someone changed or approved in the file itself.
     fn record_of_edit(self, stored: &Record, value: &TargetValue) -> Record {
         let is_marked = stored.notes().is_marked && value.has_review_mark();
         let mut notes = Notes { is_marked, ..Notes::default() };
-        let source = match self.words {
+        let source = match self.source_entry {
             // By verbatra's rules, an edit in the file leaves a stale entry stale.
-            Some(words) if !self.source.project.paths.is_verbatras => words.digest,
-            _ => stored.last_words(),
+            Some(source_entry) if !self.source.project.uses_verbatra_files() => source_entry.digest,
+            _ => stored.last_source(),
         };
         let was_translated = stored.origin != Origin::Nobody && !stored.notes().is_rejected;
         if source != stored.source && was_translated && !value.is_unfinished() {
-            notes.reasons.push(CHANGED_WITH_SOURCE.into());
+            notes.reasons.push(ReviewReason::ChangedWithSource);
         }
         Record::new(source, Some(value.digest), self.author_of(value)).with_notes(notes)
     }
 
+    /// A value that we did not write is a person's, unless it is an unfinished copy of the source,
+    /// as tools make them.
     fn author_of(self, value: &TargetValue) -> Origin {
-        let is_copy = || self.words.is_some_and(|words| words.entry.value == value.text);
+        let is_copy =
+            || self.source_entry.is_some_and(|source_entry| source_entry.entry.value == value.text);
         if value.is_unfinished() && is_copy() { Origin::Nobody } else { Origin::Person }
     }
 }

@@ -2,15 +2,13 @@
 
 use crate::catalog::{self, CatalogError, Edit, Entry, File, Format, LineIndex};
 use crate::folder::{FolderError, Inside, Text};
-use crate::project::layout::{Catalog, FormatFile};
+use crate::project::layout::{Catalog, FormatFile, MAX_CATALOG_BYTES};
 use crate::project::{Project, ProjectError};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-/// verbatra's limit. The largest real catalogs are a few megabytes.
-pub const MAX_CATALOG_BYTES: usize = 16 << 20;
-
-/// A catalog's file, its companion, or a page.
+/// One file as it was read: a catalog's main file, its companion, or a page. A companion is a
+/// second file with more entries, as a `.stringsdict` is for a `.strings`.
 pub struct CatalogFile<'p> {
     /// `None` for a page of a set of documents.
     pub format: Option<&'static dyn Format>,
@@ -45,6 +43,7 @@ impl<'p> CatalogFile<'p> {
         files.into_iter().map(read).collect()
     }
 
+    /// Reads one file, which need not exist.
     pub(crate) fn read(
         format: Option<&'static dyn Format>,
         path: Inside,
@@ -57,6 +56,7 @@ impl<'p> CatalogFile<'p> {
         Ok(Self { format, path, found, locale, is_source, lines: OnceCell::new() })
     }
 
+    /// Whether the file was there when it was read.
     pub fn exists(&self) -> bool {
         self.found.is_some()
     }
@@ -66,16 +66,18 @@ impl<'p> CatalogFile<'p> {
         self.exists() && self.file().text.trim_start().is_empty()
     }
 
+    /// Its text, as formats take it. That of an absent file is empty.
     pub fn file(&self) -> File<'_> {
         let text = self.found.as_ref().map_or("", |found| &found.text);
         File { text, locale: self.locale, is_source: self.is_source }
     }
 
+    /// The line of the byte at `offset`.
     pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.lines.get_or_init(|| LineIndex::new(self.file().text)).line_of(offset)
     }
 
-    /// A page has none: its `Document` reads it.
+    /// Its entries. A page has none here, since its `Document` reads it.
     pub fn entries(&self) -> Result<Vec<Entry>, ProjectError> {
         let Some(format) = self.format else { return Ok(Vec::new()) };
         format.read(self.file()).map_err(|error| self.named(error))
@@ -87,12 +89,13 @@ impl<'p> CatalogFile<'p> {
         format.read_target(self.file(), source.file()).map_err(|error| self.named(error))
     }
 
+    /// `error`, with the path of this file.
     pub fn named(&self, error: CatalogError) -> ProjectError {
         ProjectError::Catalog { path: self.path.to_string(), error, is_source: self.is_source }
     }
 
-    /// The text with `edits` made and the review marks set, once it has proved to be readable and
-    /// to hold them.
+    /// The text with `edits` made and the review marks set. It is read back, and this fails unless
+    /// it parses and holds every new value.
     pub(crate) fn edited(
         &self,
         source: &Self,
@@ -132,6 +135,12 @@ impl<'p> CatalogFile<'p> {
             return Err(ProjectError::Unwritable(format!("{} {limit}.", self.path)));
         }
         Ok(bytes)
+    }
+
+    /// Whether the file on disk now holds `text`, as it was read or as we would write it.
+    pub fn holds(&self, text: &str) -> Result<bool, ProjectError> {
+        let Some(found) = read_text(&self.path, self.format)? else { return Ok(false) };
+        Ok(found.text == text || found.encode() == self.encoded(text)?)
     }
 
     /// Whether the file on disk is still the one that was read.

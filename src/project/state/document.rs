@@ -47,17 +47,20 @@ pub type PageNotes = HashMap<String, String>;
 /// The key of a page's last record, which has a note and no paragraph.
 pub const END_OF_PAGE: &str = "(end)";
 
+/// One paragraph of a source page, as an entry.
 pub struct SourcePassage {
     pub entry: Entry,
     /// Of the words that its translation depends on.
     pub digest: Digest,
 }
 
+/// A target page as it is to be written.
 pub struct WrittenPage {
     pub edited: Edited,
     pub notes: PageNotes,
 }
 
+/// A target page as it is now.
 #[derive(Clone, Copy)]
 pub struct TargetPage<'a> {
     pub locale: &'a str,
@@ -68,6 +71,7 @@ pub struct TargetPage<'a> {
     pub recorded: &'a [KeyedRecord],
 }
 
+/// A target page's paragraphs, matched with those of its source.
 pub struct Alignment {
     pub passages: Vec<AlignedPassage>,
     /// Whether the page must be written even with nothing to translate, as after its code changed.
@@ -76,6 +80,7 @@ pub struct Alignment {
     pub notes: PageNotes,
 }
 
+/// One paragraph of a target page.
 pub struct AlignedPassage {
     /// Under the source's key. A key that the source lacks is that of a removed paragraph.
     pub entry: Entry,

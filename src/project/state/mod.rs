@@ -6,6 +6,8 @@
 mod authorship;
 mod catalog_file;
 mod document;
+mod memory;
+mod reading;
 mod renamed;
 mod slot;
 mod slots;
@@ -14,14 +16,15 @@ mod sources;
 mod target;
 mod translations;
 
-pub use authorship::{CHANGED_WITH_SOURCE, TargetValue};
-pub use catalog_file::{CatalogFile, Edited, MAX_CATALOG_BYTES, ReviewMarks};
+pub use authorship::TargetValue;
+pub use catalog_file::{CatalogFile, Edited, ReviewMarks};
 pub use document::{
     AlignedPassage, Alignment, Document, END_OF_PAGE, PageNotes, SourcePassage, TargetPage,
     WrittenPage,
 };
-pub use slot::{Slot, State, protects};
+pub use memory::MemoryEntry;
+pub use slot::{Slot, SlotState, protects};
 pub use source::{Source, SourceEntry};
 pub use sources::{Sources, find_key, key_in};
-pub use target::{Counts, Orphan, Target};
+pub use target::{Orphan, StateCounts, Target};
 pub use translations::Translations;

@@ -24,6 +24,7 @@ pub struct Slots<'s> {
 }
 
 impl<'s> Slots<'s> {
+    /// The empty slots of a target. Its `files` say how they key their plural forms.
     pub fn new(source: &'s Source<'s>, files: &[CatalogFile], locale: &str) -> Self {
         let gate = Rc::new(Gate::new(locale));
         let mut slots = Self {
@@ -33,15 +34,15 @@ impl<'s> Slots<'s> {
             own_forms: HashMap::default(),
         };
         let mut plurals = None;
-        for (position, words) in source.entries.iter().enumerate() {
-            match words.group.map(|group| &source.groups[group]) {
+        for (position, source_entry) in source.entries.iter().enumerate() {
+            match source_entry.group.map(|group| &source.groups[group]) {
                 None => {
                     slots.of_source[position] = slots.all.len();
-                    slots.all.push(Slot::new(source, words, &gate));
+                    slots.all.push(Slot::new(source, source_entry, &gate));
                 }
                 Some(group) if group[0] == position => {
                     let plurals =
-                        plurals.get_or_insert_with(|| Plurals::new(source, files, locale));
+                        plurals.get_or_insert_with(|| PluralPlanner::new(source, files, locale));
                     for form in plurals.plan(source, group) {
                         slots.add_form(group, form, &gate);
                     }
@@ -52,14 +53,15 @@ impl<'s> Slots<'s> {
         slots
     }
 
+    /// Adds the slot of one plural form of `group`, which lists positions in the source.
     fn add_form(&mut self, group: &[usize], form: PlannedForm<'s>, gate: &Rc<Gate>) {
         let entries = &self.source.entries;
-        let translates = &entries[group[form.source]];
+        let translated_from = &entries[group[form.source]];
         let in_source = group.iter().copied().find(|&at| entries[at].entry.key == form.key);
         let mut slot =
-            Slot::new(self.source, in_source.map_or(translates, |at| &entries[at]), gate);
+            Slot::new(self.source, in_source.map_or(translated_from, |at| &entries[at]), gate);
         let is_asked_for = in_source.is_some() || self.source.set().generate_plurals;
-        slot.translates = translates;
+        slot.translated_from = translated_from;
         slot.form = PluralRole {
             is_optional: !(form.is_needed && is_asked_for),
             is_guessed: form.is_guessed,
@@ -78,6 +80,7 @@ impl<'s> Slots<'s> {
         self.all.push(slot);
     }
 
+    /// Where the slot of `key` is in `all`.
     pub fn position(&self, key: &str) -> Option<usize> {
         match self.source.position(key) {
             Some(position) => Some(self.of_source[position]),
@@ -103,13 +106,13 @@ impl<'s> Slots<'s> {
 }
 
 /// What plans the plural groups of one target.
-struct Plurals {
+struct PluralPlanner {
     planner: Planner,
     /// For each of the target's files.
     forms: Vec<Option<PluralForms>>,
 }
 
-impl Plurals {
+impl PluralPlanner {
     fn new(source: &Source, files: &[CatalogFile], locale: &str) -> Self {
         let forms = |file: &CatalogFile| Some(file.format?.plural_forms(file.file()));
         let planner = Planner::new(&source.set().source_locale, locale);
@@ -117,10 +120,10 @@ impl Plurals {
     }
 
     fn plan<'s>(&self, source: &'s Source, group: &[usize]) -> Vec<PlannedForm<'s>> {
-        let source_form = |words: &'s SourceEntry| SourceForm {
-            key: &words.entry.key,
-            category: words.entry.plural.as_ref().map_or("other", |plural| &plural.form),
-            message: &words.message,
+        let source_form = |source_entry: &'s SourceEntry| SourceForm {
+            key: &source_entry.entry.key,
+            category: source_entry.entry.plural.as_ref().map_or("other", |plural| &plural.form),
+            message: &source_entry.message,
         };
         let forms: Vec<_> = group.iter().map(|&at| source_form(&source.entries[at])).collect();
         let first = &source.entries[group[0]];

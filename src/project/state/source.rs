@@ -17,6 +17,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 /// Far above a framework's settings file, such as Flutter's `l10n.yaml`.
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 
+/// The source files of one catalog, with their entries.
 pub struct Source<'p> {
     pub project: &'p Project,
     pub catalog: &'p Catalog,
@@ -28,21 +29,25 @@ pub struct Source<'p> {
     positions: HashMap<String, usize>,
 }
 
+/// One entry of a source, with all that its targets need to know of it.
 pub struct SourceEntry {
     pub entry: Entry,
     /// Which of the catalog's files holds it.
     pub file: usize,
+    /// Whether the config's `ignoreKeys` has it.
     pub is_ignored: bool,
     pub(crate) message: SourceMessage,
-    /// Of its words. In a project of verbatra's, it is verbatra's hash.
+    /// The digest of its text. In a project of verbatra's, that is verbatra's hash.
     pub(crate) digest: Digest,
     /// Which of the source's plural groups it is a form of.
     pub(crate) group: Option<usize>,
-    /// The last hash of verbatra's that was found to be this entry's. All locales tend to have it.
-    synonym: Cell<Option<Digest>>,
+    /// A hash of verbatra's that has proved to be of this entry. Proving it is slow, and all
+    /// locales tend to have the same one.
+    verbatra_hash: Cell<Option<Digest>>,
 }
 
 impl<'p> Source<'p> {
+    /// Reads and parses the source of `catalog`.
     pub fn read(project: &'p Project, catalog: &'p Catalog) -> Result<Self, ProjectError> {
         let mut files = CatalogFile::read_all(project, catalog, &catalog.set.source_locale)?;
         if !files.iter().any(CatalogFile::exists) {
@@ -80,7 +85,7 @@ impl<'p> Source<'p> {
         let configured_dialect = format.configured_dialect(&self.catalog.name, &read_file);
         for mut entry in entries {
             entry.dialect = configured_dialect.or(entry.dialect);
-            let digest = self.digest_of_words(&entry, format);
+            let digest = self.digest_of_source(&entry, format);
             self.add(file, entry, digest);
         }
         Ok(())
@@ -108,7 +113,7 @@ impl<'p> Source<'p> {
             message: entry.message(format.map_or(Dialect::Mustache, Format::dialect)),
             digest,
             group: None,
-            synonym: Cell::new(None),
+            verbatra_hash: Cell::new(None),
             entry,
         };
         match self.positions.entry(added.entry.key.clone()) {
@@ -134,8 +139,8 @@ impl<'p> Source<'p> {
         }
     }
 
-    fn digest_of_words(&self, entry: &Entry, format: &dyn Format) -> Digest {
-        if self.project.paths.is_verbatras {
+    fn digest_of_source(&self, entry: &Entry, format: &dyn Format) -> Digest {
+        if self.project.uses_verbatra_files() {
             verbatra::source_hash(entry, format).into()
         } else if is_nfc(&entry.value) {
             Digest::of(&entry.value)
@@ -144,44 +149,49 @@ impl<'p> Source<'p> {
         }
     }
 
+    /// The digest that the lock has for a target's value `text`.
     pub(crate) fn digest_of_value(&self, text: &str) -> Digest {
         match &self.document {
             Some(document) => document.digest(text),
-            None if self.project.paths.is_verbatras => verbatra::value_hash(text).into(),
+            None if self.project.uses_verbatra_files() => verbatra::value_hash(text).into(),
             None => Digest::of(text),
         }
     }
 
-    /// Whether a record's `digest` is of the words that `words` has now.
-    pub(crate) fn is_digest_of(&self, digest: Digest, words: &SourceEntry) -> bool {
-        if digest == words.digest
+    /// Whether a record's `digest` is of the text that `source_entry` has now.
+    pub(crate) fn is_digest_of(&self, digest: Digest, source_entry: &SourceEntry) -> bool {
+        if digest == source_entry.digest
             || digest == Digest::CURRENT_SOURCE
-            || words.synonym.get() == Some(digest)
+            || source_entry.verbatra_hash.get() == Some(digest)
         {
             return true;
         }
-        let Some(format) = self.files[words.file].format else { return false };
-        if !digest.is_verbatras() {
+        let Some(format) = self.files[source_entry.file].format else { return false };
+        if !digest.is_verbatra_hash() {
             return false;
         }
         let is_hash_of = |entry: &Entry| verbatra::is_hash_of(digest.to_verbatra(), entry, format);
         // Version 1 of our lock hashed the note too, and a note that was added since is no change.
         let is_from_before_the_note = || {
-            !self.project.paths.is_verbatras
-                && is_hash_of(&Entry { description: None, ..words.entry.clone() })
+            !self.project.uses_verbatra_files()
+                && is_hash_of(&Entry { description: None, ..source_entry.entry.clone() })
         };
-        let is_synonym = is_hash_of(&words.entry) || is_from_before_the_note();
-        if is_synonym {
-            words.synonym.set(Some(digest));
+        let is_same_entry = is_hash_of(&source_entry.entry) || is_from_before_the_note();
+        if is_same_entry {
+            source_entry.verbatra_hash.set(Some(digest));
         }
-        is_synonym
+        is_same_entry
     }
 
-    /// The digest that version 1 of the lock has for `words`.
-    pub(crate) fn version_1_digest(&self, words: &SourceEntry) -> Option<Digest> {
-        Some(verbatra::source_hash(&words.entry, self.files[words.file].format?).into())
+    /// The digest that version 1 of the lock has for `source_entry`.
+    pub(crate) fn version_1_digest(&self, source_entry: &SourceEntry) -> Option<Digest> {
+        Some(
+            verbatra::source_hash(&source_entry.entry, self.files[source_entry.file].format?)
+                .into(),
+        )
     }
 
+    /// The set that its catalog belongs to.
     pub fn set(&self) -> &'p Set {
         &self.catalog.set
     }
@@ -191,29 +201,37 @@ impl<'p> Source<'p> {
         self.positions.get(key).copied()
     }
 
-    /// `key` as results spell it: with the source's path, where the project has several catalogs.
-    pub fn spell<'k>(&self, key: &'k str) -> Cow<'k, str> {
+    /// Whether `key` is that of an entry, or the name of a plural group.
+    pub fn has_key_or_plural(&self, key: &str) -> bool {
+        let first_forms = self.groups.iter().map(|group| &self.entries[group[0]].entry);
+        let mut plurals = first_forms.filter_map(|entry| entry.plural.as_ref());
+        self.position(key).is_some() || plurals.any(|plural| plural.group == key)
+    }
+
+    /// `key` as results give it: `source/path#key` where the project has several catalogs.
+    pub fn qualified<'k>(&self, key: &'k str) -> Cow<'k, str> {
         match self.project.catalogs() {
             [_] => key.into(),
             _ => format!("{}#{key}", self.catalog.name).into(),
         }
     }
 
-    /// Fails if the source on disk no longer has the keys and words that were read.
+    /// Fails if the source on disk no longer has the keys and texts that were read.
     pub(crate) fn check_unchanged(&self) -> Result<(), ProjectError> {
         if self.files.iter().all(|file| file.is_as_read().unwrap_or(false)) {
             return Ok(());
         }
-        // Our own writes change a file that holds every locale, and a source made from a target.
-        let has_same_words = |now: Self| {
-            let is_kept = |words: &SourceEntry| {
-                let earlier = self.position(&words.entry.key).map(|at| &self.entries[at]);
-                earlier.is_some_and(|earlier| earlier.digest == words.digest)
+        // The bytes may differ without harm: we write a file that holds every locale ourselves, and
+        // so a translation that stands in for a source.
+        let has_same_entries = |now: Self| {
+            let is_kept = |source_entry: &SourceEntry| {
+                let earlier = self.position(&source_entry.entry.key).map(|at| &self.entries[at]);
+                earlier.is_some_and(|earlier| earlier.digest == source_entry.digest)
             };
             now.entries.len() == self.entries.len() && now.entries.iter().all(is_kept)
         };
         if self.document.is_none()
-            && Self::read(self.project, self.catalog).is_ok_and(has_same_words)
+            && Self::read(self.project, self.catalog).is_ok_and(has_same_entries)
         {
             return Ok(());
         }

@@ -5,12 +5,14 @@ use crate::project::file_failure::FileFailure;
 use crate::project::layout::Catalog;
 use crate::project::{Project, ProjectError};
 
+/// The sources that could be read, and why the others could not.
 pub struct Sources<'p> {
     pub project: &'p Project,
     readable: Vec<Source<'p>>,
     pub(crate) broken: Vec<BrokenSource<'p>>,
 }
 
+/// A catalog whose source could not be read.
 pub struct BrokenSource<'p> {
     pub catalog: &'p Catalog,
     pub failure: FileFailure,
@@ -22,7 +24,8 @@ impl<'p> Sources<'p> {
         Self::of(project, project.catalogs_in(sets)?).unless_all_are_broken()
     }
 
-    /// As `read`, but only the sources that `keys` name where each of them names one.
+    /// As `read`, for a call about `keys`. If each is qualified with its source's path, only those
+    /// sources are read.
     pub fn read_for(project: &'p Project, keys: &[&str]) -> Result<Self, ProjectError> {
         let mut catalogs: Vec<_> = project.catalogs().iter().collect();
         let is_in = |key: &str, catalog: &Catalog| key_in(catalog, key).is_some();
@@ -32,6 +35,7 @@ impl<'p> Sources<'p> {
         Self::of(project, catalogs).unless_all_are_broken()
     }
 
+    /// Reads the sources of `catalogs`. It never fails, since each broken one is only noted.
     pub(crate) fn of(project: &'p Project, catalogs: Vec<&'p Catalog>) -> Self {
         let mut sources = Self { project, readable: Vec::new(), broken: Vec::new() };
         for catalog in catalogs {
@@ -75,30 +79,41 @@ impl<'p> Sources<'p> {
     }
 }
 
-/// The bare key, where `spelled` is one of the keys of `catalog` as `source/path#key`.
-pub fn key_in<'k>(catalog: &Catalog, spelled: &'k str) -> Option<&'k str> {
-    spelled.strip_prefix(catalog.name.as_str())?.strip_prefix('#')
+/// The bare key, if `qualified` is `source/path#key` with the path of `catalog`.
+pub fn key_in<'k>(catalog: &Catalog, qualified: &'k str) -> Option<&'k str> {
+    qualified.strip_prefix(catalog.name.as_str())?.strip_prefix('#')
 }
 
-/// The one thing that `key` names, whether it is spelled with its source's path or bare.
-/// `look_up` finds a bare key in one source. A broken file may be why none has it.
+/// What `key` names, whether it is qualified with its source's path or bare.
+///
+/// `places` are the catalogs to search, each with what `look_up` finds a bare key in. A bare key
+/// must be in only one. Where it is in none, one of the `failures` is blamed if there are any,
+/// since a broken file may hold it.
 pub fn find_key<'a, 'k, S, T>(
     key: &'k str,
     places: impl Iterator<Item = (&'a Catalog, S)> + Clone,
     mut failures: impl Iterator<Item = &'a FileFailure> + Clone,
     look_up: impl Fn(S, &'k str) -> Option<T>,
 ) -> Result<T, ProjectError> {
-    let mut spelled = places.clone().filter_map(|(one, place)| look_up(place, key_in(one, key)?));
-    if let Some(found) = spelled.next() {
-        return Ok(found);
+    for (catalog, place) in places.clone() {
+        if let Some(bare_key) = key_in(catalog, key)
+            && let Some(found) = look_up(place, bare_key)
+        {
+            return Ok(found);
+        }
     }
-    let mut bare: Vec<_> =
-        places.filter_map(|(catalog, place)| Some((catalog, look_up(place, key)?))).collect();
-    if bare.len() > 1 {
-        let names = bare.iter().map(|(catalog, _)| catalog.name.as_str());
-        return Err(ProjectError::ambiguous_key(key, names));
+    let mut matches = Vec::new();
+    let mut catalogs = Vec::new();
+    for (catalog, place) in places {
+        if let Some(found) = look_up(place, key) {
+            matches.push(found);
+            catalogs.push(catalog.name.as_str());
+        }
     }
-    if let Some((_, found)) = bare.pop() {
+    if matches.len() > 1 {
+        return Err(ProjectError::ambiguous_key(key, catalogs.into_iter()));
+    }
+    if let Some(found) = matches.pop() {
         return Ok(found);
     }
     let named = failures.clone().find(|failure| key.starts_with(&failure.catalog));

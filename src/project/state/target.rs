@@ -3,7 +3,7 @@
 use super::authorship::{Observed, TargetValue};
 use super::catalog_file::CatalogFile;
 use super::document::{PageNotes, TargetPage};
-use super::slot::{Slot, State};
+use super::slot::{Slot, SlotState};
 use super::slots::Slots;
 use super::source::Source;
 use crate::catalog::Entry;
@@ -14,16 +14,18 @@ use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::AddAssign;
 
+/// The translation of one catalog into one locale.
 pub struct Target<'s> {
     pub source: &'s Source<'s>,
-    /// As the catalog's set spells it.
+    /// The locale as the catalog's set spells it.
     pub locale: &'s str,
     pub files: Vec<CatalogFile<'s>>,
     /// The path under which the lock keeps its records.
     pub(crate) path: String,
     pub(crate) slots: Slots<'s>,
+    /// By key.
     pub(crate) orphans: BTreeMap<String, Orphan>,
-    /// It is a page that must be written even with nothing to translate.
+    /// Whether it is a page that must be written even with nothing to translate.
     pub is_outdated: bool,
     pub(crate) page_notes: PageNotes,
     /// Today's keys of reworded paragraphs, by their keys in the lock.
@@ -38,16 +40,18 @@ pub struct Orphan {
     pub is_ignored: bool,
 }
 
+// How many keys are in each state. A doc comment here would go into the tools' schemas.
 #[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Counts {
+pub struct StateCounts {
     pub missing: usize,
     pub stale: usize,
     pub up_to_date: usize,
 }
 
 impl<'s> Target<'s> {
-    /// Each value gets the best of its key's `stored` records. `bring_up_to_date` must follow.
+    /// Reads the files, and gives each value the best of its key's `stored` records. Call
+    /// `bring_up_to_date` next.
     pub(crate) fn read(
         source: &'s Source<'s>,
         locale: &'s str,
@@ -99,6 +103,7 @@ impl<'s> Target<'s> {
         Ok(entries)
     }
 
+    /// This target, as its source's `Document` takes it.
     pub(crate) fn page<'a>(&'a self, recorded: &'a [KeyedRecord]) -> TargetPage<'a> {
         let file = &self.files[0];
         TargetPage { locale: self.locale, text: file.file().text, recorded }
@@ -116,8 +121,8 @@ impl<'s> Target<'s> {
             };
             let slot = &mut self.slots.all[position];
             // An empty value counts only where the source is empty too.
-            let is_value = !value.text.is_empty() || slot.source().value.is_empty();
-            slot.value = is_value.then_some(value);
+            let is_value = !value.text.is_empty() || slot.source_entry().value.is_empty();
+            slot.value = if is_value { Some(value) } else { None };
             slot.file = file;
             next = position + 1;
         }
@@ -152,7 +157,7 @@ impl<'s> Target<'s> {
             let stored = slot.record.take();
             let observed = slot.observed();
             let former_source = match &stored {
-                Some(stored) if !observed.has_source_of(stored) => Some(stored.last_words()),
+                Some(stored) if !observed.has_source_of(stored) => Some(stored.last_source()),
                 _ => None,
             };
             slot.record = observed.current_record(stored);
@@ -194,8 +199,8 @@ impl<'s> Target<'s> {
     }
 
     /// How many of its keys are in each state.
-    pub fn counts(&self) -> Counts {
-        let mut counts = Counts::default();
+    pub fn counts(&self) -> StateCounts {
+        let mut counts = StateCounts::default();
         for slot in self.slots() {
             counts.add(slot.state());
         }
@@ -205,7 +210,7 @@ impl<'s> Target<'s> {
 
 impl Orphan {
     fn observed<'a>(&'a self, source: &'a Source<'a>) -> Observed<'a> {
-        Observed { source, words: None, value: Some(&self.value) }
+        Observed { source, source_entry: None, value: Some(&self.value) }
     }
 
     /// An orphan that the lock does not know is a person's, like any other value.
@@ -213,20 +218,20 @@ impl Orphan {
         match &self.record {
             Some(record) => record.origin,
             None if self.value.text.is_empty() => Origin::Machine,
-            None if source.project.paths.is_verbatras => Origin::Unknown,
+            None if source.project.uses_verbatra_files() => Origin::Unknown,
             None => Origin::Person,
         }
     }
 }
 
-impl Counts {
+impl StateCounts {
     /// Counts one more key.
-    pub fn add(&mut self, state: State) {
+    pub fn add(&mut self, state: SlotState) {
         match state {
-            State::Missing => self.missing += 1,
-            State::Stale => self.stale += 1,
-            State::UpToDate => self.up_to_date += 1,
-            State::Unused => {}
+            SlotState::Missing => self.missing += 1,
+            SlotState::Stale => self.stale += 1,
+            SlotState::UpToDate => self.up_to_date += 1,
+            SlotState::Unused => {}
         }
     }
 
@@ -243,7 +248,7 @@ impl Counts {
     }
 }
 
-impl AddAssign for Counts {
+impl AddAssign for StateCounts {
     fn add_assign(&mut self, more: Self) {
         self.missing += more.missing;
         self.stale += more.stale;

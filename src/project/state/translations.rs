@@ -1,16 +1,17 @@
 //! One locale's translations, over all the catalogs that a call works on.
 
 use super::renamed;
-use super::slot::{Slot, State};
+use super::slot::{Slot, SlotState};
 use super::source::Source;
-use super::sources::{Sources, find_key};
-use super::target::{Counts, Target};
+use super::sources::find_key;
+use super::target::{StateCounts, Target};
 use crate::project::file_failure::FileFailure;
 use crate::project::lock::{Lock, Records};
 use crate::project::verbatra::utf16_order;
 use crate::project::{Project, ProjectError};
 use std::collections::HashSet;
 
+/// One locale: a `Target` for each catalog that could be read.
 pub struct Translations<'s> {
     pub locale: &'s str,
     pub targets: Vec<Target<'s>>,
@@ -22,7 +23,7 @@ pub struct Translations<'s> {
 }
 
 impl<'s> Translations<'s> {
-    /// Those of `sources` whose set has `locale` for a target.
+    /// Reads the targets of those `sources` whose set has `locale`.
     pub(crate) fn read(
         lock: &Lock<'s>,
         sources: impl Iterator<Item = &'s Source<'s>>,
@@ -35,18 +36,19 @@ impl<'s> Translations<'s> {
             let path = source.catalog.path(spelling);
             let failure =
                 |error: &ProjectError| FileFailure::new(&source.catalog.name, &path, error);
-            let records = records.as_ref().map_err(failure);
-            let target = records.and_then(|records| {
-                Target::read(source, spelling, records.of(&path)).map_err(|error| failure(&error))
-            });
-            match target {
-                Ok(target) => targets.push(target),
-                Err(failure) => failures.push(failure),
+            match &records {
+                Ok(records) => match Target::read(source, spelling, records.of(&path)) {
+                    Ok(target) => targets.push(target),
+                    Err(error) => failures.push(failure(&error)),
+                },
+                Err(error) => failures.push(failure(error)),
             }
         }
         let (project, records) = (lock.project, records.unwrap_or_default());
         renamed::recognise(&mut targets, &records, || abandoned(project, locale, &records));
-        targets.iter_mut().for_each(Target::bring_up_to_date);
+        for target in &mut targets {
+            target.bring_up_to_date();
+        }
         Self { locale, targets, failures, records, project }
     }
 
@@ -60,7 +62,7 @@ impl<'s> Translations<'s> {
         self.targets.iter().flat_map(Target::slots)
     }
 
-    /// The slot of a key as results spell it, or of a bare key that only one catalog has.
+    /// The slot of a qualified key, or of a bare key that only one catalog has.
     pub fn find(&self, key: &str) -> Result<&Slot<'s>, ProjectError> {
         let targets = self.targets.iter().map(|target| (target.source.catalog, target));
         find_key(key, targets, self.failures.iter(), Target::slot)
@@ -71,9 +73,12 @@ impl<'s> Translations<'s> {
         self.targets.iter().position(|target| std::ptr::eq(target.source.catalog, source.catalog))
     }
 
-    pub fn counts(&self) -> Counts {
-        let mut counts = Counts::default();
-        self.targets.iter().for_each(|target| counts += target.counts());
+    /// The counts of all its targets together.
+    pub fn counts(&self) -> StateCounts {
+        let mut counts = StateCounts::default();
+        for target in &self.targets {
+            counts += target.counts();
+        }
         counts
     }
 
@@ -82,16 +87,16 @@ impl<'s> Translations<'s> {
         self.failures.is_empty() && self.counts().is_in_sync()
     }
 
-    /// The spelled keys in `state`, sorted.
-    pub fn keys_in(&self, state: State) -> Vec<String> {
-        sorted(self.slots().filter(|slot| slot.state() == state).map(Slot::spelled_key).collect())
+    /// The qualified keys in `state`, sorted.
+    pub fn keys_in(&self, state: SlotState) -> Vec<String> {
+        sorted(self.slots().filter(|slot| slot.state() == state).map(Slot::qualified_key).collect())
     }
 
-    /// The spelled keys that the sources lack, sorted.
+    /// The qualified keys that the sources lack, sorted.
     pub fn orphaned_keys(&self) -> Vec<String> {
         let mut keys = Vec::new();
         for target in &self.targets {
-            keys.extend(target.orphans().map(|(key, _)| target.source.spell(key).into_owned()));
+            keys.extend(target.orphans().map(|(key, _)| target.source.qualified(key).into_owned()));
         }
         sorted(keys)
     }
@@ -103,56 +108,6 @@ impl<'s> Translations<'s> {
             stored.map(|stored| &stored.key).collect::<HashSet<_>>().len()
         };
         self.targets.iter().map(keys_of).sum()
-    }
-}
-
-impl<'p> Sources<'p> {
-    /// The source of a key, spelled with its path or bare, and the bare key.
-    pub fn find<'k>(&self, key: &'k str) -> Result<(&Source<'p>, &'k str), ProjectError> {
-        let sources = self.iter().map(|source| (source.catalog, source));
-        find_key(key, sources, self.failures(), |source, key| {
-            source.position(key).map(|_| (source, key))
-        })
-    }
-
-    /// What `look` finds in each locale that was asked for. One locale is in memory at a time.
-    /// A broken file fails alone, unless no target at all can be read.
-    pub fn survey<T>(
-        &self,
-        asked: Option<&[String]>,
-        mut look: impl FnMut(&Translations) -> T,
-    ) -> Result<Vec<T>, ProjectError> {
-        let locales = self.locales(asked)?;
-        let lock = Lock::open(self.project)?;
-        let (mut found, mut first_failure, mut has_read_any) = (Vec::new(), None, false);
-        for locale in locales {
-            let translations = self.translations_by(&lock, locale);
-            has_read_any |= !translations.targets.is_empty();
-            first_failure = first_failure.or_else(|| translations.failures.first().cloned());
-            found.push(look(&translations));
-        }
-        match first_failure {
-            Some(failure) if !has_read_any => Err(failure.into()),
-            _ => Ok(found),
-        }
-    }
-
-    /// The translations of one target locale.
-    pub fn translations(&self, locale: &str) -> Result<Translations<'_>, ProjectError> {
-        let locale = self.project.locale(locale)?;
-        Ok(self.translations_by(&Lock::open(self.project)?, locale))
-    }
-
-    pub(crate) fn translations_by<'s>(
-        &'s self,
-        lock: &Lock<'s>,
-        locale: &'s str,
-    ) -> Translations<'s> {
-        let mut translations = Translations::read(lock, self.iter(), locale);
-        let broken =
-            self.broken.iter().filter(|broken| broken.catalog.set.target(locale).is_some());
-        translations.failures.extend(broken.map(|broken| broken.failure.clone()));
-        translations
     }
 }
 

@@ -128,3 +128,16 @@ fn a_case_sensitive_term_matches_only_as_it_is_written() {
     project.run(&german());
     assert_eq!(project.json("de.json")["a"], "Präss Sichern to savä");
 }
+
+#[test]
+fn a_forbidden_word_is_flagged_in_its_locale_unless_the_source_quotes_it() {
+    let terms = json!([{ "source": "door", "forbidden": { "de": ["Tor"] } }]);
+    let source = json!({ "a": "Open the gate", "b": "Start Tor here", "c": "Open the gateway" });
+    let glossary = json!({ "version": 2, "terms": terms });
+    let project =
+        Fixture::new(source, json!({ "targetLocales": ["de", "nl"], "glossary": glossary }));
+    let run = project.run(&FakeHost::translating(|text| umlauts(&text.replace("gate", "TOR"))));
+    let flagged = json!([{ "key": "a", "reasons": ["GLOSSARY_FORBIDDEN_TERM"] }]);
+    assert_eq!((&run["locales"][0]["needsReview"], &project.queue()), (&flagged, &flagged));
+    assert_eq!(run["locales"][1]["needsReview"], json!([]));
+}

@@ -121,3 +121,27 @@ fn gettext_says_what_to_do_instead() {
     }
     assert_eq!(project.read("en.po"), source);
 }
+
+#[test]
+fn keys_change_in_files_that_are_not_utf_8() {
+    let project = Fixture::of(&[]);
+    project.configure(
+        json!({ "format": "properties", "files": { "pattern": "{locale}.properties" } }),
+    );
+    project.write("en.properties", b"a=Caf\xe9\n");
+    project.write("de.properties", b"a=T\xfcr \\u20ac\n");
+    project.call("key_add", json!({ "key": "b", "value": "Gate" }));
+    project.call("key_rename", rename("a", "c"));
+    project.call("key_remove", json!({ "key": "b" }));
+    let bytes = |path| std::fs::read(project.path(path)).unwrap();
+    assert_eq!(bytes("en.properties"), b"c=Caf\xe9\n");
+    assert_eq!(bytes("de.properties"), b"c=T\xfcr \\u20ac\n");
+}
+
+#[test]
+fn adding_a_message_that_does_not_parse_gives_a_warning() {
+    let project = Fixture::new(json!({ "a": "One" }), json!({ "format": "next-intl-json" }));
+    let add = |key, value| project.call("key_add", json!({ "key": key, "value": value }));
+    assert_eq!(add("b", "{n, plural, other {# files}}").get("warnings"), None);
+    assert_eq!(add("c", "{n, plural, other {# files}")["warnings"][0]["code"], "INVALID_MESSAGE");
+}

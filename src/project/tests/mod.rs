@@ -163,7 +163,7 @@ impl Fixture {
         let german = sources.translations("de").unwrap();
         german
             .slots()
-            .filter_map(|slot| Some((slot.spelled_key(), slot.origin()?.as_str())))
+            .filter_map(|slot| Some((slot.qualified_key(), slot.origin()?.as_str())))
             .collect()
     }
 

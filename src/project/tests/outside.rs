@@ -31,7 +31,7 @@ fn a_project_of_verbatras_opens_up_to_date_and_keeps_its_lock_file() {
         json!({ "locale": "de", "keyCount": 194, "missing": 0, "stale": 0, "upToDate": 194 });
     assert_eq!(project.call("lock_state", json!({}))["locales"][0], german);
 
-    let file = Project::open(&project.settings("")).unwrap().paths.lock;
+    let file = Project::open(&project.settings("")).unwrap().state_files.lock;
     assert_eq!(
         LockText::read(&file).unwrap().parse().unwrap().bytes(&file).unwrap(),
         lock.as_bytes()

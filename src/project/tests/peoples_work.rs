@@ -400,3 +400,44 @@ fn a_run_takes_only_the_keys_and_states_that_were_asked_for() {
     }
     assert_eq!(project.counts(), [0, 1, 3]);
 }
+
+/// An XLIFF file. Each unit is its id, its source and its `target` element.
+fn xliff(units: &[[&str; 3]]) -> String {
+    let unit = |[id, source, target]: &[&str; 3]| {
+        format!("<trans-unit id=\"{id}\"><source>{source}</source>{target}</trans-unit>\n")
+    };
+    let units: String = units.iter().map(unit).collect();
+    format!(
+        "<xliff version=\"1.2\"><file source-language=\"en\"><body>\n{units}</body></file></xliff>"
+    )
+}
+
+#[test]
+fn a_copy_of_the_source_that_a_translator_confirms_is_theirs() {
+    let german = |state: &str| {
+        let target = format!("<target state=\"{state}\">Server</target>");
+        xliff(&[["a", "Server", &target]])
+    };
+    let project =
+        Fixture::of(&[("en.xlf", &xliff(&[["a", "Server", ""]])), ("de.xlf", &german("new"))]);
+    project.configure(json!({ "format": "xliff", "files": { "pattern": "{locale}.xlf" } }));
+    assert_eq!((project.baseline()["recorded"].as_u64(), project.counts()), (Some(1), [1, 0, 0]));
+
+    project.write("de.xlf", german("translated"));
+    project.sync_offline();
+    assert_eq!(project.read("de.xlf"), german("translated"));
+    assert_eq!(project.origins(), json!({ "a": "person" }));
+}
+
+#[test]
+fn a_rename_does_not_overwrite_unfinished_text_under_the_new_key() {
+    let german = xliff(&[
+        ["a", "Door", r#"<target state="new">Tür</target>"#],
+        ["b", "Gate", r#"<target state="new">Tor</target>"#],
+    ]);
+    let project = Fixture::of(&[("en.xlf", &xliff(&[["a", "Door", ""]])), ("de.xlf", &german)]);
+    project.configure(json!({ "format": "xliff", "files": { "pattern": "{locale}.xlf" } }));
+    let failure = project.failure("key_rename", json!({ "key": "a", "newKey": "b" }));
+    assert!(failure.error.contains("de.xlf"), "{}", failure.error);
+    assert_eq!(project.read("de.xlf"), german);
+}

@@ -111,7 +111,7 @@ fn a_run_leaves_what_changed_while_it_waited() {
 #[test]
 fn a_save_cut_off_before_any_rename_leaves_every_value_its_own_record() -> Result<(), ProjectError>
 {
-    use crate::project::edit::change::{self, Action, Change};
+    use crate::project::edit::change::{self, EntryAction, EntryChange};
     use crate::project::lock::Lock;
     use crate::project::save::{Save, SaveScope};
 
@@ -130,11 +130,14 @@ fn a_save_cut_off_before_any_rename_leaves_every_value_its_own_record() -> Resul
             scope: SaveScope::Entries,
         };
         let translations = save.read(&lock)?;
-        let action =
-            || Action::Translate { text: "Neu".into(), reasons: Vec::new(), is_second_try: false };
+        let action = || EntryAction::Translate {
+            text: "Neu".into(),
+            reasons: Vec::new(),
+            is_second_try: false,
+        };
         let changes: Vec<_> = translations
             .slots()
-            .map(|slot| Change { slot: slot.clone(), action: action() })
+            .map(|slot| EntryChange { slot: slot.clone(), action: action() })
             .collect();
         let allowed = std::cell::Cell::new(renames);
         let is_held = || Ok(allowed.replace(allowed.get() - 1) > 0);

@@ -1,4 +1,5 @@
-//! The translations that may belong under another key, because their own has lost their source.
+//! Finds the donors: translations that may belong under another key, because their own key no
+//! longer has the source that they were made from.
 
 use crate::catalog::{Entry, Mark};
 use crate::project::lock::{Digest, KeyedRecord, Origin, Record};
@@ -7,32 +8,36 @@ use crate::project::state::{CatalogFile, Slot, TargetValue, Translations};
 use std::collections::HashMap;
 use std::path::Path;
 
+/// A translation that is free to move.
 pub struct Donor<'t> {
-    pub home: Home<'t>,
+    pub location: DonorLocation<'t>,
     pub key: String,
     pub text: String,
     pub is_marked: bool,
     pub record: Record,
 }
 
-pub enum Home<'t> {
-    /// A key whose source has other words now.
-    Slot(Place<'t>, &'t Slot<'t>),
-    Orphan(Place<'t>),
-    /// A file that belongs to no catalog any more, or a paragraph that only the lock has.
+/// Where a donor is now.
+pub enum DonorLocation<'t> {
+    /// Under a key whose source has changed.
+    Slot(KeyPlace<'t>, &'t Slot<'t>),
+    /// Under a key that the source no longer has.
+    Orphan(KeyPlace<'t>),
+    /// In a file that belongs to no catalog any more, or as a removed paragraph in the lock.
     Archive(ArchivedId),
 }
 
 /// A key in one file of one of a locale's targets.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Place<'t> {
+pub struct KeyPlace<'t> {
     pub target: usize,
     pub file: usize,
     pub key: &'t str,
 }
 
-impl Place<'_> {
-    pub fn is_in_file_of(self, other: Place) -> bool {
+impl KeyPlace<'_> {
+    /// Whether both are in one file, which a save replaces at once.
+    pub fn is_in_file_of(self, other: KeyPlace) -> bool {
         self.target == other.target && self.file == other.file
     }
 
@@ -42,30 +47,39 @@ impl Place<'_> {
 }
 
 impl<'t> Donor<'t> {
-    pub fn place(&self) -> Option<Place<'t>> {
-        match self.home {
-            Home::Slot(place, _) | Home::Orphan(place) => Some(place),
-            Home::Archive(_) => None,
+    /// Its key, unless it is in no catalog any more.
+    pub fn place(&self) -> Option<KeyPlace<'t>> {
+        match self.location {
+            DonorLocation::Slot(place, _) | DonorLocation::Orphan(place) => Some(place),
+            DonorLocation::Archive(_) => None,
         }
     }
 
     /// `None` for text that is nobody's translation, or whose mark could not be written again.
-    fn new(home: Home<'t>, key: &str, value: &TargetValue, record: Record) -> Option<Self> {
+    fn new(
+        location: DonorLocation<'t>,
+        key: &str,
+        value: &TargetValue,
+        record: Record,
+    ) -> Option<Self> {
         if record.origin == Origin::Nobody || value.mark == Some(Mark::New) {
             return None;
         }
         let (text, is_marked) = (value.text.clone(), value.has_review_mark());
-        Some(Self { home, key: key.into(), text, is_marked, record })
+        Some(Self { location, key: key.into(), text, is_marked, record })
     }
 }
 
+/// All the donors of one locale.
 pub fn find<'t>(translations: &'t Translations) -> Vec<Donor<'t>> {
     let mut donors = Vec::new();
     for (position, target) in translations.targets.iter().enumerate() {
         for (key, orphan) in target.orphans().filter(|(_, orphan)| !orphan.value.text.is_empty()) {
-            let home = Home::Orphan(Place { target: position, file: orphan.file, key });
+            let location =
+                DonorLocation::Orphan(KeyPlace { target: position, file: orphan.file, key });
             let record = orphan.record.clone();
-            donors.extend(record.and_then(|record| Donor::new(home, key, &orphan.value, record)));
+            donors
+                .extend(record.and_then(|record| Donor::new(location, key, &orphan.value, record)));
         }
     }
     for (position, target) in translations.targets.iter().enumerate() {
@@ -88,11 +102,11 @@ fn of_slot<'t>(target: usize, slot: &'t Slot<'t>) -> Option<Donor<'t>> {
         Some(former) if slot.is_array_item() => Record::new(former, record.value, record.origin),
         _ => record.clone(),
     };
-    if record.last_words() == slot.tracked.digest {
+    if record.last_source() == slot.tracked.digest {
         return None;
     }
-    let place = Place { target, file: slot.file, key: &slot.key };
-    Donor::new(Home::Slot(place, slot), &slot.key, value, record)
+    let place = KeyPlace { target, file: slot.file, key: &slot.key };
+    Donor::new(DonorLocation::Slot(place, slot), &slot.key, value, record)
 }
 
 fn of_paragraph<'t>(path: &str, stored: &KeyedRecord) -> Option<Donor<'t>> {
@@ -101,7 +115,8 @@ fn of_paragraph<'t>(path: &str, stored: &KeyedRecord) -> Option<Donor<'t>> {
     Some(archived(path, &stored.key, text, record))
 }
 
-/// When a source file is renamed, its translations stay behind under the old name.
+/// The donors in the file at `path`. When a source file is renamed, its translations stay behind
+/// there under the old name.
 fn of_abandoned_file<'t>(translations: &Translations, path: &str) -> Option<Vec<Donor<'t>>> {
     let mut files = translations.targets.iter().flat_map(|target| &target.files);
     let extension = Path::new(path).extension();
@@ -120,14 +135,19 @@ fn of_abandoned_file<'t>(translations: &Translations, path: &str) -> Option<Vec<
             Some(&record) => record.clone(),
             None => Record::new(records.first()?.source, value, Origin::Person),
         };
-        let is_translation = !entry.value.is_empty() && record.origin != Origin::Nobody;
-        is_translation.then(|| archived(path, &entry.key, entry.value.clone(), record))
+        if entry.value.is_empty() || record.origin == Origin::Nobody {
+            return None;
+        }
+        Some(archived(path, &entry.key, entry.value, record))
     };
     Some(file.entries().ok()?.into_iter().filter_map(donor).collect())
 }
 
 fn archived<'t>(path: &str, key: &str, text: String, record: Record) -> Donor<'t> {
-    let home =
-        Home::Archive(ArchivedId { path: path.into(), key: key.into(), source: record.source });
-    Donor { home, key: key.into(), text, is_marked: false, record }
+    let location = DonorLocation::Archive(ArchivedId {
+        path: path.into(),
+        key: key.into(),
+        source: record.source,
+    });
+    Donor { location, key: key.into(), text, is_marked: false, record }
 }

@@ -5,9 +5,9 @@
 //! lies the translation of an item that the source has lost. If that is protected, it goes to the
 //! place that the chain's first move has left free.
 
-use super::donors::{Donor, Home, Place};
+use super::donors::{Donor, DonorLocation, KeyPlace};
 use super::matching::Move;
-use crate::project::edit::review::Reason;
+use crate::project::ReviewReason;
 use crate::project::lock::{Origin, Record};
 use crate::project::save::{MarkUpdate, SavePlan, TextUpdate, Update};
 use crate::project::state::Slot;
@@ -17,9 +17,9 @@ use std::collections::HashMap;
 pub struct Chains<'d, 't> {
     donors: &'d [Donor<'t>],
     /// By the place that gets a translation.
-    incoming: HashMap<Place<'t>, Move<'t>>,
+    incoming: HashMap<KeyPlace<'t>, Move<'t>>,
     /// Where the translation of a place goes.
-    outgoing: HashMap<Place<'t>, Place<'t>>,
+    outgoing: HashMap<KeyPlace<'t>, KeyPlace<'t>>,
 }
 
 /// What becomes of the text that a move overwrites.
@@ -29,12 +29,13 @@ enum Displaced<'t> {
     /// It is a person's that the config lets go, and is kept as `previous`.
     Replaced,
     /// It is protected, and goes to the head of its chain.
-    Swapped(Place<'t>),
+    Swapped(KeyPlace<'t>),
     /// It is protected, and has nowhere to go.
     InTheWay,
 }
 
 impl<'d, 't> Chains<'d, 't> {
+    /// Keeps those of `moves` that overwrite nothing protected.
     pub fn new(donors: &'d [Donor<'t>], moves: Vec<Move<'t>>) -> Self {
         let outgoing = moves.iter().filter_map(|one| Some((donors[one.donor].place()?, one.to)));
         let incoming = moves.iter().map(|one| (one.to, *one)).collect();
@@ -55,7 +56,7 @@ impl<'d, 't> Chains<'d, 't> {
 
     fn displaced(&self, one: Move<'t>) -> Displaced<'t> {
         let moves_on = self.outgoing.get(&one.to).is_some_and(|next| next.is_in_file_of(one.to));
-        if moves_on || one.slot.persons_text().is_none() {
+        if moves_on || one.slot.text_by_person().is_none() {
             return Displaced::NoLoss;
         }
         if !one.slot.is_protected() && one.slot.former_source.is_none() {
@@ -68,21 +69,22 @@ impl<'d, 't> Chains<'d, 't> {
     }
 
     /// The place that the chain ending in `last` leaves free, if all of the chain is in one file.
-    fn head_of_chain(&self, last: Move<'t>) -> Option<Place<'t>> {
+    fn head_of_chain(&self, last: Move<'t>) -> Option<KeyPlace<'t>> {
         let mut link = last;
         for _ in 0..self.incoming.len() {
             let from =
                 self.donors[link.donor].place().filter(|from| from.is_in_file_of(last.to))?;
             match self.incoming.get(&from) {
                 Some(&earlier) => link = earlier,
-                None => return is_vacated(&self.donors[link.donor]).then_some(from),
+                None if is_vacated(&self.donors[link.donor]) => return Some(from),
+                None => return None,
             }
         }
         None
     }
 
     /// Whether the translation at `place` goes to another key.
-    pub fn moves_away(&self, place: Place<'t>) -> bool {
+    pub fn moves_away(&self, place: KeyPlace<'t>) -> bool {
         self.outgoing.contains_key(&place)
     }
 
@@ -97,38 +99,44 @@ impl<'d, 't> Chains<'d, 't> {
         self.incoming.values().filter(is_replaced).map(|one| one.slot)
     }
 
-    /// The places that get a protected translation which the source has lost.
-    pub fn refuges(&self) -> HashMap<Place<'t>, &'t Slot<'t>> {
-        let refuge = |one: &Move<'t>| match self.displaced(*one) {
+    /// By place, the protected translations that are swapped to the head of their chain, since a
+    /// move takes their own place.
+    pub fn swaps(&self) -> HashMap<KeyPlace<'t>, &'t Slot<'t>> {
+        let swap = |one: &Move<'t>| match self.displaced(*one) {
             Displaced::Swapped(head) => Some((head, one.slot)),
             _ => None,
         };
-        self.incoming.values().filter_map(refuge).collect()
+        self.incoming.values().filter_map(swap).collect()
     }
 
+    /// Adds the updates that make the moves.
     pub fn add_to(&self, plan: &mut SavePlan) {
-        let refuges = self.refuges();
+        let swaps = self.swaps();
         for &one in self.incoming.values() {
             let donor = &self.donors[one.donor];
             plan.updates.push(self.arrival(one, donor));
-            match (&donor.home, donor.place()) {
-                (Home::Archive(id), _) => plan.forgotten.push(id.clone()),
-                (_, Some(from)) if self.incoming.contains_key(&from) => {}
-                (_, Some(from)) => match refuges.get(&from) {
-                    Some(displaced) => plan.updates.push(refuge(from, displaced)),
+            if let DonorLocation::Archive(id) = &donor.location {
+                plan.forgotten.push(id.clone());
+            }
+            // The place that it leaves needs an update too, unless another move fills it.
+            if let Some(from) = donor.place()
+                && !self.incoming.contains_key(&from)
+            {
+                match swaps.get(&from) {
+                    Some(displaced) => plan.updates.push(swap(from, displaced)),
                     None => plan.updates.extend(departure(donor, from, one)),
-                },
-                (_, None) => {}
+                }
             }
         }
     }
 
+    /// The update that writes the donor's text under its new key.
     fn arrival(&self, one: Move<'t>, donor: &Donor) -> Update {
         let mut notes = donor.record.notes().clone();
         if matches!(self.displaced(one), Displaced::Replaced) {
             notes.previous = one.slot.text().map(str::to_owned);
-            notes.is_previous_a_persons = true;
-            notes.reasons.push(Reason::TranslationReplaced.code().into());
+            notes.is_previous_by_person = true;
+            notes.reasons.push(ReviewReason::TranslationReplaced);
         }
         // What was stale under its old key is stale under the new one.
         let was_stale = notes.reworded_to.is_some();
@@ -138,15 +146,17 @@ impl<'d, 't> Chains<'d, 't> {
     }
 }
 
-/// A key outside an array may only have been reworded, so it keeps its translation as well.
+/// Whether the donor's place loses its translation. A key outside an array may only have been
+/// reworded, so it keeps the text that it gives to another.
 fn is_vacated(donor: &Donor) -> bool {
-    match donor.home {
-        Home::Slot(_, slot) => slot.is_array_item(),
+    match donor.location {
+        DonorLocation::Slot(_, slot) => slot.is_array_item(),
         _ => true,
     }
 }
 
-fn refuge(place: Place, displaced: &Slot) -> Update {
+/// The update that writes the text of `displaced` at `place`.
+fn swap(place: KeyPlace, displaced: &Slot) -> Update {
     let record = displaced.record.as_ref().map(|record| {
         Record::new(displaced.former_source.unwrap_or(record.source), None, record.origin)
     });
@@ -154,11 +164,12 @@ fn refuge(place: Place, displaced: &Slot) -> Update {
     written(place, displaced.text().unwrap_or_default(), is_marked, record)
 }
 
-/// What stays behind is nobody's, so that a run may replace or remove it. An orphan goes at once
-/// only if its translation arrives in the same write.
-fn departure(donor: &Donor, from: Place, one: Move) -> Option<Update> {
-    let is_orphan = matches!(donor.home, Home::Orphan(_));
-    if !is_vacated(donor) || one.slot.catalog.document.is_some() {
+/// The update for the place that a translation leaves. An orphan is removed at once if its text
+/// arrives in the same file. Otherwise the text stays as nobody's, so that a run may replace or
+/// remove it.
+fn departure(donor: &Donor, from: KeyPlace, one: Move) -> Option<Update> {
+    let is_orphan = matches!(donor.location, DonorLocation::Orphan(_));
+    if !is_vacated(donor) || one.slot.source.document.is_some() {
         return None;
     }
     if is_orphan && from.is_in_file_of(one.to) {
@@ -170,7 +181,7 @@ fn departure(donor: &Donor, from: Place, one: Move) -> Option<Update> {
     Some(Update::of_record(from.entry(), from.file, Some(record)))
 }
 
-fn written(place: Place, text: &str, is_marked: bool, record: Option<Record>) -> Update {
+fn written(place: KeyPlace, text: &str, is_marked: bool, record: Option<Record>) -> Update {
     let update = Update::of_record(place.entry(), place.file, record);
     let mark = if is_marked { MarkUpdate::Set } else { MarkUpdate::Keep };
     Update { mark, ..update.with_text(TextUpdate::Set(text.into())) }

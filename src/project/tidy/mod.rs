@@ -4,23 +4,20 @@
 mod donors;
 mod follow;
 mod matching;
+mod options;
+mod orphans;
 
-use super::lock::{Notes, Origin};
+pub use options::TidyOptions;
+
+use super::lock::Notes;
 use super::save::{ArchivedId, EntryId, SavePlan, TextUpdate, Update};
-use super::state::{Orphan, Slot, Target, TargetValue, Translations, protects};
-use donors::Place;
+use super::state::{Orphan, Slot, TargetValue, Translations};
+use donors::KeyPlace;
 use follow::Chains;
+use orphans::OrphanFate;
 use std::collections::HashSet;
 
-#[derive(Clone, Copy)]
-pub struct TidyOptions {
-    pub follows_keys: bool,
-    pub prunes: bool,
-    /// Whether the run has read every catalog, and so knows which records nothing needs any more.
-    pub sees_everything: bool,
-}
-
-/// What a plan does, by spelled key.
+/// What a plan does, by qualified key.
 #[derive(Default)]
 pub struct TidyReport {
     /// The keys that get a translation from another.
@@ -41,36 +38,42 @@ pub struct LostText {
     pub text: String,
 }
 
+/// What to change in one locale, and what to tell the caller about it.
 pub fn plan(translations: &Translations, options: TidyOptions) -> (SavePlan, TidyReport) {
     let donors = if options.follows_keys { donors::find(translations) } else { Vec::new() };
     let chains = Chains::new(&donors, matching::moves(translations, &donors));
     let (mut plan, mut report) = (SavePlan::default(), TidyReport::default());
     chains.add_to(&mut plan);
-    report.moved.extend(chains.recipients().map(Slot::spelled_key));
+    report.moved.extend(chains.recipients().map(Slot::qualified_key));
     report.replaced.extend(chains.replaced().map(|slot| LostText {
-        key: slot.spelled_key(),
+        key: slot.qualified_key(),
         text: slot.text().unwrap_or_default().into(),
     }));
 
-    let refuges = chains.refuges();
+    let swaps = chains.swaps();
     for (position, target) in translations.targets.iter().enumerate() {
         for slot in target.slots().filter(|slot| slot.former_source.is_some()) {
-            if !chains.moves_away(Place { target: position, file: slot.file, key: &slot.key }) {
-                report.changed_with_source.push(slot.spelled_key());
+            if !chains.moves_away(KeyPlace { target: position, file: slot.file, key: &slot.key }) {
+                report.changed_with_source.push(slot.qualified_key());
             }
         }
         for (key, orphan) in target.orphans() {
-            let place = Place { target: position, file: orphan.file, key };
-            if refuges.contains_key(&place) {
-                report.orphaned.push(target.source.spell(key).into());
-                report.protected.push(target.source.spell(key).into());
-            } else if !chains.moves_away(place) && report.prunes(target, key, orphan, options) {
+            let place = KeyPlace { target: position, file: orphan.file, key };
+            let fate = if swaps.contains_key(&place) {
+                OrphanFate::Protected
+            } else if chains.moves_away(place) {
+                continue;
+            } else {
+                OrphanFate::of(target, orphan, options)
+            };
+            report.add_orphan(target.source.qualified(key).into(), orphan, fate);
+            if matches!(fate, OrphanFate::Pruned | OrphanFate::Discarded) {
                 let removal = Update::of_record(place.entry(), place.file, None);
                 plan.updates.push(removal.with_text(TextUpdate::Remove));
             }
         }
     }
-    if options.follows_keys && !translations.project.paths.is_verbatras {
+    if options.follows_keys && !translations.project.uses_verbatra_files() {
         note_rewordings(translations, &mut plan);
     }
     if options.sees_everything && translations.failures.is_empty() {
@@ -81,44 +84,26 @@ pub fn plan(translations: &Translations, options: TidyOptions) -> (SavePlan, Tid
 }
 
 impl TidyReport {
-    /// Lists an orphan, and says whether to remove it from its file.
-    fn prunes(
-        &mut self,
-        target: &Target,
-        key: &str,
-        orphan: &Orphan,
-        options: TidyOptions,
-    ) -> bool {
-        let (source, origin) = (target.source, orphan.origin(target.source));
-        let is_paragraph = source.document.is_some();
-        if origin == Origin::Nobody {
-            return options.follows_keys && !is_paragraph;
-        }
-        let key = source.spell(key).into_owned();
-        self.orphaned.push(key.clone());
-        if is_paragraph && !target.is_due_for_rewriting() {
-            return false;
-        }
-        if is_paragraph {
-            // It leaves whenever its page is written, and a person's words stay in the lock.
-            if origin.may_be_a_person() {
-                let text = orphan.value.text.clone();
-                self.removed_paragraphs.push(LostText { key: key.clone(), text });
+    fn add_orphan(&mut self, key: String, orphan: &Orphan, fate: OrphanFate) {
+        match fate {
+            OrphanFate::Ignored | OrphanFate::Discarded => return,
+            OrphanFate::Kept => {}
+            OrphanFate::Protected => self.protected.push(key.clone()),
+            OrphanFate::Pruned => self.pruned.push(key.clone()),
+            OrphanFate::LeavesPage { is_by_person } => {
+                self.pruned.push(key.clone());
+                if is_by_person {
+                    let text = orphan.value.text.clone();
+                    self.removed_paragraphs.push(LostText { key: key.clone(), text });
+                }
             }
-            self.pruned.push(key);
-            return false;
         }
-        // A source that was emptied by mistake must not empty every target.
-        if !options.prunes || source.entries.is_empty() {
-            return false;
-        }
-        let is_protected = protects(source.set().human_edits, origin);
-        if is_protected { &mut self.protected } else { &mut self.pruned }.push(key);
-        !is_protected
+        self.orphaned.push(key);
     }
 }
 
-/// A protected translation stays stale for long, and must still follow its key if that is renamed.
+/// Records the current source of each stale translation that is protected. It may stay stale for
+/// long, and if its key is renamed meanwhile, that source is how it is found.
 fn note_rewordings(translations: &Translations, plan: &mut SavePlan) {
     let updated: HashSet<_> = plan.updates.iter().map(|update| update.entry.clone()).collect();
     for (position, target) in translations.targets.iter().enumerate() {
@@ -126,14 +111,14 @@ fn note_rewordings(translations: &Translations, plan: &mut SavePlan) {
             continue;
         }
         for slot in target.slots() {
-            let words = slot.tracked.digest;
+            let source = slot.tracked.digest;
             let Some(record) = &slot.record else { continue };
-            if record.last_words() == words || !slot.is_protected() {
+            if record.last_source() == source || !slot.is_protected() {
                 continue;
             }
             let entry = EntryId { target: position, key: slot.key.to_string() };
             if !updated.contains(&entry) {
-                let notes = Notes { reworded_to: Some(words), ..record.notes().clone() };
+                let notes = Notes { reworded_to: Some(source), ..record.notes().clone() };
                 let record = record.clone().with_notes(notes);
                 plan.updates.push(Update::of_record(entry, slot.file, Some(record)));
             }

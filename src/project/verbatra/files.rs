@@ -30,6 +30,7 @@ pub fn is_config_name(path: &str) -> bool {
     file_name(path).contains("verbatra") || is_package(path)
 }
 
+/// Whether `path` is a `package.json`.
 pub fn is_package(path: &str) -> bool {
     file_name(path) == PACKAGE
 }

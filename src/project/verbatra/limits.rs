@@ -2,7 +2,7 @@
 
 use super::files::LIMITS;
 use crate::folder::Folder;
-use crate::project::error::Mistake;
+use crate::project::error::LineError;
 use crate::runtime::Warning;
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ const MAX_LIMITS_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Limits {
+struct LimitsFile {
     max_length: HashMap<String, NonZeroUsize>,
 }
 
@@ -24,8 +24,8 @@ pub fn length_limits(folder: &Folder) -> Result<HashMap<String, NonZeroUsize>, W
     let Some(text) = text.map_err(|error| ignored(error.to_string()))? else {
         return Ok(HashMap::new());
     };
-    match serde_json::from_str::<Limits>(&text.text) {
+    match serde_json::from_str::<LimitsFile>(&text.text) {
         Ok(limits) => Ok(limits.max_length),
-        Err(error) => Err(ignored(Mistake::of_json(LIMITS, &error).to_string())),
+        Err(error) => Err(ignored(LineError::of_json(LIMITS, &error).to_string())),
     }
 }

@@ -4,6 +4,7 @@
 //! `tests.rs` pin it. Product logic, such as the gate, must not build on it.
 
 pub mod files;
+mod fnv;
 mod hash;
 mod limits;
 mod lock;
@@ -15,12 +16,13 @@ mod safety;
 #[cfg(test)]
 mod tests;
 
+pub use fnv::VerbatraHash;
 pub use hash::{is_hash_of, source_hash};
 pub use limits::length_limits;
-pub use lock::{LOCK_VERSION, Lock, LockChanges, LockText};
+pub use lock::{LOCK_VERSION, LockChanges, LockFile, LockText};
 pub use network::NetworkRule;
 pub use order::{javascript_order, utf16_order};
-pub use provenance::{Provenance, ProvenanceRecord, Writer, value_hash};
+pub use provenance::{Author, Provenance, ProvenanceRecord, value_hash};
 pub use safety::{Provider, Safety, ScanMode, SendingRefused, SensitiveData};
 
 #[cfg(test)]

@@ -11,16 +11,24 @@ const STARTS: [char; 5] = ['{', '}', '<', '%', '$'];
 /// Java's choices are read by recursion, and real ones nest a few levels deep.
 const MAX_CHOICE_DEPTH: usize = 24;
 
-const APPLE: Printf =
-    Printf { flags: "-+0#", conversions: "@diuxXofeEgGcs", has_lengths: true, has_names: false };
-const ANDROID: Printf = Printf {
+const APPLE: PrintfRules = PrintfRules {
+    flags: "-+0#",
+    conversions: "@diuxXofeEgGcs",
+    has_lengths: true,
+    has_names: false,
+};
+const ANDROID: PrintfRules = PrintfRules {
     flags: "-+0#,(",
     conversions: "sSdfxXocCbBeEgG",
     has_lengths: false,
     has_names: false,
 };
-const GETTEXT: Printf =
-    Printf { flags: "-+0# ", conversions: "disuoxXfFeEgGc", has_lengths: false, has_names: true };
+const GETTEXT: PrintfRules = PrintfRules {
+    flags: "-+0# ",
+    conversions: "disuoxXfFeEgGc",
+    has_lengths: false,
+    has_names: true,
+};
 
 /// Since 0.12 a name may be in any script, and resx has names as well as numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,28 +39,28 @@ pub enum Release {
 
 /// How one release of verbatra reads the values of one format.
 #[derive(Clone, Copy, Debug)]
-pub struct Scanner {
+pub struct PlaceholderScanner {
     /// The format's name in a config.
     pub format: &'static str,
     pub release: Release,
 }
 
 /// A placeholder at the start of a text.
-struct Found {
+struct FoundPlaceholder {
     length: usize,
     /// As the hash lists it.
     token: String,
 }
 
 /// One platform's `%[position$][(name)][flags][width][.precision][length]conversion`.
-struct Printf {
+struct PrintfRules {
     flags: &'static str,
     conversions: &'static str,
     has_lengths: bool,
     has_names: bool,
 }
 
-impl Scanner {
+impl PlaceholderScanner {
     /// In text order. A format that verbatra lacks has none.
     pub fn placeholders(self, value: &str) -> Vec<String> {
         if !value.contains(STARTS) {
@@ -101,29 +109,31 @@ impl Scanner {
     }
 
     /// `{name}`, where it is not part of `{{name}}`.
-    fn single_brace(self, value: &str, at: usize) -> Option<Found> {
+    fn single_brace(self, value: &str, at: usize) -> Option<FoundPlaceholder> {
         let inside = inside_braces(&value[at..])?;
         let length = inside.len() + 2;
         let is_single = !value[..at].ends_with('{') && !value[at + length..].starts_with('}');
         let name = inside.trim();
-        (is_single && self.is_name(name)).then(|| Found { length, token: format!("{{{name}}}") })
+        if !is_single || !self.is_name(name) {
+            return None;
+        }
+        Some(FoundPlaceholder { length, token: format!("{{{name}}}") })
     }
 
     /// .NET's `{0,-10:C}`. Its doubled and lone braces count too.
-    fn composite(self, text: &str) -> Option<Found> {
+    fn composite(self, text: &str) -> Option<FoundPlaceholder> {
         let brace = text.chars().next().filter(|c| "{}".contains(*c))?;
         if text[1..].starts_with(brace) {
             return Some(verbatim(&text[..2]));
         }
-        let item = inside_braces(text).and_then(|inside| {
-            let (head, format) = split_while(inside, |c| c != ':');
-            let (name, alignment) = head.split_once(',').unwrap_or((head, "0"));
-            let is_item = self.is_name(name.trim()) && alignment.trim().parse::<i32>().is_ok();
-            let head: String = head.split_whitespace().collect();
-            is_item
-                .then(|| Found { length: inside.len() + 2, token: format!("{{{head}{format}}}") })
-        });
-        Some(item.unwrap_or_else(|| verbatim(&text[..1])))
+        let Some(inside) = inside_braces(text) else { return Some(verbatim(&text[..1])) };
+        let (head, format) = split_while(inside, |c| c != ':');
+        let (name, alignment) = head.split_once(',').unwrap_or((head, "0"));
+        if !self.is_name(name.trim()) || alignment.trim().parse::<i32>().is_err() {
+            return Some(verbatim(&text[..1]));
+        }
+        let head: String = head.split_whitespace().collect();
+        Some(FoundPlaceholder { length: inside.len() + 2, token: format!("{{{head}{format}}}") })
     }
 
     /// MessageFormat's arguments, and those in the branches of each choice.
@@ -160,9 +170,9 @@ impl Scanner {
     }
 }
 
-impl Printf {
+impl PrintfRules {
     /// The token keeps only the position, the name and the conversion.
-    fn read(&self, text: &str) -> Option<Found> {
+    fn read(&self, text: &str) -> Option<FoundPlaceholder> {
         if text.starts_with("%%") {
             return Some(verbatim("%%"));
         }
@@ -179,12 +189,12 @@ impl Printf {
         }
         let conversion = rest.chars().next().filter(|c| self.conversions.contains(*c))?;
         let length = text.len() - rest.len() + 1;
-        Some(Found { length, token: format!("%{position}{name}{conversion}") })
+        Some(FoundPlaceholder { length, token: format!("%{position}{name}{conversion}") })
     }
 }
 
 /// Asks `read` for a placeholder at each byte offset where one may start.
-fn scan(value: &str, read: impl Fn(usize) -> Option<Found>) -> Vec<String> {
+fn scan(value: &str, read: impl Fn(usize) -> Option<FoundPlaceholder>) -> Vec<String> {
     let (mut tokens, mut end) = (Vec::new(), 0);
     for (at, _) in value.match_indices(STARTS) {
         if at >= end
@@ -197,8 +207,8 @@ fn scan(value: &str, read: impl Fn(usize) -> Option<Found>) -> Vec<String> {
     tokens
 }
 
-fn verbatim(token: &str) -> Found {
-    Found { length: token.len(), token: token.into() }
+fn verbatim(token: &str) -> FoundPlaceholder {
+    FoundPlaceholder { length: token.len(), token: token.into() }
 }
 
 fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
@@ -235,7 +245,7 @@ fn after_length(text: &str) -> &str {
 /// What stands between the `{` that starts `text` and its `}`, when that holds no other brace.
 fn inside_braces(text: &str) -> Option<&str> {
     let (inside, rest) = split_while(text.strip_prefix('{')?, |c| !"{}".contains(c));
-    rest.starts_with('}').then_some(inside)
+    if rest.starts_with('}') { Some(inside) } else { None }
 }
 
 /// By the offset of each `{`, that of the `}` that closes it.
@@ -252,21 +262,21 @@ fn closing_braces(text: &str) -> BTreeMap<usize, usize> {
 }
 
 /// `{{name}}`.
-fn mustache(text: &str) -> Option<Found> {
+fn mustache(text: &str) -> Option<FoundPlaceholder> {
     let length = inside_braces(text.strip_prefix('{')?)?.len() + 4;
     text.get(..length).filter(|token| token.ends_with("}}")).map(verbatim)
 }
 
 /// i18next's `$t(key)`.
-fn nesting(text: &str) -> Option<Found> {
+fn nesting(text: &str) -> Option<FoundPlaceholder> {
     let last = "$t(".len() + text.strip_prefix("$t(")?.find(['(', ')'])?;
     let token = &text[..=last];
-    token.ends_with(')').then(|| verbatim(token))
+    if token.ends_with(')') { Some(verbatim(token)) } else { None }
 }
 
 /// XLIFF's opening inline tags, and anything in braces. `has_bracket` says whether a `>` follows,
 /// which saves a search for each `<` that is never closed.
-fn inline_code(text: &str, has_bracket: bool) -> Option<Found> {
+fn inline_code(text: &str, has_bracket: bool) -> Option<FoundPlaceholder> {
     let Some(tag) = text.strip_prefix('<') else {
         let inside = inside_braces(text).filter(|inside| !inside.is_empty())?;
         return Some(verbatim(&text[..inside.len() + 2]));

@@ -1,10 +1,10 @@
 //! verbatra's provenance file: for each translation, who wrote it and whether it was reviewed.
 
+use super::fnv::{Fnv, VerbatraHash, normalized};
 use super::javascript_order;
 use crate::folder::Inside;
 use crate::project::ProjectError;
-use crate::project::error::Mistake;
-use crate::project::hash::{Fnv, Hash, normalized};
+use crate::project::error::LineError;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
@@ -26,7 +26,7 @@ pub struct Provenance {
 
 /// Who wrote a value, in verbatra's terms.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Writer {
+pub enum Author {
     Machine,
     /// It was reused from another string.
     Memory,
@@ -73,8 +73,8 @@ impl Provenance {
             return Ok(Self { locales: Locales::new(), text_as_read });
         };
         let contents: Contents = serde_json::from_str(text).map_err(|error| {
-            let mistake = Mistake::of_json(file.as_str(), &error);
-            ProjectError::Provenance(format!("{mistake} Restore it from version control."))
+            let invalid = LineError::of_json(file.as_str(), &error);
+            ProjectError::Provenance(format!("{invalid} Restore it from version control."))
         })?;
         if contents.version != VERSION {
             let cause = format!("has version {}, and only {VERSION} is known", contents.version);
@@ -88,6 +88,7 @@ impl Provenance {
         Ok(read_text(file)? == self.text_as_read)
     }
 
+    /// What is known of one translation.
     pub fn record(&self, locale: &str, key: &str) -> Option<&ProvenanceRecord> {
         self.locales.get(locale)?.get(key)
     }
@@ -131,18 +132,18 @@ impl Provenance {
 }
 
 impl ProvenanceRecord {
-    /// The record of a value that `writer` has just written, by its `value_hash`.
-    pub fn new(writer: Writer, value: Hash) -> Self {
-        let origin = match writer {
-            Writer::Machine => "machine",
-            Writer::Memory => "memory",
-            Writer::Agent => "agent",
-            Writer::Human => "human",
-            Writer::Unknown => "unknown",
+    /// The record of a value that `author` has just written, by its `value_hash`.
+    pub fn new(author: Author, value: VerbatraHash) -> Self {
+        let origin = match author {
+            Author::Machine => "machine",
+            Author::Memory => "memory",
+            Author::Agent => "agent",
+            Author::Human => "human",
+            Author::Unknown => "unknown",
         };
         Self {
             origin: origin.into(),
-            provider: (writer == Writer::Machine).then(|| "libretranslate".into()),
+            provider: if author == Author::Machine { Some("libretranslate".into()) } else { None },
             value_hash: value.as_str().into(),
             ..Self::default()
         }
@@ -150,34 +151,37 @@ impl ProvenanceRecord {
 
     /// The approval holds for as long as the lock has `source_hash` for the key.
     #[must_use]
-    pub fn approved(self, source_hash: Hash) -> Self {
+    pub fn approved(self, source_hash: VerbatraHash) -> Self {
         let reviewed_source_hash = Some(source_hash.as_str().into());
         Self { review_state: Some(APPROVED.into()), reviewer: None, reviewed_source_hash, ..self }
     }
 
+    /// The same record, after a reviewer has rejected its value.
     #[must_use]
     pub fn rejected(self) -> Self {
         let review_state = Some(REJECTED.into());
         Self { review_state, reviewer: None, reviewed_source_hash: None, ..self }
     }
 
-    /// A value with another hash was changed in its file, which verbatra takes for a person's edit.
+    /// The hash of the value that it is about. A value with another was changed in its file, which
+    /// verbatra takes for a person's edit.
     pub fn value_hash(&self) -> &str {
         &self.value_hash
     }
 
-    pub fn writer(&self) -> Writer {
+    /// Who wrote the value.
+    pub fn author(&self) -> Author {
         match self.origin.as_str() {
-            "machine" => Writer::Machine,
-            "memory" | "fuzzy" => Writer::Memory,
-            "agent" => Writer::Agent,
-            "human" | "import" => Writer::Human,
-            _ => Writer::Unknown,
+            "machine" => Author::Machine,
+            "memory" | "fuzzy" => Author::Memory,
+            "agent" => Author::Agent,
+            "human" | "import" => Author::Human,
+            _ => Author::Unknown,
         }
     }
 
-    /// `locked` is the key's hash in the lock file.
-    pub fn is_approved(&self, locked: Option<Hash>) -> bool {
+    /// Whether a reviewer has approved the value for the source whose hash is `locked`.
+    pub fn is_approved(&self, locked: Option<VerbatraHash>) -> bool {
         let is_for_this_source = match (&self.reviewed_source_hash, locked) {
             (Some(reviewed), Some(locked)) => reviewed == locked.as_str(),
             _ => true,
@@ -185,13 +189,14 @@ impl ProvenanceRecord {
         self.review_state.as_deref() == Some(APPROVED) && is_for_this_source
     }
 
+    /// Whether a reviewer has rejected the value.
     pub fn is_rejected(&self) -> bool {
         self.review_state.as_deref() == Some(REJECTED)
     }
 }
 
 /// The hash by which the provenance file knows a value.
-pub fn value_hash(value: &str) -> Hash {
+pub fn value_hash(value: &str) -> VerbatraHash {
     let mut hasher = Fnv::new();
     hasher.text(&normalized(value));
     hasher.finish()

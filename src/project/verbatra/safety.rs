@@ -69,11 +69,13 @@ pub enum SendingRefused {
 }
 
 impl Provider {
+    /// Whether it says that only people translate.
     pub fn is_none(&self) -> bool {
         self.id == "none"
     }
 
-    /// The codes that another provider gets mean nothing to LibreTranslate.
+    /// The provider's codes for the locales, if it is LibreTranslate. Those for another provider
+    /// mean nothing here.
     pub fn locale_map(&self) -> Option<&HashMap<String, String>> {
         if self.id != "libretranslate" {
             return None;

@@ -1,14 +1,14 @@
 //! Values that verbatra gives. None of them may change, or a shared lock file would go stale.
 
-use super::placeholders::{Release, Scanner};
+use super::fnv::VerbatraHash;
+use super::placeholders::{PlaceholderScanner, Release};
 use super::*;
 use crate::catalog::{self, Entry};
 use crate::folder::Folder;
-use crate::project::hash::Hash;
 use fastrand::Rng;
 
 fn placeholders(format: &'static str, release: Release, value: &str) -> Vec<String> {
-    Scanner { format, release }.placeholders(value)
+    PlaceholderScanner { format, release }.placeholders(value)
 }
 
 #[test]
@@ -79,9 +79,9 @@ fn a_hash_of_either_release_is_current() {
     let resx = catalog::format("resx").unwrap();
     let entry = Entry { value: "Hello {name}".into(), ..Entry::default() };
     assert_eq!(source_hash(&entry, resx).as_str(), "3896a862eb0de374");
-    assert!(is_hash_of(Hash::written("3896a862eb0de374"), &entry, resx));
-    assert!(is_hash_of(Hash::written("98b31de2f5966b2b"), &entry, resx));
-    assert!(!is_hash_of(Hash::written("0cbe00509526ec63"), &entry, resx));
+    assert!(is_hash_of(VerbatraHash::written("3896a862eb0de374"), &entry, resx));
+    assert!(is_hash_of(VerbatraHash::written("98b31de2f5966b2b"), &entry, resx));
+    assert!(!is_hash_of(VerbatraHash::written("0cbe00509526ec63"), &entry, resx));
 }
 
 #[test]
@@ -130,17 +130,17 @@ fn a_provenance_file_is_read_and_written_as_verbatra_does() {
     let mut provenance = Provenance::read(&file).unwrap();
     assert_eq!(provenance.bytes().unwrap(), PROVENANCE.as_bytes());
     let imported = provenance.record("de", "7").unwrap();
-    assert_eq!(imported.writer(), Writer::Human);
+    assert_eq!(imported.author(), Author::Human);
     assert_eq!(imported.value_hash(), value_hash("Eins\r\n").as_str());
     assert_ne!(imported.value_hash(), value_hash("Eins").as_str());
     let approved = provenance.record("de", "a").unwrap();
-    assert!(approved.is_approved(Some(Hash::written("0cbe00509526ec63"))));
-    assert!(!approved.is_approved(Some(Hash::written("4c6181af45dd6c56"))));
+    assert!(approved.is_approved(Some(VerbatraHash::written("0cbe00509526ec63"))));
+    assert!(!approved.is_approved(Some(VerbatraHash::written("4c6181af45dd6c56"))));
 
     provenance.set(
         "fr",
         "a",
-        Some(ProvenanceRecord::new(Writer::Machine, value_hash("Eins\n")).rejected()),
+        Some(ProvenanceRecord::new(Author::Machine, value_hash("Eins\n")).rejected()),
     );
     let line = r#""a": {"origin":"machine","provider":"libretranslate","valueHash":"7ccb2dfb8f828dca","reviewState":"rejected"}"#;
     assert!(String::from_utf8(provenance.bytes().unwrap()).unwrap().contains(line));

@@ -1,10 +1,12 @@
-use super::listed_entry::{Condition, ListedEntry};
-use super::page::Page;
-use super::query::Query;
-use crate::project::memory::{self, Memory};
+//! The tool `entries_list`: list and search entries.
+
+use super::listed_entry::{ListedEntry, WorkNeeded};
+use super::page::EntryPage;
+use super::query::SearchText;
+use super::similar::SimilarityIndex;
 use crate::project::{FileFailure, MAX_SETS, Project, Sources, Translations, glossary};
 use crate::runtime::{Call, Failure, Warning};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use crate::translate::Glossary;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,19 +29,19 @@ pub const TOOL: Tool = Tool {
     params: &[
         Param::optional(
             "locale",
-            Kind::Name,
+            ParamKind::Name,
             "Default: the source alone, or with state all locales.",
         ),
-        Param::optional("state", Kind::Choice(Condition::NAMES), "Default: any."),
-        Param::optional("query", Kind::Prose, "Text to find in keys, sources or targets."),
-        Param::optional("sets", Kind::Names { max: MAX_SETS }, "Default: all."),
+        Param::optional("state", ParamKind::Choice(WorkNeeded::NAMES), "Default: any."),
+        Param::optional("query", ParamKind::Prose, "Text to find in keys, sources or targets."),
+        Param::optional("sets", ParamKind::Names { max: MAX_SETS }, "Default: all."),
         Param::optional(
             "context",
-            Kind::Switch,
+            ParamKind::Switch,
             "With locale: adds similar entries by people, and glossary terms.",
         ),
-        Param::optional("limit", Kind::Number { min: 1, max: MAX_LIMIT }, "Default: 200."),
-        Param::optional("cursor", Kind::Name, "From the page before."),
+        Param::optional("limit", ParamKind::Number { min: 1, max: MAX_LIMIT }, "Default: 200."),
+        Param::optional("cursor", ParamKind::Name, "From the page before."),
     ],
     output: schema::of::<Output>,
     text_part: None,
@@ -49,7 +51,7 @@ pub const TOOL: Tool = Tool {
 #[derive(Deserialize)]
 struct Input<'a> {
     locale: Option<String>,
-    state: Option<Condition>,
+    state: Option<WorkNeeded>,
     query: Option<&'a str>,
     sets: Option<Vec<String>>,
     #[serde(default)]
@@ -81,14 +83,14 @@ struct UsedTerm {
 }
 
 /// One search, and what it has found so far.
-struct Search<'a> {
+struct EntrySearch<'a> {
     input: &'a Input<'a>,
-    query: Query,
+    query: SearchText,
     /// The names of the catalogs in the sets that were asked for.
     catalogs: HashSet<&'a str>,
     /// Present when context was asked for.
     glossary: Option<Glossary>,
-    page: Page<ListedEntry>,
+    page: EntryPage<ListedEntry>,
     terms: BTreeSet<UsedTerm>,
     warnings: Vec<Warning>,
 }
@@ -96,7 +98,7 @@ struct Search<'a> {
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let input: Input = arguments.parse()?;
     let project = Project::open(call.settings)?;
-    let mut search = Search::new(&project, &input)?;
+    let mut search = EntrySearch::new(&project, &input)?;
     // Similar entries come from all sets, whichever are listed.
     let sets = if search.glossary.is_some() { None } else { input.sets.as_deref() };
     let sources = Sources::read(&project, sets)?;
@@ -104,38 +106,41 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         search.add_sources(&sources);
     } else {
         let locales = input.locale.as_ref().map(std::slice::from_ref);
-        sources.survey(locales, |translations| search.add_translations(translations))?;
+        sources.map_locales(locales, |translations| search.add_translations(translations))?;
     }
     result(search.finish())
 }
 
-impl<'a> Search<'a> {
+impl<'a> EntrySearch<'a> {
     fn new(project: &'a Project, input: &'a Input<'a>) -> Result<Self, Failure> {
         let catalogs = project.catalogs_in(input.sets.as_deref())?;
         let glossary = match &input.locale {
             Some(locale) if input.context => {
-                Some(glossary::in_force(project, project.locale(locale)?)?)
+                Some(glossary::in_force(project, project.locale(locale)?)?.terms)
             }
             _ => None,
         };
         Ok(Self {
             input,
-            query: Query::new(input.query.unwrap_or_default()),
+            query: SearchText::new(input.query.unwrap_or_default()),
             catalogs: catalogs.into_iter().map(|catalog| catalog.name.as_str()).collect(),
             glossary,
-            page: Page::new(input.limit, input.cursor)?,
+            page: EntryPage::new(input.limit, input.cursor)?,
             terms: BTreeSet::new(),
             warnings: Vec::new(),
         })
     }
 
     fn add_sources(&mut self, sources: &Sources) {
-        sources.failures().for_each(|failure| self.warn_of(failure));
+        for failure in sources.failures() {
+            self.warn_of(failure);
+        }
         for source in sources.iter() {
             for entry in source.entries.iter().filter(|one| !one.is_ignored).map(|one| &one.entry) {
                 if self.query.matches(source, &entry.key, &[&entry.value]) {
-                    self.page
-                        .offer(|| ListedEntry::of_source(source.spell(&entry.key).into(), entry));
+                    self.page.offer(|| {
+                        ListedEntry::of_source(source.qualified(&entry.key).into(), entry)
+                    });
                 } else {
                     self.page.skip();
                 }
@@ -144,16 +149,20 @@ impl<'a> Search<'a> {
     }
 
     fn add_translations(&mut self, translations: &Translations) {
-        translations.failures.iter().for_each(|failure| self.warn_of(failure));
-        let memory = self.glossary.as_ref().map(|_| Memory::new(memory::pairs(translations)));
+        for failure in &translations.failures {
+            self.warn_of(failure);
+        }
+        let has_context = self.glossary.is_some();
+        let memory =
+            if has_context { Some(SimilarityIndex::new(translations.memory())) } else { None };
         let Input { locale, state, .. } = self.input;
         for target in &translations.targets {
             if !self.catalogs.contains(target.source.catalog.name.as_str()) {
                 continue;
             }
             for slot in target.slots() {
-                let texts = [slot.source().value.as_str(), slot.text().unwrap_or_default()];
-                if !Condition::selects(*state, slot)
+                let texts = [slot.source_entry().value.as_str(), slot.text().unwrap_or_default()];
+                if !WorkNeeded::selects(*state, slot)
                     || !self.query.matches(target.source, &slot.key, &texts)
                 {
                     self.page.skip();
@@ -161,11 +170,13 @@ impl<'a> Search<'a> {
                 }
                 let is_listed = self.page.offer(|| {
                     let mut entry = ListedEntry::of_slot(slot, *state, memory.as_ref());
-                    entry.locale = locale.is_none().then(|| translations.locale.into());
+                    if locale.is_none() {
+                        entry.locale = Some(translations.locale.into());
+                    }
                     entry
                 });
                 if is_listed {
-                    self.note_terms(&slot.source().value);
+                    self.note_terms(&slot.source_entry().value);
                 }
             }
         }
@@ -173,8 +184,9 @@ impl<'a> Search<'a> {
 
     fn note_terms(&mut self, source: &str) {
         let Some(glossary) = &self.glossary else { return };
-        for (term, translation) in glossary.found_in(source) {
-            let used = UsedTerm { term: term.into(), translation: translation.into() };
+        for term in glossary.found_in(source) {
+            let used =
+                UsedTerm { term: term.text().into(), translation: term.translation().into() };
             if !self.terms.contains(&used) {
                 self.page.reserve(&used);
                 self.terms.insert(used);
@@ -193,7 +205,7 @@ impl<'a> Search<'a> {
 
     fn finish(self) -> Output {
         Output {
-            glossary: self.glossary.map(|_| self.terms.into_iter().collect()),
+            glossary: if self.glossary.is_some() { Some(Vec::from_iter(self.terms)) } else { None },
             total: self.page.total,
             next_cursor: self.page.next_cursor(),
             entries: self.page.items,

@@ -1,7 +1,9 @@
-use super::{BatchResult, KEY, LOCALE, MAX_BATCH, MAX_VALUE_CHARS};
+//! The tool `entries_write`: write translations.
+
+use super::shared::{BatchResult, KEY, LOCALE, MAX_BATCH, MAX_VALUE_CHARS};
 use crate::project::{self, NewValue};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -18,7 +20,7 @@ pub const TOOL: Tool = Tool {
         LOCALE,
         Param::required(
             "entries",
-            Kind::Batch { fields: &[KEY, VALUE], max: MAX_BATCH },
+            ParamKind::Batch { fields: &[KEY, VALUE], max: MAX_BATCH },
             "The translations.",
         ),
     ],
@@ -29,7 +31,7 @@ pub const TOOL: Tool = Tool {
 
 const VALUE: Param = Param::required(
     "value",
-    Kind::Exact { max: MAX_VALUE_CHARS },
+    ParamKind::Exact { max: MAX_VALUE_CHARS },
     "Without the file's own quoting.",
 );
 

@@ -1,7 +1,11 @@
-use super::MAX_VALUE_CHARS;
+//! The tool `key_add`: add a key.
+
+use super::shared::MAX_VALUE_CHARS;
 use crate::project::keys::{self, AddedKey};
 use crate::runtime::{Call, Failure};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -13,9 +17,9 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Folder,
     effect: Effect::WritesFiles { destructive: false },
     params: &[
-        Param::required("key", Kind::Name, "With several catalogs, source/path#key."),
-        Param::required("value", Kind::Exact { max: MAX_VALUE_CHARS }, "The source text."),
-        Param::optional("description", Kind::Name, "A note for translators."),
+        Param::required("key", ParamKind::Name, "With several catalogs, source/path#key."),
+        Param::required("value", ParamKind::Exact { max: MAX_VALUE_CHARS }, "The source text."),
+        Param::optional("description", ParamKind::Name, "A note for translators."),
     ],
     output: schema::of::<AddedKey>,
     text_part: None,

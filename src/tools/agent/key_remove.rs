@@ -1,4 +1,6 @@
-use super::KEY;
+//! The tool `key_remove`: remove a key.
+
+use super::shared::KEY;
 use crate::project::keys::{self, RemovedKey};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};

@@ -1,7 +1,9 @@
-use super::KEY;
+//! The tool `key_rename`: rename a key.
+
+use super::shared::KEY;
 use crate::project::keys::{self, RenamedKey};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -13,7 +15,10 @@ pub const TOOL: Tool = Tool {
                   none. Change the code that uses it yourself.",
     needs: Needs::Folder,
     effect: Effect::WritesFiles { destructive: true },
-    params: &[KEY, Param::required("newKey", Kind::Name, "An unused key in the same catalog.")],
+    params: &[
+        KEY,
+        Param::required("newKey", ParamKind::Name, "An unused key in the same catalog."),
+    ],
     output: schema::of::<RenamedKey>,
     text_part: None,
     run,

@@ -4,36 +4,34 @@
 //! of missing entries, which then no longer match, before it asks for the next.
 
 use crate::tools::ArgumentError;
+use crate::tools::cursor::CursorFormat;
 use serde::Serialize;
 
 /// As for the other tools that list things.
 const DEFAULT_LIMIT: usize = 200;
 /// With what stands around its entries, a page stays under the 60,000 characters that clients take.
 const MAX_PAGE_CHARS: usize = 55_000;
-/// Keeps a client from reading a cursor as a number.
-const CURSOR_PREFIX: &str = "from-";
+const CURSOR_FORMAT: CursorFormat = CursorFormat { prefix: "from-" };
 
-pub struct Page<T> {
+/// Is shown every entry in order, and keeps the matches that fall on one page.
+pub struct EntryPage<T> {
     pub items: Vec<T>,
     /// The matches on all pages.
     pub total: usize,
     /// Where the next page starts, once this one is full.
     next: Option<usize>,
     start: usize,
+    /// How many entries it has been shown.
     position: usize,
     limit: usize,
+    /// How many more characters fit.
     room: usize,
 }
 
-impl<T: Serialize> Page<T> {
+impl<T: Serialize> EntryPage<T> {
     /// A `limit` above the default lifts the cap on characters too.
     pub fn new(limit: Option<usize>, cursor: Option<&str>) -> Result<Self, ArgumentError> {
-        let start = match cursor {
-            Some(cursor) => cursor.strip_prefix(CURSOR_PREFIX).and_then(|at| at.parse().ok()),
-            None => Some(0),
-        };
-        let start = start
-            .ok_or_else(|| ArgumentError::new("cursor", "expected the nextCursor of a result"))?;
+        let start = CURSOR_FORMAT.read(cursor)?;
         let limit = limit.unwrap_or(DEFAULT_LIMIT);
         let room = if limit > DEFAULT_LIMIT { usize::MAX } else { MAX_PAGE_CHARS };
         Ok(Self { items: Vec::new(), total: 0, next: None, start, position: 0, limit, room })
@@ -68,8 +66,9 @@ impl<T: Serialize> Page<T> {
         self.room = self.room.saturating_sub(json_chars(other));
     }
 
+    /// `None` on the last page.
     pub fn next_cursor(&self) -> Option<String> {
-        self.next.map(|next| format!("{CURSOR_PREFIX}{next}"))
+        self.next.map(|next| CURSOR_FORMAT.write(next))
     }
 }
 

@@ -3,11 +3,12 @@
 use crate::project::Source;
 use unicode_normalization::UnicodeNormalization;
 
-pub struct Query {
+/// A text that is found whatever its case.
+pub struct SearchText {
     folded: String,
 }
 
-impl Query {
+impl SearchText {
     /// The empty text matches every entry.
     pub fn new(text: &str) -> Self {
         Self { folded: folded(text) }
@@ -20,7 +21,7 @@ impl Query {
         self.folded.is_empty()
             || is_in(key)
             || texts.iter().any(|text| is_in(text))
-            || (self.folded.contains('#') && is_in(&source.spell(key)))
+            || (self.folded.contains('#') && is_in(&source.qualified(key)))
     }
 }
 

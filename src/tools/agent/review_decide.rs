@@ -1,7 +1,11 @@
-use super::{BatchResult, LOCALE, MAX_BATCH};
+//! The tool `review_decide`: approve or reject translations.
+
+use super::shared::{BatchResult, LOCALE, MAX_BATCH};
 use crate::project::{self, Decision};
 use crate::runtime::{Call, Failure};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -16,11 +20,15 @@ pub const TOOL: Tool = Tool {
     effect: Effect::WritesFiles { destructive: true },
     params: &[
         LOCALE,
-        Param::required("keys", Kind::Names { max: MAX_BATCH }, "As entries_list spells them."),
-        Param::required("decision", Kind::Choice(&["approve", "reject"]), "For all the keys."),
+        Param::required(
+            "keys",
+            ParamKind::Names { max: MAX_BATCH },
+            "As entries_list spells them.",
+        ),
+        Param::required("decision", ParamKind::Choice(&["approve", "reject"]), "For all the keys."),
         Param::optional(
             "acceptFinding",
-            Kind::Switch,
+            ParamKind::Switch,
             "With approve: the value no longer counts as broken.",
         ),
     ],
@@ -34,14 +42,14 @@ pub const TOOL: Tool = Tool {
 struct Input<'a> {
     locale: &'a str,
     keys: Vec<String>,
-    decision: Choice,
+    decision: DecisionArgument,
     #[serde(default)]
     accept_finding: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Choice {
+enum DecisionArgument {
     Approve,
     Reject,
 }
@@ -49,11 +57,11 @@ enum Choice {
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let Input { locale, keys, decision, accept_finding } = arguments.parse()?;
     let decision = match decision {
-        Choice::Approve => Decision::Approve { accepts_finding: accept_finding },
-        Choice::Reject if accept_finding => {
+        DecisionArgument::Approve => Decision::Approve { accepts_finding: accept_finding },
+        DecisionArgument::Reject if accept_finding => {
             return Err(ArgumentError::new("acceptFinding", "it goes only with approve").into());
         }
-        Choice::Reject => Decision::Reject,
+        DecisionArgument::Reject => Decision::Reject,
     };
     let mut batch = BatchResult::default();
     for (key, outcome) in keys.iter().zip(project::decide(call, locale, &keys, decision)?) {

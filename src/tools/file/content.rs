@@ -11,10 +11,10 @@ use crate::language::parse_code;
 use crate::libretranslate::Client;
 use crate::message::Layout;
 use crate::runtime::{Call, Warning};
-use crate::translate::{Answers, Job, Translator};
+use crate::translate::{Job, SavedAnswers, Translator};
 
 /// A translated file that is not yet written.
-pub struct Content {
+pub struct TranslatedFile {
     pub bytes: Vec<u8>,
     pub warnings: Vec<Warning>,
 }
@@ -27,12 +27,12 @@ pub struct FileJob<'a, 'c> {
     pub has_glossary: bool,
     pub options: &'a Options,
     /// What LibreTranslate has answered for this file, in this call and in earlier ones.
-    pub answers: &'a mut Answers,
+    pub answers: &'a mut SavedAnswers,
     pub translator: &'a mut Translator<'c>,
 }
 
 /// A layout's translation.
-struct Prose {
+struct TranslatedLayout {
     text: String,
     /// The code that LibreTranslate took for the target.
     language: String,
@@ -40,7 +40,12 @@ struct Prose {
 }
 
 impl FileJob<'_, '_> {
-    pub fn translate(mut self, bytes: &[u8], links: &mut Links) -> Result<Content, TaskError> {
+    /// The translation of the source file's `bytes`.
+    pub fn translate(
+        mut self,
+        bytes: &[u8],
+        links: &mut Links,
+    ) -> Result<TranslatedFile, TaskError> {
         match self.task.route {
             Route::Text(kind) => self.translate_text(bytes, kind, links),
             Route::Package => self.translate_package(bytes),
@@ -53,7 +58,7 @@ impl FileJob<'_, '_> {
         bytes: &[u8],
         kind: Kind,
         links: &mut Links,
-    ) -> Result<Content, TaskError> {
+    ) -> Result<TranslatedFile, TaskError> {
         let file = &self.task.source;
         let source = Text::decode(bytes, file.as_str())?;
         if source.text.contains('\0') {
@@ -61,40 +66,44 @@ impl FileJob<'_, '_> {
         }
         let page = kind.read(&source.text, &self.options.for_path(file.as_str()));
         let page = page.map_err(|cause| FileError::Document(file.clone(), cause))?;
-        let Prose { text, mut warnings, .. } =
+        let TranslatedLayout { text, mut warnings, .. } =
             self.translate_layout(page.layout, kind.is_plain())?;
         warnings.extend(page.warnings);
         let text = links.keep(self.task, &source.text, &text);
-        Ok(Content { bytes: source.encoding.encode(&text), warnings })
+        Ok(TranslatedFile { bytes: source.encoding.encode(&text), warnings })
     }
 
-    fn translate_package(&mut self, bytes: &[u8]) -> Result<Content, TaskError> {
+    fn translate_package(&mut self, bytes: &[u8]) -> Result<TranslatedFile, TaskError> {
         let file = &self.task.source;
         let refused = |cause| FileError::Package(file.clone(), cause);
         let (package, layout) = Package::open(bytes).map_err(refused)?;
-        let Prose { text, language, mut warnings } = self.translate_layout(layout, false)?;
+        let TranslatedLayout { text, language, mut warnings } =
+            self.translate_layout(layout, false)?;
         // A document for `de-CH` is tagged so, although the model for `de` translated it.
         let base = |code: &str| parse_code(code).map(|parsed| parsed.language);
         let is_variant = base(self.job.target) == base(&language);
         let language = if is_variant { self.job.target } else { &language };
         let bytes = package.write(&text, language).map_err(refused)?;
         warnings.extend(package.warnings);
-        Ok(Content { bytes, warnings })
+        Ok(TranslatedFile { bytes, warnings })
     }
 
-    fn translate_layout(&mut self, layout: Layout, is_plain: bool) -> Result<Prose, TaskError> {
-        let translator = std::mem::replace(self.translator, Translator::new(self.call));
-        *self.translator = translator.unescaped(is_plain);
+    fn translate_layout(
+        &mut self,
+        layout: Layout,
+        is_plain: bool,
+    ) -> Result<TranslatedLayout, TaskError> {
+        self.translator.set_plain_text(is_plain);
         let mut outcome = self.translator.translate_resuming(self.job, &[layout], self.answers);
         if let Some(error) = outcome.error.take() {
             return Err(TaskError::Upstream { error, sentences: outcome.progress });
         }
         let language = outcome.target.clone();
         let (translation, warnings) = outcome.into_whole()?;
-        Ok(Prose { text: translation.text, language, warnings })
+        Ok(TranslatedLayout { text: translation.text, language, warnings })
     }
 
-    fn upload(&self, bytes: &[u8]) -> Result<Content, TaskError> {
+    fn upload(&self, bytes: &[u8]) -> Result<TranslatedFile, TaskError> {
         let (name, job) = (self.task.source.as_str(), self.job);
         let sent = Client::new(self.call).translate_file(name, bytes, job.source, job.target);
         let (bytes, mut warnings) = sent.map_err(TaskError::of_upload)?;
@@ -106,6 +115,6 @@ impl FileJob<'_, '_> {
         let message = "This kind of file goes whole to LibreTranslate, so nothing in it was \
             protected. Check its numbers, addresses, placeholders and layout.";
         warnings.push(Warning::new("NOT_PROTECTED", message));
-        Ok(Content { bytes, warnings })
+        Ok(TranslatedFile { bytes, warnings })
     }
 }

@@ -1,13 +1,16 @@
 //! Why a file was not translated, and how much that rules out.
 
 use super::Route;
-use super::sources::MAX_FOLDER_ENTRIES;
 use crate::document::DocumentError;
 use crate::document::package::PackageError;
 use crate::folder::{FolderError, Inside};
 use crate::runtime::{Coded, Failure, Progress};
 use crate::translate::UpstreamError;
 
+/// More than the largest documentation sites hold. It bounds the walk, and the memory of a call.
+pub const MAX_FOLDER_ENTRIES: usize = 100_000;
+
+/// What is wrong with a file or its path.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("{0} does not exist. Give the path from the project folder.")]
@@ -62,25 +65,27 @@ pub enum TaskError {
     File(Failure),
 }
 
-/// What else an error rules out.
+/// How much of a call an error stops.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
+pub enum FailureScope {
     File,
     Language,
     Call,
 }
 
 impl TaskError {
+    /// An upload has no sentences to count.
     pub fn of_upload(error: UpstreamError) -> Self {
         Self::Upstream { error, sentences: Progress { done: 0, total: 0 } }
     }
 
-    pub fn scope(&self) -> Scope {
-        let Self::Upstream { error, .. } = self else { return Scope::File };
+    /// How much of the call it stops.
+    pub fn scope(&self) -> FailureScope {
+        let Self::Upstream { error, .. } = self else { return FailureScope::File };
         match error {
-            UpstreamError::UnknownLanguage { side: "target", .. } => Scope::Language,
-            _ if error.ends_the_run() => Scope::Call,
-            _ => Scope::File,
+            UpstreamError::UnknownLanguage { side: "target", .. } => FailureScope::Language,
+            _ if error.ends_the_run() => FailureScope::Call,
+            _ => FailureScope::File,
         }
     }
 
@@ -90,7 +95,7 @@ impl TaskError {
         error.is_out_of_time() || error.is_rate_limited()
     }
 
-    /// `is_kept` says that a checkpoint holds the work so far.
+    /// The error as the caller reads it. `is_kept` says that a checkpoint holds the work so far.
     pub fn into_failure(self, is_kept: bool) -> Failure {
         let (mut failure, Progress { done, total }) = match self {
             Self::File(failure) => return failure,

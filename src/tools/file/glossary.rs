@@ -1,12 +1,12 @@
 //! The glossary for a document: the call's own terms, over those of a file or of the project.
 
-use super::Request;
-use super::paths::Paths;
+use super::arguments::FileArguments;
+use super::paths::VisiblePaths;
 use crate::libretranslate::Client;
 use crate::project::glossary::{self, Terms};
 use crate::project::{Project, ProjectError, base_language, is_locale};
 use crate::runtime::{Call, Failure, Settings, Warning};
-use crate::tools::text::Term;
+use crate::tools::text::TermArgument;
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use crate::translate::Glossary;
 use schemars::JsonSchema;
@@ -39,15 +39,22 @@ fn export(call: Call, _: &Arguments) -> Result<Value, Failure> {
     result(Exported { text: terms.and_then(|terms| serde_json::to_string(&terms).ok()) })
 }
 
+/// The terms that a call has, before they are narrowed to one target language.
 pub struct Glossaries<'r> {
+    /// From a glossary file, or from the project.
     stored: Terms,
-    given: &'r [Term],
+    /// From the call's arguments.
+    given: &'r [TermArgument],
     /// Why the project's glossary does not apply.
     pub warning: Option<Warning>,
 }
 
 impl<'r> Glossaries<'r> {
-    pub(super) fn read(call: Call, paths: Paths, request: &'r Request) -> Result<Self, Failure> {
+    pub(super) fn read(
+        call: Call,
+        paths: VisiblePaths,
+        request: &'r FileArguments,
+    ) -> Result<Self, Failure> {
         let mut glossaries =
             Self { stored: Terms::default(), given: &request.glossary, warning: None };
         if let Some(path) = &request.glossary_file {
@@ -65,13 +72,17 @@ impl<'r> Glossaries<'r> {
         Ok(glossaries)
     }
 
-    /// `None` where there is no term at all.
+    /// The glossary for one language, or `None` where there is no term at all.
     pub fn for_target(&self, call: Call, target: &str) -> Option<Glossary> {
-        let given = self.given.iter().filter_map(Term::entry);
+        let given = self.given.iter().filter_map(TermArgument::to_term);
         if self.stored.terms().is_empty() && self.stored.kept_names().is_empty() {
-            return (!self.given.is_empty()).then(|| Glossary::new(given));
+            return if self.given.is_empty() { None } else { Some(Glossary::new(given)) };
         }
-        Some(self.stored.for_locale(&locale_of(call, target)).with(given))
+        let mut glossary = self.stored.for_locale(&locale_of(call, target));
+        for term in given {
+            glossary.add_overriding(term);
+        }
+        Some(glossary)
     }
 }
 
@@ -94,8 +105,9 @@ fn project_terms(settings: &Settings) -> Result<Option<Terms>, ProjectError> {
     Ok(Some(tied_to_locales(&terms, &project.config.target_locales).unwrap_or(terms)))
 }
 
-/// A flat glossary names no language. Its translations are meant for the project's targets, and a
-/// document may go into another language.
+/// A flat glossary names no language, but its translations are meant for the project's targets, and
+/// a document may go into another. This gives the same glossary in the form that names `locales`,
+/// or `None` if it has that form already.
 fn tied_to_locales(terms: &Terms, locales: &[String]) -> Option<Terms> {
     let Terms::Flat(translations) = terms else { return None };
     let tied = |(source, target): (&str, &str)| {

@@ -1,7 +1,7 @@
 //! Keeps the links of translated pages working: within a page, between the pages of one call, and
 //! to the files that stay where they are.
 
-use super::paths::Paths;
+use super::paths::VisiblePaths;
 use super::plan::Task;
 use super::route::Route;
 use crate::document::{Flavor, Kind, MAX_DOCUMENT_BYTES, Options, Site, Translated};
@@ -9,7 +9,7 @@ use crate::folder::Inside;
 
 /// The pages of one call in one language.
 pub struct Links<'a> {
-    paths: Paths<'a>,
+    paths: VisiblePaths<'a>,
     flavor: Option<Flavor>,
     markdown: Site,
     html: Site,
@@ -17,7 +17,7 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(paths: Paths<'a>, options: &Options) -> Self {
+    pub fn new(paths: VisiblePaths<'a>, options: &Options) -> Self {
         Self {
             paths,
             flavor: options.flavor,

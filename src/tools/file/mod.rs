@@ -1,5 +1,6 @@
 //! The tool that translates a file, or every file in a folder.
 
+mod arguments;
 mod checkpoint;
 mod content;
 mod error;
@@ -20,14 +21,14 @@ pub use naming::{Naming, split_targets};
 pub use route::Route;
 pub use sources::is_left_out;
 
-use super::text::{FLAVOR, FRONT_MATTER, GLOSSARY, MAX_TARGETS, MarkdownArguments, SOURCE, Term};
-use super::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use super::text::{FLAVOR, FRONT_MATTER, GLOSSARY, MAX_TARGETS, SOURCE};
+use super::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use crate::folder::Folder;
 use crate::runtime::{Call, Failure};
-use plan::Plan;
-use report::Report;
-use run::Run;
-use serde::Deserialize;
+use arguments::FileArguments;
+use plan::FilePlan;
+use report::TranslatedFiles;
+use run::FileRun;
 use serde_json::Value;
 
 pub static TOOLS: &[Tool] = &[TRANSLATE_FILE, glossary::EXPORT];
@@ -44,55 +45,49 @@ const TRANSLATE_FILE: Tool = Tool {
     params: &[
         Param::required(
             "path",
-            Kind::Name,
+            ParamKind::Name,
             "A file or folder in the project folder: Markdown, HTML, text, Office, OpenDocument, \
              EPUB, notebook, subtitles or PDF.",
         ),
-        Param::optional("target", Kind::Name, "The language to translate to: de, pt-BR, German."),
+        Param::optional(
+            "target",
+            ParamKind::Name,
+            "The language to translate to: de, pt-BR, German.",
+        ),
         TARGETS,
         SOURCE,
-        Param::optional("output", Kind::Name, "The file or folder to write. It may hold {locale}."),
-        Param::optional("overwrite", Kind::Switch, "Replace an output that exists."),
+        Param::optional(
+            "output",
+            ParamKind::Name,
+            "The file or folder to write. It may hold {locale}.",
+        ),
+        Param::optional("overwrite", ParamKind::Switch, "Replace an output that exists."),
         GLOSSARY,
-        Param::optional("glossaryFile", Kind::Name, "A glossary file, in place of the project's."),
+        Param::optional(
+            "glossaryFile",
+            ParamKind::Name,
+            "A glossary file, in place of the project's.",
+        ),
         FLAVOR,
         FRONT_MATTER,
     ],
-    output: schema::of::<Report>,
+    output: schema::of::<TranslatedFiles>,
     text_part: None,
     run,
 };
 
 const TARGETS: Param = Param::optional(
     "targets",
-    Kind::Names { max: MAX_TARGETS },
+    ParamKind::Names { max: MAX_TARGETS },
     "Several languages, in place of `target`.",
 );
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Request {
-    path: String,
-    target: Option<String>,
-    #[serde(default)]
-    targets: Vec<String>,
-    source: Option<String>,
-    output: Option<String>,
-    #[serde(default)]
-    overwrite: bool,
-    #[serde(default)]
-    glossary: Vec<Term>,
-    glossary_file: Option<String>,
-    #[serde(flatten)]
-    markdown: MarkdownArguments,
-}
-
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let mut request: Request = arguments.parse()?;
+    let mut request: FileArguments = arguments.parse()?;
     let folder = Folder::granted(call.settings)?;
     request.path = folder.with_slashes(&request.path).into_owned();
     request.output = request.output.map(|output| folder.with_slashes(&output).into_owned());
-    let paths = paths::Paths::new(&folder, call.settings);
-    let plan = Plan::new(paths, &request)?;
-    result(Run::new(call, paths, &request, &plan).finish()?)
+    let paths = paths::VisiblePaths::new(&folder, call.settings);
+    let plan = FilePlan::new(paths, &request)?;
+    result(FileRun::new(call, paths, &request, &plan).finish()?)
 }

@@ -111,13 +111,14 @@ impl<'p> FileName<'p> {
 fn split_at_last_dot(path: &str) -> Option<(&str, &str)> {
     let (before, after) = path.rsplit_once('.')?;
     let is_inside_name = !before.is_empty() && !before.ends_with('/') && !after.contains('/');
-    (is_inside_name && !after.is_empty()).then_some((before, after))
+    if is_inside_name && !after.is_empty() { Some((before, after)) } else { None }
 }
 
 fn is_same_language(one: &str, other: &str) -> bool {
     base_language(one) == base_language(other)
 }
 
+/// The path of `name` in `folder`.
 pub(super) fn joined(folder: &str, name: &str) -> String {
     format!("{}/{name}", folder.trim_end_matches('/'))
 }

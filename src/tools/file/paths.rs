@@ -6,14 +6,15 @@ use crate::runtime::settings::Caller;
 use crate::runtime::{Failure, Settings};
 use unicode_normalization::UnicodeNormalization;
 
+/// Resolves the paths that a caller gives.
 #[derive(Clone, Copy)]
-pub struct Paths<'a> {
+pub struct VisiblePaths<'a> {
     pub folder: &'a Folder,
     /// The terminal grants a folder of copies, which holds only what its user named.
     holds_copies: bool,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> VisiblePaths<'a> {
     pub fn new(folder: &'a Folder, settings: &Settings) -> Self {
         Self { folder, holds_copies: settings.caller == Caller::Terminal }
     }
@@ -38,7 +39,8 @@ impl<'a> Paths<'a> {
     }
 }
 
-/// On macOS and Windows, names that differ only in case or composition are one file.
+/// A path in the form in which it is compared. On macOS and Windows, names that differ only in case
+/// or composition are one file.
 pub fn folded(file: &Inside) -> String {
     file.as_str().to_lowercase().nfc().collect()
 }

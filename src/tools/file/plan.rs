@@ -1,9 +1,9 @@
 //! Which files a call reads and writes, settled before anything is spent.
 
-use super::Request;
+use super::arguments::FileArguments;
 use super::error::FileError;
 use super::naming::{Naming, joined, split_targets};
-use super::paths::{Paths, folded};
+use super::paths::{VisiblePaths, folded};
 use super::route::Route;
 use super::sources;
 use crate::folder::{FileKind, FolderError, Inside};
@@ -12,7 +12,8 @@ use crate::tools::ArgumentError;
 use crate::tools::text::{self, MAX_TARGETS};
 use std::collections::HashSet;
 
-pub struct Plan<'r> {
+/// All the work of one call, by target language.
+pub struct FilePlan<'r> {
     pub targets: Vec<TargetPlan<'r>>,
     /// What the result names as the output: the first target's file or folder.
     pub output: String,
@@ -20,6 +21,7 @@ pub struct Plan<'r> {
     pub is_single: bool,
 }
 
+/// The files to translate into one language.
 pub struct TargetPlan<'r> {
     pub language: &'r str,
     pub tasks: Vec<Task>,
@@ -34,8 +36,9 @@ pub struct Task {
     pub output_as_given: String,
 }
 
-impl<'r> Plan<'r> {
-    pub(super) fn new(paths: Paths, request: &'r Request) -> Result<Self, Failure> {
+impl<'r> FilePlan<'r> {
+    /// Fails on a path that may not be used, and on an output that is a source.
+    pub(super) fn new(paths: VisiblePaths, request: &'r FileArguments) -> Result<Self, Failure> {
         let languages = languages(request)?;
         let naming = Naming {
             output: request.output.as_deref(),
@@ -54,7 +57,7 @@ impl<'r> Plan<'r> {
     }
 
     fn of_file(
-        paths: Paths,
+        paths: VisiblePaths,
         path: &str,
         languages: &[&'r str],
         naming: Naming,
@@ -74,7 +77,7 @@ impl<'r> Plan<'r> {
     }
 
     fn of_folder(
-        paths: Paths,
+        paths: VisiblePaths,
         root: &Inside,
         languages: &[&'r str],
         naming: Naming,
@@ -116,7 +119,7 @@ impl<'r> Plan<'r> {
 }
 
 impl Task {
-    fn new(paths: Paths, source: &str, output_as_given: String) -> Result<Self, Failure> {
+    fn new(paths: VisiblePaths, source: &str, output_as_given: String) -> Result<Self, Failure> {
         let source = paths.visible(source)?;
         let Some(route) = Route::of(source.as_str()) else {
             return Err(FileError::Unsupported(source).into());
@@ -125,7 +128,7 @@ impl Task {
     }
 
     /// The output, looked up again: minutes may have passed, in which a link was made or changed.
-    pub fn output_now(&self, paths: Paths) -> Result<Inside, Failure> {
+    pub fn output_now(&self, paths: VisiblePaths) -> Result<Inside, Failure> {
         let output = paths.visible(&self.output_as_given)?;
         if folded(&output) == folded(&self.source) {
             return Err(FileError::IsSource(output).into());
@@ -134,7 +137,7 @@ impl Task {
     }
 }
 
-fn languages(request: &Request) -> Result<Vec<&str>, ArgumentError> {
+fn languages(request: &FileArguments) -> Result<Vec<&str>, ArgumentError> {
     let languages = split_targets(request.target.iter().chain(&request.targets));
     // A language becomes part of a file's name.
     let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || "-_ ()@.".contains(c));

@@ -9,7 +9,7 @@ use serde::Serialize;
 pub const MAX_LISTED_FILES: usize = 50;
 
 #[derive(Serialize, JsonSchema)]
-pub struct Report {
+pub struct TranslatedFiles {
     /// The file or folder that was written, from the project folder. Of several targets, the first's.
     pub output: String,
     #[serde(skip_serializing_if = "Vec::is_empty", default)]
@@ -69,7 +69,7 @@ impl FileReport {
     }
 }
 
-impl Report {
+impl TranslatedFiles {
     /// The report on one file.
     pub fn new(output: String, warnings: Vec<Warning>) -> Self {
         let (written, skipped, failed, remaining) = (None, None, None, None);

@@ -27,10 +27,12 @@ impl Route {
         routes.find(|(known, _)| known.eq_ignore_ascii_case(extension)).map(|(_, route)| route)
     }
 
+    /// The endings that can be translated, for a message.
     pub(super) fn extensions() -> String {
         Self::all().map(|(extension, _)| format!(".{extension}")).collect::<Vec<_>>().join(", ")
     }
 
+    /// The largest file of this kind that is read.
     pub(super) fn max_bytes(self) -> usize {
         match self {
             Self::Text(_) => MAX_DOCUMENT_BYTES,

@@ -1,14 +1,14 @@
 //! Works through a plan, file by file, until it is done or the call must stop.
 
-use super::Request;
-use super::checkpoint::{Checkpoint, Written};
-use super::content::FileJob;
-use super::error::{FileError, Scope, TaskError};
+use super::arguments::FileArguments;
+use super::checkpoint::{Checkpoint, FileHashes};
+use super::content::{FileJob, TranslatedFile};
+use super::error::{FailureScope, FileError, TaskError};
 use super::glossary::Glossaries;
 use super::links::Links;
-use super::paths::Paths;
-use super::plan::{Plan, TargetPlan, Task};
-use super::report::{FileReport, FileStatus, MAX_LISTED_FILES, Report};
+use super::paths::VisiblePaths;
+use super::plan::{FilePlan, TargetPlan, Task};
+use super::report::{FileReport, FileStatus, MAX_LISTED_FILES, TranslatedFiles};
 use super::route::Route;
 use crate::document::Options;
 use crate::folder::Text;
@@ -22,11 +22,12 @@ use std::cell::Cell;
 /// steps of progress.
 const STEPS_PER_FILE: usize = 100;
 
-pub struct Run<'a> {
+/// One call, and what it has done so far.
+pub struct FileRun<'a> {
     call: Call<'a>,
-    paths: Paths<'a>,
-    request: &'a Request,
-    plan: &'a Plan<'a>,
+    paths: VisiblePaths<'a>,
+    request: &'a FileArguments,
+    plan: &'a FilePlan<'a>,
     options: Options,
     checkpoint: Checkpoint,
     files: Vec<FileReport>,
@@ -47,12 +48,12 @@ struct TargetRun<'a, 'c> {
     position: &'a Cell<usize>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> FileRun<'a> {
     pub(super) fn new(
         call: Call<'a>,
-        paths: Paths<'a>,
-        request: &'a Request,
-        plan: &'a Plan,
+        paths: VisiblePaths<'a>,
+        request: &'a FileArguments,
+        plan: &'a FilePlan,
     ) -> Self {
         Self {
             call,
@@ -67,7 +68,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Report, Failure> {
+    /// Does the work. A call that must stop early leaves a checkpoint, from which the next goes on.
+    pub fn finish(mut self) -> Result<TranslatedFiles, Failure> {
         let glossaries = Glossaries::read(self.call, self.paths, self.request)?;
         let stop = self.translate_all(&glossaries).err();
         let mut warnings = Vec::from_iter(glossaries.warning);
@@ -86,7 +88,7 @@ impl<'a> Run<'a> {
         self.report(warnings)
     }
 
-    /// An error is what stopped the call.
+    /// Fails with what stopped the whole call. A file that fails alone is only noted.
     fn translate_all(&mut self, glossaries: &Glossaries) -> Result<(), TaskError> {
         let (call, plan) = (self.call, self.plan);
         let (position, total) = (Cell::new(0), plan.tasks().count() * STEPS_PER_FILE);
@@ -108,11 +110,15 @@ impl<'a> Run<'a> {
             };
             let has_several_pages = target.tasks.len() > 1;
             if has_several_pages {
-                target.tasks.iter().for_each(|task| run.links.expect(task));
+                for task in &target.tasks {
+                    run.links.expect(task);
+                }
             }
             let outcome = self.translate_target(target, &mut run);
             if has_several_pages {
-                target.tasks.iter().for_each(|task| self.mend_links(task, &mut run.links));
+                for task in &target.tasks {
+                    self.mend_links(task, &mut run.links);
+                }
             }
             outcome?;
         }
@@ -133,12 +139,12 @@ impl<'a> Run<'a> {
             run.position.set(run.position.get() + 1);
             let Err(error) = outcome else { continue };
             let scope = error.scope();
-            if scope == Scope::Call || self.plan.is_single {
+            if scope == FailureScope::Call || self.plan.is_single {
                 return Err(error);
             }
             let failure = error.into_failure(false);
             self.files.push(FileReport::failed(task, run.language, &failure));
-            if scope == Scope::Language {
+            if scope == FailureScope::Language {
                 unusable_language = Some(failure.clone());
             }
             self.first_failure.get_or_insert(failure);
@@ -162,8 +168,24 @@ impl<'a> Run<'a> {
         let source = task.source.read(task.route.max_bytes())?;
         let source = source.ok_or_else(|| FileError::Absent(task.source.clone()))?;
 
-        let key = task.output.to_string();
-        let mut answers = self.checkpoint.answers.remove(&key).unwrap_or_default();
+        let content = self.translate_bytes(task, &source, run)?;
+        self.write(task, &content.bytes)?;
+        let hashes = FileHashes::new(&source, &content.bytes);
+        self.checkpoint.written.insert(task.output.to_string(), hashes);
+        let report = FileReport::new(task, run.language, FileStatus::Written);
+        self.files.push(FileReport { warnings: content.warnings, ..report });
+        Ok(())
+    }
+
+    /// Goes on from the answers that the checkpoint has for `task`. After a failure it has them
+    /// all.
+    fn translate_bytes(
+        &mut self,
+        task: &Task,
+        source: &[u8],
+        run: &mut TargetRun,
+    ) -> Result<TranslatedFile, TaskError> {
+        let mut answers = self.checkpoint.answers.remove(task.output.as_str()).unwrap_or_default();
         let no_glossary = Glossary::default();
         let job = Job {
             source: text::source(self.request.source.as_deref()),
@@ -180,17 +202,11 @@ impl<'a> Run<'a> {
             answers: &mut answers,
             translator: run.translator,
         };
-        let content = file_job.translate(&source, &mut run.links);
+        let content = file_job.translate(source, &mut run.links);
         if content.is_err() && !answers.is_empty() {
-            self.checkpoint.answers.insert(key.clone(), answers);
+            self.checkpoint.answers.insert(task.output.to_string(), answers);
         }
-        let content = content?;
-
-        self.write(task, &content.bytes)?;
-        self.checkpoint.written.insert(key, Written::new(&source, &content.bytes));
-        let report = FileReport::new(task, run.language, FileStatus::Written);
-        self.files.push(FileReport { warnings: content.warnings, ..report });
-        Ok(())
+        content
     }
 
     fn write(&self, task: &Task, bytes: &[u8]) -> Result<(), Failure> {
@@ -203,15 +219,18 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// The two files of a task that this call or an earlier one finished, unless either has changed.
+    /// The two files of a task that this call or an earlier one finished, unless either has
+    /// changed.
     fn finished_files(&self, task: &Task) -> Option<FinishedFiles> {
         let written = self.checkpoint.written.get(task.output.as_str())?;
         let source = task.source.read(task.route.max_bytes()).ok()??;
         let output = task.output.read(2 * task.route.max_bytes()).ok()??;
-        (*written == Written::new(&source, &output)).then_some(FinishedFiles { source, output })
+        let is_unchanged = *written == FileHashes::new(&source, &output);
+        if is_unchanged { Some(FinishedFiles { source, output }) } else { None }
     }
 
-    /// A page was written before the headings of the later pages had their translations.
+    /// Writes a page again if its links have changed. It was first written before the later pages
+    /// had their translated headings.
     fn mend_links(&mut self, task: &Task, links: &mut Links) {
         if !matches!(task.route, Route::Text(_)) {
             return;
@@ -225,7 +244,7 @@ impl<'a> Run<'a> {
         }
         match task.output_now(self.paths).and_then(|output| Ok(output.write(&mended)?)) {
             Ok(()) => {
-                let written = Written::new(&files.source, &mended);
+                let written = FileHashes::new(&files.source, &mended);
                 self.checkpoint.written.insert(task.output.to_string(), written);
             }
             Err(failure) => {
@@ -241,11 +260,11 @@ impl<'a> Run<'a> {
         self.files.iter().filter(|file| file.status == status).count()
     }
 
-    fn report(mut self, mut warnings: Vec<Warning>) -> Result<Report, Failure> {
+    fn report(mut self, mut warnings: Vec<Warning>) -> Result<TranslatedFiles, Failure> {
         let output = self.plan.output.clone();
         if self.plan.is_single {
             warnings.extend(self.files.into_iter().flat_map(|file| file.warnings));
-            return Ok(Report::new(output, warnings));
+            return Ok(TranslatedFiles::new(output, warnings));
         }
         let (total, failed) = (self.plan.tasks().count(), self.count(FileStatus::Failed));
         if failed == total
@@ -254,13 +273,13 @@ impl<'a> Run<'a> {
             return Err(failure);
         }
         let remaining = total - self.files.len() - self.written_earlier;
-        let mut report = Report {
+        let mut report = TranslatedFiles {
             written: Some(self.count(FileStatus::Written) + self.written_earlier),
             skipped: Some(self.count(FileStatus::Skipped)),
             failed: Some(failed),
-            remaining: (remaining > 0).then_some(remaining),
+            remaining: if remaining > 0 { Some(remaining) } else { None },
             files: self.files,
-            ..Report::new(output, warnings)
+            ..TranslatedFiles::new(output, warnings)
         };
         if report.files.len() > MAX_LISTED_FILES && self.call.settings.caller != Caller::Terminal {
             report.files.sort_by_key(|file| (file.status, file.warnings.is_empty()));

@@ -1,6 +1,6 @@
 //! The documents in a folder, less those that are translations of the others.
 
-use super::error::FileError;
+use super::error::{FileError, MAX_FOLDER_ENTRIES};
 use super::naming::{FileName, Naming, joined};
 use super::route::Route;
 use crate::folder::{FileKind, Folder, Inside};
@@ -8,8 +8,6 @@ use crate::project::is_locale;
 use crate::runtime::Failure;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// More than the largest documentation sites hold. It bounds the walk, and the memory of a call.
-pub const MAX_FOLDER_ENTRIES: usize = 100_000;
 /// What programs read, although the name promises documents or prose.
 const NOT_DOCUMENTS: [&str; 7] = [
     "node_modules",
@@ -60,8 +58,8 @@ pub fn documents(
     Ok(found)
 }
 
-/// Of the files that differ only in a language, as `post.md`, `post.fr.md` and `fr/post.md` do,
-/// the one to translate from.
+/// The documents to translate from. Of files that differ only in a language, as `post.md`,
+/// `post.fr.md` and `fr/post.md` do, that is one.
 pub fn originals<'d>(documents: &'d [String], naming: Naming, targets: &[&str]) -> Vec<&'d str> {
     let all: BTreeSet<&str> = documents.iter().map(String::as_str).collect();
     let mut versions: BTreeMap<String, Vec<&str>> = BTreeMap::new();

@@ -1,9 +1,11 @@
-use super::page::{CURSOR, LIMIT, Page, Pager};
+//! The tool `glossary_get`: read the glossary.
+
+use super::page::{CURSOR, LIMIT, PageInfo, Pager};
 use crate::project::Project;
-use crate::project::glossary::{self, Indicator, Terms};
+use crate::project::glossary::{self, GlossaryLocation, Terms};
 use crate::runtime::redact::Redactor;
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -19,7 +21,11 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Folder,
     effect: Effect::ReadsFiles,
     params: &[
-        Param::optional("locale", Kind::Name, "Gives the translations for this target locale."),
+        Param::optional(
+            "locale",
+            ParamKind::Name,
+            "Gives the translations for this target locale.",
+        ),
         LIMIT,
         CURSOR,
     ],
@@ -36,7 +42,7 @@ struct Input<'a> {
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Output {
-    indicator: Indicator,
+    indicator: GlossaryLocation,
     /// Translations by term: the locale's, or with no locale those that all share.
     #[schemars(with = "BTreeMap<String, String>")]
     entries: Map<String, Value>,
@@ -51,7 +57,7 @@ pub struct Output {
     do_not_translate: Vec<String>,
     redacted_terms: Vec<String>,
     #[serde(flatten)]
-    page: Page,
+    page: PageInfo,
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
@@ -65,6 +71,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
 }
 
 impl Output {
+    /// One page of `glossary`, as it is for `locale` or for all.
     pub fn new(
         call: Call,
         project: &Project,
@@ -95,8 +102,9 @@ impl Output {
         output
     }
 
-    /// Terms are field names here, which the redaction of results leaves alone.
-    fn add(&mut self, term: &glossary::Term, locale: Option<&str>, redactor: &Redactor) {
+    /// Adds one term. Results are redacted only in their values, and a term is a field's name here,
+    /// so this redacts it itself.
+    fn add(&mut self, term: &glossary::StoredTerm, locale: Option<&str>, redactor: &Redactor) {
         let shown = redactor.text(&term.source).into_owned();
         let translation = term.translation(locale);
         let own_translations = term.targets.iter().map(|(_, text)| text);

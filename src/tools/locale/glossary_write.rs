@@ -1,9 +1,13 @@
+//! The tool `glossary_write`: set or delete a glossary term.
+
 use super::glossary_get::Output;
 use super::page::Pager;
 use crate::project::Project;
 use crate::project::glossary::{self, TermChange};
 use crate::runtime::{Call, Failure};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,14 +21,22 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Folder,
     effect: Effect::WritesFiles { destructive: true },
     params: &[
-        Param::required("term", Kind::Exact { max: MAX_TERM }, "The term, in the source language."),
+        Param::required(
+            "term",
+            ParamKind::Exact { max: MAX_TERM },
+            "The term, in the source language.",
+        ),
         Param::optional(
             "translation",
-            Kind::Exact { max: MAX_TRANSLATION },
+            ParamKind::Exact { max: MAX_TRANSLATION },
             "What it must become.",
         ),
-        Param::optional("delete", Kind::Switch, "Removes the term."),
-        Param::optional("locale", Kind::Name, "Only for this target locale. Default: for all."),
+        Param::optional("delete", ParamKind::Switch, "Removes the term."),
+        Param::optional(
+            "locale",
+            ParamKind::Name,
+            "Only for this target locale. Default: for all.",
+        ),
     ],
     output: schema::of::<Output>,
     text_part: None,
@@ -51,6 +63,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let translation = match (translation, delete) {
         (None | Some(""), Some(true)) => None,
         (Some(_), Some(true)) => return refuse("leave it out when delete is true"),
+        // verbatra removes a term that is given null for its translation.
         (None, None) if arguments.has("translation") => None,
         (None, _) => return refuse("give it, or pass delete: true"),
         (Some(translation), _) => Some(translation),

@@ -1,11 +1,12 @@
-use super::{KEY, LOCALES, SETS};
+//! The tool `key_integrity`: check one key's translations.
+
+use super::shared::{KEY, LOCALES, SETS};
 use crate::gate::IntegrityReport;
-use crate::project::{FileFailure, Project, ProjectError, Selection, Slot};
+use crate::project::{FileFailure, Project, ProjectError, Selection};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
@@ -31,12 +32,12 @@ struct Input<'a> {
 
 #[derive(Serialize, JsonSchema)]
 struct Output {
-    locales: Vec<Locale>,
+    locales: Vec<LocaleOutput>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Locale {
+struct LocaleOutput {
     locale: String,
     entries: Vec<IntegrityReport>,
     /// Files that could not be read, whose entries are left out.
@@ -45,15 +46,25 @@ struct Locale {
 }
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
-    let (Input { key }, selection): (_, Selection) = (arguments.parse()?, arguments.parse()?);
-    let (mut is_known, mut first_error) = (false, None);
-    let locales = Project::open(call.settings)?.survey(&selection, |translations| {
-        let slot =
-            translations.find(key).map_err(|error| _ = first_error.get_or_insert(error)).ok();
-        is_known |= slot.is_some();
-        Locale {
+    let Input { key } = arguments.parse()?;
+    let selection: Selection = arguments.parse()?;
+    // A plural form may exist in only some locales, so the key is unknown only if none has it.
+    let mut is_known = false;
+    let mut first_error = None;
+    let locales = Project::open(call.settings)?.map_locales(&selection, |translations| {
+        let mut entries = Vec::new();
+        match translations.find(key) {
+            Ok(slot) => {
+                is_known = true;
+                entries.extend(slot.report());
+            }
+            Err(error) => {
+                first_error.get_or_insert(error);
+            }
+        }
+        LocaleOutput {
             locale: translations.locale.into(),
-            entries: slot.and_then(Slot::report).into_iter().collect(),
+            entries,
             broken_files: translations.failures.clone(),
         }
     })?;

@@ -1,4 +1,6 @@
-use super::{KEY, LOCALE};
+//! The tool `key_value`: read one entry.
+
+use super::shared::{KEY, LOCALE};
 use crate::project::{Project, Sources};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
@@ -43,8 +45,8 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let translations = sources.translations(locale)?;
     let slot = translations.find(key)?;
     result(Output {
-        source: slot.source().value.clone(),
+        source: slot.source_entry().value.clone(),
         target: slot.text().map(str::to_owned),
-        description: slot.source().description.clone(),
+        description: slot.source_entry().description.clone(),
     })
 }

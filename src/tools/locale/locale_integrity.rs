@@ -1,5 +1,7 @@
-use super::page::{CURSOR, LIMIT, Page, Pager};
-use super::{LOCALES, SETS};
+//! The tool `locale_integrity`: find broken translations.
+
+use super::page::{CURSOR, LIMIT, PageInfo, Pager};
+use super::shared::{LOCALES, SETS};
 use crate::project::check::{self, Problem};
 use crate::project::{FileFailure, Project};
 use crate::runtime::{Call, Failure};
@@ -26,14 +28,14 @@ pub const TOOL: Tool = Tool {
 
 #[derive(Serialize, JsonSchema)]
 struct Output {
-    locales: Vec<Locale>,
+    locales: Vec<LocaleOutput>,
     #[serde(flatten)]
-    page: Page,
+    page: PageInfo,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Locale {
+struct LocaleOutput {
     locale: String,
     checked: usize,
     /// The locale's problems on all pages.
@@ -46,16 +48,18 @@ struct Locale {
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let mut pager = Pager::new(arguments)?;
-    let locales = Project::open(call.settings)?.survey(&arguments.parse()?, |translations| {
-        let counts = translations.counts();
-        let problems: Vec<_> = translations.targets.iter().flat_map(check::problems_of).collect();
-        Locale {
-            locale: translations.locale.into(),
-            checked: counts.up_to_date + counts.stale,
-            broken: problems.len(),
-            problems: pager.take(problems),
-            broken_files: translations.failures.clone(),
-        }
-    })?;
+    let locales =
+        Project::open(call.settings)?.map_locales(&arguments.parse()?, |translations| {
+            let counts = translations.counts();
+            let problems: Vec<_> =
+                translations.targets.iter().flat_map(check::problems_of).collect();
+            LocaleOutput {
+                locale: translations.locale.into(),
+                checked: counts.up_to_date + counts.stale,
+                broken: problems.len(),
+                problems: pager.take(problems),
+                broken_files: translations.failures.clone(),
+            }
+        })?;
     result(Output { locales, page: pager.finish() })
 }

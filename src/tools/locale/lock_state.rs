@@ -1,4 +1,6 @@
-use crate::project::{Counts, FileFailure, Project, Selection};
+//! The tool `lock_state`: read the lock file's state.
+
+use crate::project::{FileFailure, Project, Selection, StateCounts};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -26,17 +28,17 @@ struct Output {
     #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    locales: Option<Vec<Locale>>,
+    locales: Option<Vec<LocaleOutput>>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Locale {
+struct LocaleOutput {
     locale: String,
     /// The locale's entries in the lock file.
     key_count: usize,
     #[serde(flatten)]
-    counts: Counts,
+    counts: StateCounts,
     /// Files that could not be read, whose entries are left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     broken_files: Vec<FileFailure>,
@@ -47,7 +49,7 @@ fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
     let Some(version) = project.lock_version()? else {
         return result(Output { exists: false, version: None, locales: None });
     };
-    let locales = project.survey(&Selection::default(), |translations| Locale {
+    let locales = project.map_locales(&Selection::default(), |translations| LocaleOutput {
         locale: translations.locale.into(),
         key_count: translations.recorded_keys(),
         counts: translations.counts(),

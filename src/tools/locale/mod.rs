@@ -13,6 +13,7 @@ mod project_doctor;
 mod project_init;
 mod project_snapshot;
 mod review_queue;
+mod shared;
 mod status_check;
 mod status_diff;
 mod translation_edit_entry;
@@ -20,8 +21,7 @@ mod translation_retranslate_entry;
 mod translation_translate_pending;
 mod usage_summary;
 
-use super::{Kind, Param, Tool};
-use crate::project::{MAX_SETS, MAX_TARGETS};
+use super::Tool;
 
 pub static TOOLS: &[Tool] = &[
     project_snapshot::TOOL,
@@ -43,10 +43,3 @@ pub static TOOLS: &[Tool] = &[
     project_check::TOOL,
     project_baseline::TOOL,
 ];
-
-const LOCALES: Param =
-    Param::optional("locales", Kind::Names { max: MAX_TARGETS }, "Target locales. Default: all.");
-const SETS: Param =
-    Param::optional("sets", Kind::Names { max: MAX_SETS }, "Names of sets. Default: all.");
-const LOCALE: Param = Param::required("locale", Kind::Name, "A target locale from the config.");
-const KEY: Param = Param::required("key", Kind::Name, "The key, spelled as status_diff lists it.");

@@ -1,6 +1,7 @@
 //! Pages of a long result. Its lists count as one, in the order in which they stand.
 
-use crate::tools::{ArgumentError, Arguments, Kind, Param};
+use crate::tools::cursor::CursorFormat;
+use crate::tools::{ArgumentError, Arguments, Param, ParamKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,20 +9,20 @@ use serde::{Deserialize, Serialize};
 const DEFAULT_LIMIT: usize = 200;
 /// For scripts, which have no such ceiling.
 pub const MAX_LIMIT: u64 = 100_000;
-/// Keeps a client from reading a cursor as a number.
-const CURSOR_PREFIX: &str = "at-";
+const CURSOR_FORMAT: CursorFormat = CursorFormat { prefix: "at-" };
 
 pub const LIMIT: Param = Param::optional(
     "limit",
-    Kind::Number { min: 1, max: MAX_LIMIT },
+    ParamKind::Number { min: 1, max: MAX_LIMIT },
     "The most items to list. Default: 200.",
 );
 pub const CURSOR: Param = Param::optional(
     "cursor",
-    Kind::Name,
+    ParamKind::Name,
     "The nextCursor of the page before. After a write, start again without one.",
 );
 
+/// Cuts one page out of the lists of a result.
 pub struct Pager {
     start: usize,
     end: usize,
@@ -30,7 +31,7 @@ pub struct Pager {
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Page {
+pub struct PageInfo {
     /// The items on all pages.
     pub total: usize,
     /// Absent on the last page.
@@ -45,26 +46,29 @@ struct Input<'a> {
 }
 
 impl Pager {
+    /// The page that the `limit` and `cursor` of `arguments` ask for.
     pub fn new(arguments: &Arguments) -> Result<Self, ArgumentError> {
         let Input { limit, cursor } = arguments.parse()?;
-        let start =
-            cursor.map_or(Some(0), |cursor| cursor.strip_prefix(CURSOR_PREFIX)?.parse().ok());
-        let start: usize = start
-            .ok_or_else(|| ArgumentError::new("cursor", "expected the nextCursor of a result"))?;
+        let start = CURSOR_FORMAT.read(cursor)?;
         Ok(Self { start, end: start.saturating_add(limit.unwrap_or(DEFAULT_LIMIT)), seen: 0 })
     }
 
     /// The part of the next list that falls on this page.
     pub fn take<T>(&mut self, list: impl IntoIterator<Item = T>) -> Vec<T> {
-        let is_on_page = |_: &T| {
+        let mut on_page = Vec::new();
+        for item in list {
+            if (self.start..self.end).contains(&self.seen) {
+                on_page.push(item);
+            }
             self.seen += 1;
-            (self.start..self.end).contains(&(self.seen - 1))
-        };
-        list.into_iter().filter(is_on_page).collect()
+        }
+        on_page
     }
 
-    pub fn finish(self) -> Page {
-        let next_cursor = (self.end < self.seen).then(|| format!("{CURSOR_PREFIX}{}", self.end));
-        Page { total: self.seen, next_cursor }
+    /// What a result says of the other pages, once all its lists have been taken.
+    pub fn finish(self) -> PageInfo {
+        let has_more = self.end < self.seen;
+        let next_cursor = if has_more { Some(CURSOR_FORMAT.write(self.end)) } else { None };
+        PageInfo { total: self.seen, next_cursor }
     }
 }

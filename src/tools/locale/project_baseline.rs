@@ -1,4 +1,6 @@
-use super::{LOCALES, SETS};
+//! The tool `project_baseline`: record a baseline.
+
+use super::shared::{LOCALES, SETS};
 use crate::project::Project;
 use crate::project::init::baseline::{self, Baseline};
 use crate::runtime::{Call, Failure};

@@ -1,8 +1,12 @@
-use super::{LOCALES, SETS};
+//! The tool `project_check`: report coverage.
+
+use super::shared::{LOCALES, SETS};
 use crate::project::Project;
-use crate::project::check::{self, CheckReport, DEFAULT_FAULTS, Fault};
+use crate::project::check::{self, CheckReport, DEFAULT_FAULTS, FindingKind};
 use crate::runtime::{Call, Failure};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -19,7 +23,7 @@ pub const TOOL: Tool = Tool {
         SETS,
         Param::optional(
             "failOn",
-            Kind::Names { max: MAX_FAULTS },
+            ParamKind::Names { max: MAX_FAULTS },
             "Any of missing, stale, broken and unreviewed. Default: the first three.",
         ),
     ],
@@ -39,8 +43,10 @@ struct Input {
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let Input { fail_on } = arguments.parse()?;
-    let fail_on: Vec<Fault> = fail_on
-        .map_or(Ok(DEFAULT_FAULTS.into()), serde_json::from_value)
-        .map_err(|error| ArgumentError::new("failOn", error.to_string()))?;
+    let fail_on: Vec<FindingKind> = match fail_on {
+        Some(names) => serde_json::from_value(names)
+            .map_err(|error| ArgumentError::new("failOn", error.to_string()))?,
+        None => DEFAULT_FAULTS.into(),
+    };
     result(check::check(&Project::open(call.settings)?, &arguments.parse()?, &fail_on)?)
 }

@@ -1,3 +1,5 @@
+//! The tool `project_doctor`: check the set-up.
+
 use super::project_snapshot::Snapshot;
 use crate::project::Project;
 use crate::project::check::doctor::{self, Checkup};

@@ -1,7 +1,9 @@
+//! The tool `project_init`: write a config.
+
 use crate::project::MAX_TARGETS;
-use crate::project::init::{self, Written};
+use crate::project::init::{self, InitResult};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
@@ -14,14 +16,22 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Folder,
     effect: Effect::WritesFiles { destructive: true },
     params: &[
-        Param::optional("source", Kind::Name, "The source locale. Default: English."),
-        Param::optional("targets", Kind::Names { max: MAX_TARGETS }, "Default: the locales found."),
-        Param::optional("format", Kind::Name, "Default: judged from the source file."),
-        Param::optional("pattern", Kind::Name, "The files' path, with {locale} in it."),
-        Param::optional("docs", Kind::Switch, "Also covers pages that have no translations yet."),
-        Param::optional("force", Kind::Switch, "Only the terminal's init heeds it."),
+        Param::optional("source", ParamKind::Name, "The source locale. Default: English."),
+        Param::optional(
+            "targets",
+            ParamKind::Names { max: MAX_TARGETS },
+            "Default: the locales found.",
+        ),
+        Param::optional("format", ParamKind::Name, "Default: judged from the source file."),
+        Param::optional("pattern", ParamKind::Name, "The files' path, with {locale} in it."),
+        Param::optional(
+            "docs",
+            ParamKind::Switch,
+            "Also covers pages that have no translations yet.",
+        ),
+        Param::optional("force", ParamKind::Switch, "Only the terminal's init heeds it."),
     ],
-    output: schema::of::<Written>,
+    output: schema::of::<InitResult>,
     text_part: None,
     run,
 };

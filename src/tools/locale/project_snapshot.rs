@@ -1,6 +1,7 @@
+//! The tool `project_snapshot`: describe the locale project.
+
 use crate::project::{Project, Set, glossary};
-use crate::runtime::Warning;
-use crate::runtime::{Call, Failure};
+use crate::runtime::{Call, Failure, Warning};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -30,20 +31,20 @@ pub struct Snapshot<'a> {
     /// The first set's, if there are several.
     format: &'a str,
     /// The first set's, if there are several.
-    files: Files<'a>,
+    files: FilesSummary<'a>,
     /// Absent where the config is one pattern for one catalog.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sets: Vec<SetSummary<'a>>,
-    provider: Provider,
+    provider: ProviderSummary,
     config_source: &'a str,
-    glossary: glossary::Indicator,
+    glossary: glossary::GlossaryLocation,
     /// About fields of the config that have no effect.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notices: &'a [Warning],
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Files<'a> {
+struct FilesSummary<'a> {
     pattern: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<&'a str>,
@@ -55,7 +56,7 @@ struct SetSummary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     format: &'a str,
-    files: Files<'a>,
+    files: FilesSummary<'a>,
     /// How many source files it has.
     catalogs: usize,
     /// Only where it is not the project's.
@@ -67,7 +68,7 @@ struct SetSummary<'a> {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Provider {
+struct ProviderSummary {
     id: &'static str,
 }
 
@@ -80,6 +81,7 @@ fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
 }
 
 impl<'a> Snapshot<'a> {
+    /// What the config of `project` says.
     pub fn of(project: &'a Project) -> Self {
         let config = &project.config;
         let first = &project.catalogs()[0].set;
@@ -91,9 +93,9 @@ impl<'a> Snapshot<'a> {
             source_locale: &config.source_locale,
             target_locales: &config.target_locales,
             format: first.format.id(),
-            files: Files::of(first),
+            files: FilesSummary::of(first),
             sets,
-            provider: Provider { id: "libretranslate" },
+            provider: ProviderSummary { id: "libretranslate" },
             config_source: &config.path,
             glossary: glossary::indicator(project),
             notices: &config.notices,
@@ -101,7 +103,7 @@ impl<'a> Snapshot<'a> {
     }
 }
 
-impl<'a> Files<'a> {
+impl<'a> FilesSummary<'a> {
     fn of(set: &'a Set) -> Self {
         let source = set.files.source.as_ref().map(|source| source.as_str());
         Self { pattern: set.files.pattern.as_str(), source }
@@ -115,10 +117,10 @@ impl<'a> SetSummary<'a> {
         Self {
             name: set.name.as_deref(),
             format: set.format.id(),
-            files: Files::of(set),
+            files: FilesSummary::of(set),
             catalogs: project.catalogs().iter().filter(|one| Rc::ptr_eq(&one.set, set)).count(),
-            source_locale: has_own_source.then_some(&set.source_locale),
-            target_locales: has_own_targets.then_some(&set.target_locales),
+            source_locale: if has_own_source { Some(&set.source_locale) } else { None },
+            target_locales: if has_own_targets { Some(&set.target_locales) } else { None },
         }
     }
 }

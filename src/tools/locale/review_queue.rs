@@ -1,6 +1,8 @@
-use super::page::{CURSOR, LIMIT, Page, Pager};
-use crate::project::local::usage::{Budget, Usage};
-use crate::project::local::{FuzzyHit, RunStatus, Status};
+//! The tool `review_queue`: list translations to review.
+
+use super::page::{CURSOR, LIMIT, PageInfo, Pager};
+use crate::project::local::usage::{Budget, RunUsage};
+use crate::project::local::{Completion, FuzzyHit, RunStatus};
 use crate::project::run::Flagged;
 use crate::project::{Project, Selection, Slot, Translations};
 use crate::runtime::{Call, Failure};
@@ -29,33 +31,33 @@ pub const TOOL: Tool = Tool {
 struct Output {
     available: bool,
     #[serde(flatten)]
-    queue: Option<Queue>,
+    queue: Option<ReviewQueue>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Queue {
+struct ReviewQueue {
     version: u32,
     generated_at: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    usage: Option<Usage>,
+    usage: Option<RunUsage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<Budget>,
-    locales: Vec<Locale>,
+    locales: Vec<LocaleOutput>,
     #[serde(flatten)]
-    page: Page,
+    page: PageInfo,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Locale {
+struct LocaleOutput {
     locale: String,
-    status: Status,
+    status: Completion,
     needs_review: Vec<Flagged>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fuzzy_hits: Option<Vec<FuzzyHit>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    usage: Option<Usage>,
+    usage: Option<RunUsage>,
 }
 
 /// One locale's entries on this page.
@@ -68,7 +70,7 @@ struct Queued {
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let mut pager = Pager::new(arguments)?;
     let project = Project::open(call.settings)?;
-    let queues = project.survey(&Selection::default(), |locale| queued(locale, &mut pager))?;
+    let queues = project.map_locales(&Selection::default(), |locale| queued(locale, &mut pager))?;
     let status = RunStatus::read(&project);
     if status.is_none() && queues.iter().all(|queue| queue.is_empty) {
         return result(Output { available: false, queue: None });
@@ -79,7 +81,7 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         let position = status.locales.iter().position(|status| status.locale == locale);
         if position.is_some() || !is_empty {
             let last_run = position.map(|at| status.locales.remove(at)).unwrap_or_default();
-            locales.push(Locale {
+            locales.push(LocaleOutput {
                 locale,
                 status: last_run.status,
                 needs_review: on_page,
@@ -89,13 +91,13 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         }
     }
     let RunStatus { version, generated_at, usage, budget, .. } = status;
-    let queue = Queue { version, generated_at, usage, budget, locales, page: pager.finish() };
+    let queue = ReviewQueue { version, generated_at, usage, budget, locales, page: pager.finish() };
     result(Output { available: true, queue: Some(queue) })
 }
 
 fn queued(translations: &Translations, pager: &mut Pager) -> Queued {
     let flagged = |slot: &Slot| Flagged {
-        key: slot.spelled_key(),
+        key: slot.qualified_key(),
         reasons: slot.reasons().into(),
         previous: slot.previous().map(Into::into),
     };

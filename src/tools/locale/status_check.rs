@@ -1,5 +1,7 @@
-use super::{LOCALES, SETS};
-use crate::project::{Counts, FileFailure, Project};
+//! The tool `status_check`: count what is untranslated.
+
+use super::shared::{LOCALES, SETS};
+use crate::project::{FileFailure, Project, StateCounts};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -24,15 +26,15 @@ pub const TOOL: Tool = Tool {
 #[serde(rename_all = "camelCase")]
 struct Output {
     in_sync: bool,
-    locales: Vec<Locale>,
+    locales: Vec<LocaleOutput>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Locale {
+struct LocaleOutput {
     locale: String,
     #[serde(flatten)]
-    counts: Counts,
+    counts: StateCounts,
     in_sync: bool,
     /// Files that could not be read, whose entries are left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -41,7 +43,7 @@ struct Locale {
 
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let project = Project::open(call.settings)?;
-    let locales = project.survey(&arguments.parse()?, |translations| Locale {
+    let locales = project.map_locales(&arguments.parse()?, |translations| LocaleOutput {
         locale: translations.locale.into(),
         counts: translations.counts(),
         in_sync: translations.is_in_sync(),

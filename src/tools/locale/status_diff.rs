@@ -1,6 +1,8 @@
-use super::page::{CURSOR, LIMIT, Page, Pager};
-use super::{LOCALES, SETS};
-use crate::project::{FileFailure, Project, State};
+//! The tool `status_diff`: list the keys that need work.
+
+use super::page::{CURSOR, LIMIT, PageInfo, Pager};
+use super::shared::{LOCALES, SETS};
+use crate::project::{FileFailure, Project, SlotState};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -28,53 +30,54 @@ pub const TOOL: Tool = Tool {
 #[serde(rename_all = "camelCase")]
 struct Output {
     has_pending_changes: bool,
-    locales: Vec<Locale>,
+    locales: Vec<LocaleOutput>,
     #[serde(flatten)]
-    page: Page,
+    page: PageInfo,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Locale {
+struct LocaleOutput {
     locale: String,
     #[serde(flatten)]
-    keys: Lists<Vec<String>>,
+    keys: DiffLists<Vec<String>>,
     has_pending_changes: bool,
-    counts: Lists<usize>,
+    counts: DiffLists<usize>,
     /// Files that could not be read, whose entries are left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     broken_files: Vec<FileFailure>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Lists<T> {
+struct DiffLists<T> {
     missing: T,
     changed: T,
     orphaned: T,
 }
 
-impl<T> From<[T; 3]> for Lists<T> {
-    fn from([missing, changed, orphaned]: [T; 3]) -> Self {
-        Self { missing, changed, orphaned }
-    }
-}
-
 fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let mut pager = Pager::new(arguments)?;
-    let locales = Project::open(call.settings)?.survey(&arguments.parse()?, |translations| {
-        let lists = [
-            translations.keys_in(State::Missing),
-            translations.keys_in(State::Stale),
-            translations.orphaned_keys(),
-        ];
-        Locale {
-            locale: translations.locale.into(),
-            has_pending_changes: !translations.is_in_sync(),
-            broken_files: translations.failures.clone(),
-            counts: lists.each_ref().map(Vec::len).into(),
-            keys: lists.map(|keys| pager.take(keys)).into(),
-        }
-    })?;
+    let locales =
+        Project::open(call.settings)?.map_locales(&arguments.parse()?, |translations| {
+            let missing = translations.keys_in(SlotState::Missing);
+            let changed = translations.keys_in(SlotState::Stale);
+            let orphaned = translations.orphaned_keys();
+            LocaleOutput {
+                locale: translations.locale.into(),
+                has_pending_changes: !translations.is_in_sync(),
+                broken_files: translations.failures.clone(),
+                counts: DiffLists {
+                    missing: missing.len(),
+                    changed: changed.len(),
+                    orphaned: orphaned.len(),
+                },
+                keys: DiffLists {
+                    missing: pager.take(missing),
+                    changed: pager.take(changed),
+                    orphaned: pager.take(orphaned),
+                },
+            }
+        })?;
     let has_pending_changes = locales.iter().any(|locale| locale.has_pending_changes);
     result(Output { has_pending_changes, locales, page: pager.finish() })
 }

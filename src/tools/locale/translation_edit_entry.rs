@@ -1,7 +1,11 @@
-use super::{KEY, LOCALE};
-use crate::project::{self, Verdict};
+//! The tool `translation_edit_entry`: write one translation.
+
+use super::shared::{KEY, LOCALE};
+use crate::project::{self, EntryResult};
 use crate::runtime::{Call, Failure};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -21,11 +25,11 @@ pub const TOOL: Tool = Tool {
         KEY,
         Param::required(
             "value",
-            Kind::Exact { max: MAX_VALUE },
+            ParamKind::Exact { max: MAX_VALUE },
             "The translation, as key_value would return it: without the file's own quoting.",
         ),
     ],
-    output: schema::of::<Verdict>,
+    output: schema::of::<EntryResult>,
     text_part: None,
     run,
 };

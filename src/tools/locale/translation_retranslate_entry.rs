@@ -1,7 +1,9 @@
-use super::{KEY, LOCALE};
-use crate::project::{self, Verdict};
+//! The tool `translation_retranslate_entry`: translate one entry again.
+
+use super::shared::{KEY, LOCALE};
+use crate::project::{self, EntryResult};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -20,11 +22,11 @@ pub const TOOL: Tool = Tool {
         KEY,
         Param::optional(
             "force",
-            Kind::Switch,
+            ParamKind::Switch,
             "Also replaces a person's value that humanEdits protects, or retries a rejected one.",
         ),
     ],
-    output: schema::of::<Verdict>,
+    output: schema::of::<EntryResult>,
     text_part: None,
     run,
 };

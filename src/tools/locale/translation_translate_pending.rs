@@ -1,8 +1,10 @@
+//! The tool `translation_translate_pending`: translate what is pending.
+
 use super::page::MAX_LIMIT;
-use super::{LOCALES, SETS};
+use super::shared::{LOCALES, SETS};
 use crate::project::run::{self, RunOptions, Summary};
 use crate::runtime::{Call, Failure};
-use crate::tools::{Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -19,16 +21,20 @@ pub const TOOL: Tool = Tool {
     params: &[
         LOCALES,
         SETS,
-        Param::optional("keys", Kind::Names { max: MAX_KEYS }, "Only these keys. Default: all."),
-        Param::optional("missingOnly", Kind::Switch, "Leaves stale keys as they are."),
+        Param::optional(
+            "keys",
+            ParamKind::Names { max: MAX_KEYS },
+            "Only these keys. Default: all.",
+        ),
+        Param::optional("missingOnly", ParamKind::Switch, "Leaves stale keys as they are."),
         Param::optional(
             "limit",
-            Kind::Number { min: 1, max: MAX_LIMIT },
+            ParamKind::Number { min: 1, max: MAX_LIMIT },
             "The most replaced, protected and pruned keys to name.",
         ),
         Param::optional(
             "dryRun",
-            Kind::Switch,
+            ParamKind::Switch,
             "Lists what a run would do. Sends and writes nothing.",
         ),
     ],

@@ -1,6 +1,8 @@
+//! The tool `usage_summary`: show the last run's usage.
+
 use crate::project::Project;
 use crate::project::local::RunStatus;
-use crate::project::local::usage::{Budget, Standing, Usage};
+use crate::project::local::usage::{Budget, BudgetState, RunUsage};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};
 use schemars::JsonSchema;
@@ -29,7 +31,7 @@ struct Output {
     #[serde(skip_serializing_if = "Option::is_none")]
     generated_at: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    usage: Option<Usage>,
+    usage: Option<RunUsage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<BudgetStanding>,
 }
@@ -38,15 +40,17 @@ struct Output {
 struct BudgetStanding {
     #[serde(flatten)]
     budget: Budget,
-    standing: Standing,
+    standing: BudgetState,
 }
 
 fn run(call: Call, _: &Arguments) -> Result<Value, Failure> {
-    let status = RunStatus::read(&Project::open(call.settings)?);
-    result(status.map_or_else(Output::default, |status| Output {
+    let Some(status) = RunStatus::read(&Project::open(call.settings)?) else {
+        return result(Output::default());
+    };
+    result(Output {
         available: true,
         generated_at: Some(status.generated_at),
         usage: status.usage,
         budget: status.budget.map(|budget| BudgetStanding { standing: budget.standing(), budget }),
-    }))
+    })
 }

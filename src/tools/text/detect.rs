@@ -1,7 +1,11 @@
+//! The tool `detect`: detect languages.
+
 use super::shared::q_or_text;
 use crate::libretranslate::{Client, Detection};
 use crate::runtime::{Call, Failure, Warning};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,8 +22,12 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Nothing,
     effect: Effect::AsksUpstream,
     params: &[
-        Param::optional("q", Kind::ProseList { max: MAX_TEXTS }, "The texts. Give this or `text`."),
-        Param::optional("text", Kind::Prose, "One text, in place of `q`."),
+        Param::optional(
+            "q",
+            ParamKind::ProseList { max: MAX_TEXTS },
+            "The texts. Give this or `text`.",
+        ),
+        Param::optional("text", ParamKind::Prose, "One text, in place of `q`."),
     ],
     output: schema::of::<Output>,
     text_part: None,
@@ -56,14 +64,15 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
         );
     }
     let detections = Client::new(call).detect(&texts)?;
-    let doubts = (0..).zip(&texts).zip(&detections);
-    let warnings =
-        doubts.filter_map(|((index, text), found)| found.doubt(text, &format!("q.{index}")));
+    let mut warnings = Vec::new();
+    for (index, (text, detection)) in texts.iter().zip(&detections).enumerate() {
+        warnings.extend(detection.doubt(text, &format!("q.{index}")));
+    }
     result(Output {
         language: detections.first().map(|first| first.language.clone()).unwrap_or_default(),
         confidence: detections.first().and_then(|first| first.confidence),
         input_count: texts.len(),
-        warnings: warnings.collect(),
+        warnings,
         detections,
     })
 }

@@ -1,3 +1,5 @@
+//! The tool `languages`: list languages.
+
 use crate::libretranslate::{Client, OfferedLanguage};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Tool, result, schema};

@@ -6,7 +6,7 @@ mod shared;
 mod translate;
 mod translate_batch;
 
-pub use shared::{FLAVOR, FRONT_MATTER, GLOSSARY, MarkdownArguments, SOURCE, Term, source};
+pub use shared::{FLAVOR, FRONT_MATTER, GLOSSARY, MarkdownArguments, SOURCE, TermArgument, source};
 pub use translate_batch::MAX_TARGETS;
 
 use super::Tool;

@@ -1,8 +1,8 @@
 //! The arguments that several tools take.
 
 use crate::document::{self, Flavor, Options};
-use crate::tools::{ArgumentError, Kind, Param};
-use crate::translate::Glossary;
+use crate::tools::{ArgumentError, Param, ParamKind};
+use crate::translate::{Glossary, GlossaryTerm};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,29 +15,32 @@ const MAX_TRANSLATION_CHARS: usize = 2000;
 const MAX_FIELDS: usize = 100;
 
 pub const TARGET: Param =
-    Param::required("target", Kind::Name, "A language's code or name: de, pt-BR, German.");
-pub const SOURCE: Param =
-    Param::optional("source", Kind::Name, "Default: detected, which often errs on a few words.");
+    Param::required("target", ParamKind::Name, "A language's code or name: de, pt-BR, German.");
+pub const SOURCE: Param = Param::optional(
+    "source",
+    ParamKind::Name,
+    "Default: detected, which often errs on a few words.",
+);
 pub const FORMAT: Param =
-    Param::optional("format", Kind::Choice(&["text", "html", "markdown"]), "Default: text.");
+    Param::optional("format", ParamKind::Choice(&["text", "html", "markdown"]), "Default: text.");
 pub const FLAVOR: Param = Param::optional(
     "flavor",
-    Kind::Choice(&Flavor::NAMES),
+    ParamKind::Choice(&Flavor::NAMES),
     "The kind of Markdown. Default: guessed.",
 );
 pub const FRONT_MATTER: Param = Param::optional(
     "frontMatter",
-    Kind::Names { max: MAX_FIELDS },
+    ParamKind::Names { max: MAX_FIELDS },
     "Fields to translate, such as title. Default: none.",
 );
 pub const GLOSSARY: Param = Param::optional(
     "glossary",
-    Kind::Records {
+    ParamKind::Records {
         fields: &[
-            Param::required("term", Kind::Exact { max: MAX_TERM_CHARS }, "As in the source."),
+            Param::required("term", ParamKind::Exact { max: MAX_TERM_CHARS }, "As in the source."),
             Param::optional(
                 "translation",
-                Kind::Exact { max: MAX_TRANSLATION_CHARS },
+                ParamKind::Exact { max: MAX_TRANSLATION_CHARS },
                 "Default: the term itself.",
             ),
         ],
@@ -46,22 +49,24 @@ pub const GLOSSARY: Param = Param::optional(
     "Fixed translations, or names to keep.",
 );
 
+/// One item of the `glossary` argument.
 #[derive(Deserialize)]
-pub struct Term {
+pub struct TermArgument {
     term: Option<String>,
     translation: Option<String>,
 }
 
-impl Term {
-    /// The term and its translation, as a `Glossary` takes them.
-    pub fn entry(&self) -> Option<(String, Option<String>)> {
-        let translation = self.translation.clone().filter(|text| !text.trim().is_empty());
-        Some((self.term.clone()?, translation))
+impl TermArgument {
+    /// The term as a `Glossary` takes it. A blank translation counts as none.
+    pub fn to_term(&self) -> Option<GlossaryTerm> {
+        let translation = self.translation.as_deref().filter(|text| !text.trim().is_empty());
+        Some(GlossaryTerm::new(self.term.as_deref()?, translation))
     }
 }
 
-pub fn glossary(terms: Vec<Term>) -> Glossary {
-    Glossary::new(terms.iter().filter_map(Term::entry))
+/// The glossary of a call's `glossary` argument.
+pub fn glossary(terms: &[TermArgument]) -> Glossary {
+    Glossary::new(terms.iter().filter_map(TermArgument::to_term))
 }
 
 /// The arguments that say how a page of Markdown is read.
@@ -85,21 +90,22 @@ impl MarkdownArguments {
     }
 }
 
-/// `None` where the source is to be detected.
+/// The source language that was `given`, or `None` where it is to be detected.
 pub fn source(given: Option<&str>) -> Option<&str> {
     given.filter(|source| !source.trim().eq_ignore_ascii_case("auto"))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Format {
+pub enum TextFormat {
     #[default]
     Text,
     Html,
     Markdown,
 }
 
-impl Format {
+impl TextFormat {
+    /// The kind of document that such a text is read as.
     pub fn kind(self) -> document::Kind {
         match self {
             Self::Text => document::Kind::Text,

@@ -1,8 +1,13 @@
+//! The tool `translate`: translate text.
+
 use super::shared::{
-    self, FLAVOR, FORMAT, FRONT_MATTER, Format, GLOSSARY, MarkdownArguments, SOURCE, TARGET, Term,
+    self, FLAVOR, FORMAT, FRONT_MATTER, GLOSSARY, MarkdownArguments, SOURCE, TARGET, TermArgument,
+    TextFormat,
 };
 use crate::runtime::{Call, Failure, Warning};
-use crate::tools::{ArgumentError, Arguments, Effect, Kind, Needs, Param, Tool, result, schema};
+use crate::tools::{
+    ArgumentError, Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema,
+};
 use crate::translate::{Detection, Job, Translator};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,20 +28,20 @@ pub const TOOL: Tool = Tool {
     needs: Needs::Nothing,
     effect: Effect::AsksUpstream,
     params: &[
-        Param::optional("q", Kind::Prose, "The text to translate. Give this or `text`."),
-        Param::optional("text", Kind::Prose, "Another name for `q`."),
+        Param::optional("q", ParamKind::Prose, "The text to translate. Give this or `text`."),
+        Param::optional("text", ParamKind::Prose, "Another name for `q`."),
         TARGET,
         SOURCE,
         FORMAT,
         Param::optional(
             "alternatives",
-            Kind::Number { min: 0, max: MAX_ALTERNATIVES },
+            ParamKind::Number { min: 0, max: MAX_ALTERNATIVES },
             "Other translations, of plain text only. Default: 0 with `q`, 3 with `text`.",
         ),
         GLOSSARY,
         Param::optional(
             "raw",
-            Kind::Switch,
+            ParamKind::Switch,
             "Sends the text untouched, with no protection and no glossary.",
         ),
         FLAVOR,
@@ -53,21 +58,21 @@ struct Input<'a> {
     text: Option<&'a str>,
     target: &'a str,
     source: Option<&'a str>,
-    format: Option<Format>,
+    format: Option<TextFormat>,
     alternatives: Option<usize>,
     #[serde(default)]
-    glossary: Vec<Term>,
+    glossary: Vec<TermArgument>,
     #[serde(default)]
     raw: bool,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
     translated_text: String,
     source: String,
     target: String,
-    format: Format,
+    format: TextFormat,
     #[serde(skip_serializing_if = "Option::is_none")]
     detected_language: Option<Detection>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,61 +89,75 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
     let input: Input = arguments.parse()?;
     let text = shared::q_or_text(input.q, input.text)?;
     let markdown: MarkdownArguments = arguments.parse()?;
-    let usual_format = if markdown.are_given() { Format::Markdown } else { Format::Text };
+    let usual_format = if markdown.are_given() { TextFormat::Markdown } else { TextFormat::Text };
     let format = input.format.unwrap_or(usual_format);
-    let alternatives = match (input.alternatives, format) {
-        (None, Format::Text) if input.q != Some(text) => OFFICIAL_ALTERNATIVES,
-        (Some(1..), Format::Html | Format::Markdown) => {
-            let problem = "only plain text has alternatives. Leave them out for html and markdown";
-            return Err(ArgumentError::new("alternatives", problem).into());
-        }
-        (asked, _) => asked.unwrap_or(0),
-    };
-    let ignores_glossary = input.raw && !input.glossary.is_empty();
-    let glossary = shared::glossary(input.glossary);
-    let job = Job {
-        source: shared::source(input.source),
-        target: input.target,
-        glossary: &glossary,
-        alternatives,
-    };
+    let alternatives = alternatives_to_ask_for(&input, text, format)?;
+    let glossary = shared::glossary(&input.glossary);
+    let source = shared::source(input.source);
+    let job = Job { source, target: input.target, glossary: &glossary, alternatives };
 
-    let mut translator = Translator::new(call).unescaped(format.kind().is_plain());
+    let mut translator = Translator::new(call);
+    translator.set_plain_text(format.kind().is_plain());
     let outcome = if input.raw {
-        translator.translate_raw(&job, text, format == Format::Html)
+        translator.translate_raw(&job, text, format == TextFormat::Html)
     } else {
         let page = format.kind().read(text, &markdown.options())?;
         let mut outcome = translator.translate(&job, &[page.layout]);
         outcome.warnings.extend(page.warnings);
         outcome
     };
-    let source = job.source.map_or("auto", |_| &outcome.source).to_owned();
+    let source = if source.is_some() { outcome.source.clone() } else { "auto".into() };
     let (target, detected_language) = (outcome.target.clone(), outcome.detected.clone());
     let (translation, mut warnings) = outcome.into_whole()?;
-
     warnings.extend(format.kind().warning(text, &translation.text));
+    warnings.extend(unmet_arguments(&input, translation.alternatives.len()));
 
-    let returned = translation.alternatives.len();
-    if input.alternatives.is_some_and(|asked| returned < asked) {
-        let message = format!(
-            "{returned} of the {alternatives} alternatives asked for came back sound and distinct."
-        );
-        warnings.push(Warning::new("FEWER_ALTERNATIVES", message));
-    }
-    if ignores_glossary {
-        warnings
-            .push(Warning::new("GLOSSARY_NOT_APPLIED", "With raw, the glossary is not applied."));
-    }
-    let if_asked = |count| (alternatives > 0).then_some(count);
-    result(Output {
+    let mut output = Output {
         translated_text: translation.text,
         source,
         target,
         format,
         detected_language,
-        alternatives: (alternatives > 0).then_some(translation.alternatives),
-        alternatives_requested: if_asked(alternatives),
-        alternatives_returned: if_asked(returned),
         warnings,
-    })
+        ..Output::default()
+    };
+    if alternatives > 0 {
+        output.alternatives_requested = Some(alternatives);
+        output.alternatives_returned = Some(translation.alternatives.len());
+        output.alternatives = Some(translation.alternatives);
+    }
+    result(output)
+}
+
+fn alternatives_to_ask_for(
+    input: &Input,
+    text: &str,
+    format: TextFormat,
+) -> Result<usize, ArgumentError> {
+    match (input.alternatives, format) {
+        (None, TextFormat::Text) if input.q != Some(text) => Ok(OFFICIAL_ALTERNATIVES),
+        (Some(1..), TextFormat::Html | TextFormat::Markdown) => {
+            let problem = "only plain text has alternatives. Leave them out for html and markdown";
+            Err(ArgumentError::new("alternatives", problem))
+        }
+        (asked, _) => Ok(asked.unwrap_or(0)),
+    }
+}
+
+/// Warnings about what the caller asked for and did not get. `returned` counts the alternatives.
+fn unmet_arguments(input: &Input, returned: usize) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    if let Some(asked) = input.alternatives
+        && returned < asked
+    {
+        let message = format!(
+            "{returned} of the {asked} alternatives asked for came back sound and distinct."
+        );
+        warnings.push(Warning::new("FEWER_ALTERNATIVES", message));
+    }
+    if input.raw && !input.glossary.is_empty() {
+        let message = "With raw, the glossary is not applied.";
+        warnings.push(Warning::new("GLOSSARY_NOT_APPLIED", message));
+    }
+    warnings
 }

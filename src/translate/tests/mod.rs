@@ -1,6 +1,6 @@
 mod echoes;
+mod examples;
 mod instance;
-mod memory;
 mod properties;
 mod scripts;
 mod wording;

@@ -1,8 +1,13 @@
-//! All the sentences of a job, and the texts that they wait for. Each text is sent once.
+//! The sentences of a job, and the texts that they wait for.
+//!
+//! A sentence may need several tries, and many sentences share one request. So no sentence sends
+//! anything itself: it looks its text up here, and is pending until the answer has come. Each text
+//! is sent once.
 
-use super::ask::{Asker, Languages};
+use super::ask::Asker;
 use super::case::Case;
-use super::ladder::Sentence;
+use super::languages::Languages;
+use super::sentence::Sentence;
 use super::{Examples, punctuation, split};
 use crate::language::{Language, is_full_width};
 use crate::libretranslate::{Answer, Pair, Query, Queue};
@@ -16,7 +21,7 @@ const MIN_USABLE_CHARS: usize = 10;
 
 /// The model's answers so far, which a later call for the same job need not ask for again.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Answers(Vec<SavedAnswer>);
+pub struct SavedAnswers(Vec<SavedAnswer>);
 
 #[derive(Serialize, Deserialize)]
 struct SavedAnswer {
@@ -25,20 +30,21 @@ struct SavedAnswer {
     answer: Answer,
 }
 
-impl Answers {
+impl SavedAnswers {
+    /// Whether no answer has come yet.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 }
 
 enum QueryState {
-    /// With the sentences that wait for it.
+    /// The numbers of the sentences that wait for the answer.
     Awaited(Vec<usize>),
     Answered(Answer),
 }
 
 /// How the sentences of a job are asked for.
-pub struct Wording<'a> {
+pub struct QuerySettings<'a> {
     pub languages: Languages,
     pub examples: Option<&'a Examples>,
     pub alternatives: usize,
@@ -46,29 +52,31 @@ pub struct Wording<'a> {
     pub max_chars: usize,
 }
 
-pub struct Work<'a> {
+/// What the client takes texts from, and gives the answers to.
+pub struct SentenceQueue<'a> {
     call: Call<'a>,
-    pub wording: Wording<'a>,
-    /// The target's code that `wording` was last set for.
+    pub settings: QuerySettings<'a>,
+    /// The code of the target language in `settings`, to notice when the client has corrected it.
     target_code: String,
     pub sentences: Vec<Sentence>,
     /// For each sentence, how many answers it waits for.
     awaiting: Vec<usize>,
     queries: HashMap<Query, QueryState>,
+    /// The texts that have not been sent yet.
     waiting: VecDeque<Query>,
     finished: usize,
 }
 
-impl<'a> Work<'a> {
+impl<'a> SentenceQueue<'a> {
     pub fn new(
         call: Call<'a>,
-        wording: Wording<'a>,
+        settings: QuerySettings<'a>,
         sentences: Vec<Sentence>,
         pair: &Pair,
     ) -> Self {
         Self {
             call,
-            wording,
+            settings,
             target_code: pair.target.clone(),
             sentences,
             awaiting: Vec::new(),
@@ -78,14 +86,16 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub fn load(&mut self, answers: Answers) {
+    /// Takes in the answers of an earlier call, whose texts are then not sent again.
+    pub fn load(&mut self, answers: SavedAnswers) {
         for SavedAnswer { text, alternatives, answer } in answers.0 {
             let query = Query { text: text.into(), alternatives };
             self.queries.insert(query, QueryState::Answered(answer));
         }
     }
 
-    pub fn take_answers(&mut self) -> Answers {
+    /// All answers so far, for a later call to `load`.
+    pub fn take_answers(&mut self) -> SavedAnswers {
         let saved = self.queries.drain().filter_map(|(query, state)| match state {
             QueryState::Answered(answer) => Some(SavedAnswer {
                 text: query.text.to_string(),
@@ -94,9 +104,10 @@ impl<'a> Work<'a> {
             }),
             QueryState::Awaited(_) => None,
         });
-        Answers(saved.collect())
+        SavedAnswers(saved.collect())
     }
 
+    /// How many of the sentences are finished.
     pub fn progress(&self) -> Progress {
         Progress { done: self.finished, total: self.sentences.len() }
     }
@@ -115,43 +126,49 @@ impl<'a> Work<'a> {
 
     /// Moves one sentence on, and gives the queries that nobody had made yet.
     fn advance(&mut self, index: usize) -> Vec<Query> {
-        let Wording { ref languages, examples, alternatives, max_chars } = self.wording;
-        let mut store =
-            Store { queries: &mut self.queries, sentence: index, awaited: 0, wanted: Vec::new() };
+        let QuerySettings { ref languages, examples, alternatives, max_chars } = self.settings;
+        let mut answers = AnswerLookup {
+            queries: &mut self.queries,
+            sentence: index,
+            awaited: 0,
+            wanted: Vec::new(),
+        };
         let mut lookup = |text: &str, alternatives: usize| {
             if text.len() <= max_chars || text.chars().count() <= max_chars {
-                store.answer(text, alternatives)
+                answers.answer(text, alternatives)
             } else {
-                store.answer_in_parts(text, max_chars, languages)
+                answers.answer_in_parts(text, max_chars, languages)
             }
         };
         let mut asker = Asker { languages, examples, alternatives, lookup: &mut lookup };
         if self.sentences[index].advance(&mut asker).is_ready() {
             self.finished += 1;
         }
-        self.awaiting[index] += store.awaited;
-        store.wanted
+        self.awaiting[index] += answers.awaited;
+        answers.wanted
     }
 
-    /// A refusal may have mended the codes, as from "German" to `de`.
-    fn follow(&mut self, pair: &Pair) {
+    /// The client corrects a code that the instance refuses, as from "German" to `de`.
+    fn update_languages(&mut self, pair: &Pair) {
         if pair.target != self.target_code {
             self.target_code.clone_from(&pair.target);
-            self.wording.languages.target = Language::of(&pair.target);
+            self.settings.languages.target = Language::of(&pair.target);
         }
-        self.wording.languages.are_same = pair.is_one_language();
+        self.settings.languages.are_same = pair.is_one_language();
     }
 }
 
-/// The answers as one sentence sees them. It notes which of them the sentence must wait for.
-struct Store<'w> {
+/// Looks answers up for one sentence, and notes those that it must wait for.
+struct AnswerLookup<'w> {
     queries: &'w mut HashMap<Query, QueryState>,
     sentence: usize,
+    /// How many answers the sentence lacks.
     awaited: usize,
+    /// The texts that no other sentence has asked for.
     wanted: Vec<Query>,
 }
 
-impl Store<'_> {
+impl AnswerLookup<'_> {
     fn answer(&mut self, text: &str, alternatives: usize) -> Poll<Answer> {
         let query = Query { text: text.into(), alternatives };
         match self.queries.get_mut(&query) {
@@ -166,7 +183,8 @@ impl Store<'_> {
         Poll::Pending
     }
 
-    /// The answer to a text past the instance's limit. Its parts have no alternatives in common.
+    /// The answer to a text that is too long for the instance, joined from those to its parts. It
+    /// has no alternatives.
     fn answer_in_parts(
         &mut self,
         text: &str,
@@ -197,13 +215,13 @@ impl Store<'_> {
     }
 }
 
-impl Queue for Work<'_> {
+impl Queue for SentenceQueue<'_> {
     fn waiting(&mut self) -> &mut VecDeque<Query> {
         &mut self.waiting
     }
 
     fn answered(&mut self, pair: &Pair, batch: Vec<Query>, answers: Vec<Answer>) {
-        self.follow(pair);
+        self.update_languages(pair);
         for (query, answer) in batch.into_iter().zip(answers) {
             let earlier = self.queries.insert(query, QueryState::Answered(answer));
             let Some(QueryState::Awaited(sentences)) = earlier else { continue };
@@ -221,11 +239,11 @@ impl Queue for Work<'_> {
     }
 
     fn shorten(&mut self, max_chars: usize) -> bool {
-        let is_usable = max_chars >= MIN_USABLE_CHARS;
-        if is_usable {
-            self.wording.max_chars = max_chars;
-            self.plan();
+        if max_chars < MIN_USABLE_CHARS {
+            return false;
         }
-        is_usable
+        self.settings.max_chars = max_chars;
+        self.plan();
+        true
     }
 }

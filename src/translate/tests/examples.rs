@@ -3,13 +3,13 @@
 use super::*;
 use crate::message::plain_text_layout;
 use crate::runtime::Call;
-use crate::translate::{Answers, Examples, Glossary, Job, Translator};
+use crate::translate::{Examples, Glossary, Job, SavedAnswers, Translator};
 
 fn translate_like(host: &FakeHost, locale: &str, pairs: &[(&str, &str)], text: &str) -> String {
     let settings = settings(&[]);
     let mut translator = Translator::new(Call::new(host, &settings));
     let pairs = pairs.iter().map(|&(source, target)| (source.into(), target.into()));
-    translator.follow(Some(Examples::new(pairs).into()));
+    translator.set_examples(Some(Examples::new(pairs).into()));
     let glossary = Glossary::default();
     let job = Job { source: Some("en"), target: locale, glossary: &glossary, alternatives: 0 };
     translator.translate(&job, &[plain_text_layout(text)]).into_whole().unwrap().0.text
@@ -83,7 +83,7 @@ fn saved_answers_are_not_asked_for_again() {
     let (host, settings) = (FakeHost::translating(accents), settings(&[]));
     let glossary = Glossary::default();
     let job = Job { source: Some("en"), target: "fr", glossary: &glossary, alternatives: 0 };
-    let mut saved = serde_json::to_string(&Answers::default()).unwrap();
+    let mut saved = serde_json::to_string(&SavedAnswers::default()).unwrap();
     for (text, expected) in [("One", "Oné"), ("One\nThree", "Oné\nThréé")] {
         let mut answers = serde_json::from_str(&saved).unwrap();
         let mut translator = Translator::new(Call::new(&host, &settings));

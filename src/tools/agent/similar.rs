@@ -1,7 +1,8 @@
-//! The translation memory: what people wrote or approved, over all of a project's sets.
+//! Finds the entries of the translation memory whose sources are most like a given one, as examples
+//! for an agent that translates it.
 
-use super::{Origin, Slot, State, Translations};
-use std::collections::{HashMap, HashSet};
+use crate::project::MemoryEntry;
+use std::collections::HashMap;
 
 /// More examples than this cost an agent more than they teach it.
 const MAX_SIMILAR: usize = 3;
@@ -10,59 +11,37 @@ const MIN_SIMILARITY: f32 = 0.3;
 /// The start of a long paragraph is enough to tell what it is like.
 const MAX_COMPARED_CHARS: usize = 300;
 
-/// A source text and a person's translation of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pair<'t> {
-    pub source: &'t str,
-    pub target: &'t str,
-}
-
 /// Three characters in a row. They match across inflections, and need no spaces between words.
 type Trigram = [char; 3];
 
-/// Pairs, indexed by the trigrams of their sources.
-pub struct Memory<'t> {
-    pairs: Vec<Pair<'t>>,
-    /// For each trigram, the positions of the pairs that have it.
+/// The translation memory, indexed by the trigrams of their sources.
+pub struct SimilarityIndex<'t> {
+    entries: Vec<MemoryEntry<'t>>,
+    /// For each trigram, the positions of the entries that have it.
     holders: HashMap<Trigram, Vec<u32>>,
-    /// For each pair, the sum of its trigrams' weights.
+    /// For each entry, the sum of its trigrams' weights.
     weights: Vec<f32>,
 }
 
-/// The pairs of one locale, each once. Stale and broken values are left out, and so are copies of
-/// the source, which teach nothing.
-pub fn pairs<'t>(translations: &'t Translations) -> Vec<Pair<'t>> {
-    let mut seen = HashSet::new();
-    translations.slots().filter_map(trusted_pair).filter(|pair| seen.insert(*pair)).collect()
-}
-
-fn trusted_pair<'t>(slot: &'t Slot) -> Option<Pair<'t>> {
-    let pair = Pair { source: &slot.source().value, target: slot.translation()? };
-    let is_trusted = slot.origin() == Some(Origin::Person)
-        && slot.state() == State::UpToDate
-        && pair.target != pair.source
-        && slot.finding().is_none();
-    is_trusted.then_some(pair)
-}
-
-impl<'t> Memory<'t> {
-    pub fn new(pairs: Vec<Pair<'t>>) -> Self {
+impl<'t> SimilarityIndex<'t> {
+    /// Indexes `entries` once, for any number of searches.
+    pub fn new(entries: Vec<MemoryEntry<'t>>) -> Self {
         let mut holders: HashMap<_, Vec<_>> = HashMap::new();
-        for (position, pair) in (0..).zip(&pairs) {
-            for trigram in trigrams(pair.source) {
+        for (position, entry) in (0..).zip(&entries) {
+            for trigram in trigrams(entry.source) {
                 holders.entry(trigram).or_default().push(position);
             }
         }
-        let mut memory = Self { pairs, holders, weights: Vec::new() };
-        memory.weights =
-            memory.pairs.iter().map(|pair| memory.weight_of_text(pair.source)).collect();
-        memory
+        let mut index = Self { entries, holders, weights: Vec::new() };
+        index.weights =
+            index.entries.iter().map(|entry| index.weight_of_text(entry.source)).collect();
+        index
     }
 
-    /// The pairs whose sources are most like `source`, closest first. The entry's own pair, which
-    /// has `own_target`, is no example for itself.
-    pub fn similar(&self, source: &str, own_target: Option<&str>) -> Vec<Pair<'t>> {
-        let mut shared = vec![0.0; self.pairs.len()];
+    /// The entries whose sources are most like `source`, closest first. The one that has
+    /// `own_target` is left out, since it is no example for itself.
+    pub fn similar(&self, source: &str, own_target: Option<&str>) -> Vec<MemoryEntry<'t>> {
+        let mut shared = vec![0.0; self.entries.len()];
         for trigram in trigrams(source) {
             let weight = self.weight(trigram);
             for &position in self.holders.get(&trigram).into_iter().flatten() {
@@ -71,21 +50,21 @@ impl<'t> Memory<'t> {
         }
         let own_weight = self.weight_of_text(source);
         let mut close = Vec::new();
-        for (position, pair) in self.pairs.iter().enumerate() {
+        for (position, entry) in self.entries.iter().enumerate() {
             let similarity = shared[position] / (own_weight * self.weights[position]).sqrt();
-            let is_own = pair.source == source && Some(pair.target) == own_target;
+            let is_own = entry.source == source && Some(entry.target) == own_target;
             if similarity >= MIN_SIMILARITY && !is_own {
-                close.push((similarity, *pair));
+                close.push((similarity, *entry));
             }
         }
         close.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-        close.into_iter().take(MAX_SIMILAR).map(|(_, pair)| pair).collect()
+        close.into_iter().take(MAX_SIMILAR).map(|(_, entry)| entry).collect()
     }
 
     /// A rare trigram weighs more, so that a shared term counts for more than a shared "the".
     fn weight(&self, trigram: Trigram) -> f32 {
         let holders = self.holders.get(&trigram).map_or(1, Vec::len);
-        (self.pairs.len() as f32 / holders as f32).ln_1p()
+        (self.entries.len() as f32 / holders as f32).ln_1p()
     }
 
     fn weight_of_text(&self, text: &str) -> f32 {
@@ -113,19 +92,19 @@ fn trigrams(text: &str) -> Vec<Trigram> {
 mod tests {
     use super::*;
 
-    fn memory() -> Memory<'static> {
-        let pairs = [
+    fn index() -> SimilarityIndex<'static> {
+        let entries = [
             ("Delete the folder", "Ordner löschen"),
             ("Delete this message?", "Diese Nachricht löschen?"),
             ("Open the settings", "Einstellungen öffnen"),
             ("The weather is fine", "Das Wetter ist schön"),
             ("フォルダを削除します", "Der Ordner wird gelöscht"),
         ];
-        Memory::new(pairs.map(|(source, target)| Pair { source, target }).into())
+        SimilarityIndex::new(entries.map(|(source, target)| MemoryEntry { source, target }).into())
     }
 
     fn targets(source: &str, own_target: Option<&str>) -> Vec<&'static str> {
-        memory().similar(source, own_target).into_iter().map(|pair| pair.target).collect()
+        index().similar(source, own_target).into_iter().map(|entry| entry.target).collect()
     }
 
     #[test]

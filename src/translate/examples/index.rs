@@ -1,13 +1,10 @@
-//! Words a translation as the project's own people would, from what they have already translated.
+//! People's translations, found by the words of their sources.
 
-mod choose;
-mod near_match;
-
-use super::cells;
+use super::grams::{Gram, grams};
+use super::template::Template;
 use crate::language::is_unspaced;
 use crate::message::protect;
-use choose::Gram;
-use near_match::Template;
+use crate::translate::cells;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
@@ -20,26 +17,27 @@ const MAX_EXAMPLE_BYTES: usize = 1000;
 
 /// The translations that people wrote or approved, for one pair of languages.
 pub struct Examples {
-    all: Vec<Example>,
+    pub(super) all: Vec<Example>,
     /// For each stem of a source word, where in `all` it may be found.
     by_stem: HashMap<String, Vec<usize>>,
     /// The share of the translations that hold each gram.
-    usual_grams: OnceCell<HashMap<Gram, f32>>,
+    pub(super) usual_grams: OnceCell<HashMap<Gram, f32>>,
 }
 
-struct Example {
-    source: String,
-    target: String,
+/// One source text and its translation.
+pub struct Example {
+    pub(super) source: String,
+    pub(super) target: String,
     /// Most examples are never looked at, so these are made when first needed.
     words: OnceCell<ExampleWords>,
-    template: OnceCell<Template>,
+    pub(super) template: OnceCell<Template>,
 }
 
 /// An example without its placeholders, in small letters.
-struct ExampleWords {
-    source: Vec<String>,
-    target: String,
-    target_grams: HashSet<Gram>,
+pub struct ExampleWords {
+    pub(super) source: Vec<String>,
+    pub(super) target: String,
+    pub(super) target_grams: HashSet<Gram>,
 }
 
 impl Examples {
@@ -62,12 +60,12 @@ impl Examples {
         Self { all, by_stem, usual_grams: OnceCell::new() }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }
 
     /// Whether people leave `word` as it is. `None` when they have never met it.
-    pub(super) fn keep(&self, word: &str) -> Option<bool> {
+    pub fn keep(&self, word: &str) -> Option<bool> {
         let word = word.to_lowercase();
         let examples = self.with_stem(stem(&word)).map(Example::words);
         let (mut met, mut kept) = (0, 0);
@@ -75,36 +73,38 @@ impl Examples {
             met += 1;
             kept += usize::from(example.target.contains(&word));
         }
-        (met > 0).then_some(2 * kept > met)
+        if met == 0 { None } else { Some(2 * kept > met) }
     }
 
     /// Whether people leave every word of `text` as it is.
-    pub(super) fn keep_all(&self, text: &str) -> bool {
+    pub fn keep_all(&self, text: &str) -> bool {
         words(text).iter().all(|word| self.keep(word) == Some(true))
     }
 
-    fn places_of(&self, stem: &str) -> &[usize] {
+    /// Where in `all` the examples with a word of this stem are.
+    pub(super) fn places_of(&self, stem: &str) -> &[usize] {
         self.by_stem.get(stem).map_or(&[], Vec::as_slice)
     }
 
-    fn with_stem(&self, stem: &str) -> impl Iterator<Item = &Example> {
+    /// The first examples whose source has a word of this stem.
+    pub(super) fn with_stem(&self, stem: &str) -> impl Iterator<Item = &Example> {
         self.places_of(stem).iter().take(MAX_EXAMPLES_OF_WORD).map(|&place| &self.all[place])
     }
 }
 
 impl Example {
-    fn words(&self) -> &ExampleWords {
+    pub fn words(&self) -> &ExampleWords {
         self.words.get_or_init(|| {
             let prose = |text: &str| cells::text(&cells::of(&protect::inlines(text)));
             let target = prose(&self.target).to_lowercase();
-            let target_grams = choose::grams(&target);
+            let target_grams = grams(&target);
             ExampleWords { source: words(&prose(&self.source)), target, target_grams }
         })
     }
 }
 
 /// The words of `text` in small letters. In a script without spaces, each letter counts as one.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for run in text.to_lowercase().split(|c: char| !c.is_alphabetic()) {
         if run.contains(is_unspaced) {
@@ -116,6 +116,7 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-fn stem(word: &str) -> &str {
+/// The start of `word`, which its inflected forms share.
+pub fn stem(word: &str) -> &str {
     word.char_indices().nth(STEM_LETTERS).map_or(word, |(end, _)| &word[..end])
 }

@@ -1,7 +1,8 @@
-//! A slot is a run of cells that one marker stands for: tokens and kept text, with what clings to them.
+//! Finds what the model must not touch. A protected span is a run of cells that one marker stands
+//! for: tokens and kept text, with the signs and units that cling to them.
 
 use super::cells::{self, Cell, TokenKind};
-use crate::language::{Language, is_word_character};
+use crate::language::{Language, is_cased, is_word_character};
 use crate::message::Role;
 use std::ops::Range;
 
@@ -15,39 +16,43 @@ const SIGNS_AFTER: &str = "%+°";
 /// Up to two of these between tokens make one value of them, as in `{width}x{height}`.
 const JOINERS: &str = "./:-=+&?%x";
 
-/// The slots of `cells`, in order.
+/// The protected spans of `cells`, in order.
 pub fn find(cells: &[Cell], source: &Language) -> Vec<Range<usize>> {
-    let mut slots: Vec<Range<usize>> = Vec::new();
+    let mut spans: Vec<Range<usize>> = Vec::new();
     let mut at = 0;
     while let Some(distance) = cells[at..].iter().position(|cell| cell.char().is_none()) {
         let token = at + distance;
-        let mut slot = token..token + 1;
+        let mut span = token..token + 1;
         if cells[token].token().is_some_and(|t| t.role == Role::Word && t.kind == TokenKind::Other)
         {
-            slot.start -= prefix_len(&cells[at..token], source);
-            slot.end += suffix_len(&cells[token + 1..], source);
+            span.start -= prefix_len(&cells[at..token], source);
+            span.end += suffix_len(&cells[token + 1..], source);
         }
-        let gap = &cells[at..slot.start];
-        at = slot.end;
-        match slots.last_mut() {
-            Some(last) if joins(gap) => last.end = slot.end,
-            _ => slots.push(slot),
+        let gap = &cells[at..span.start];
+        at = span.end;
+        match spans.last_mut() {
+            Some(last) if joins(gap) => last.end = span.end,
+            _ => spans.push(span),
         }
     }
-    slots
+    spans
 }
 
+/// Whether the spans on both sides of `gap` become one, so that the model has a marker less to
+/// keep.
 fn joins(gap: &[Cell]) -> bool {
     let is_one_space = gap.len() == 1 && gap[0].is_space();
     is_one_space || (gap.len() <= 2 && gap.iter().all(|cell| cell.is(|c| JOINERS.contains(c))))
 }
 
+/// How many cells at the end of `before` belong to the token after them, as the `$` of `${price}`.
 fn prefix_len(before: &[Cell], source: &Language) -> usize {
     let len = affix_len(before.iter().rev(), SIGNS_BEFORE);
     let beyond = before[..before.len() - len].last();
     if is_affix(&before[before.len() - len..], beyond, source) { len } else { 0 }
 }
 
+/// How many cells at the start of `after` belong to the token before them, as the `px` of `{n}px`.
 fn suffix_len(after: &[Cell], source: &Language) -> usize {
     let len = affix_len(after.iter(), SIGNS_AFTER);
     if is_affix(&after[..len], after.get(len), source) { len } else { 0 }
@@ -79,7 +84,7 @@ fn is_affix(affix: &[Cell], beyond: Option<&Cell>, source: &Language) -> bool {
     if letters.is_empty() {
         return true;
     }
-    let is_cut_from_word = beyond.is_some_and(|cell| cell.is(crate::language::is_cased));
+    let is_cut_from_word = beyond.is_some_and(|cell| cell.is(is_cased));
     let is_symbol = letters.len() == 1 && !["I", "A", "a"].contains(&letters.as_str());
     let is_acronym =
         (2..=MAX_UNIT_LETTERS).contains(&letters.len()) && !letters.contains(char::is_lowercase);
@@ -87,21 +92,21 @@ fn is_affix(affix: &[Cell], beyond: Option<&Cell>, source: &Language) -> bool {
     !is_cut_from_word && (is_symbol || is_acronym || is_unit || source.is_ending(&letters))
 }
 
-/// The words between the slots, without the punctuation that clings to a slot.
+/// The words between the protected spans, without the punctuation that clings to a span.
 pub fn words_between(cells: &[Cell], source: &Language) -> Vec<Range<usize>> {
     let is_wordy = |cell: &Cell| cell.is(is_word_character);
     let end = cells.len()..cells.len();
     let mut pieces = Vec::new();
     let mut start = 0;
-    for slot in find(cells, source).into_iter().chain([end]) {
-        let gap = &cells[start..slot.start];
+    for span in find(cells, source).into_iter().chain([end]) {
+        let gap = &cells[start..span.start];
         if let Some(first) = gap.iter().position(is_wordy)
             && let Some(last) = gap.iter().rposition(is_wordy)
             && cells::has_words(gap)
         {
             pieces.push(start + first..start + last + 1);
         }
-        start = slot.end;
+        start = span.end;
     }
     pieces
 }

@@ -1,4 +1,4 @@
-//! The new text of a target's files.
+//! Makes the new text of a target's files, before anything is written.
 
 use super::update::{EntryId, MarkUpdate, TextUpdate, Update};
 use crate::catalog::{CatalogError, Edit, Entry};
@@ -12,33 +12,35 @@ const MAX_TRIALS: usize = 200;
 
 /// One target as a save will leave it.
 #[derive(Default)]
-pub struct TargetDraft<'u> {
-    /// Less those that are `unfit`.
+pub struct PreparedTarget<'u> {
+    /// The updates that are in the new text.
     pub updates: Vec<&'u Update>,
-    pub unfit: HashMap<EntryId, CatalogError>,
-    /// By their place in `Target::files`.
+    /// The updates that the format cannot hold, and why.
+    pub unwritable: HashMap<EntryId, CatalogError>,
+    /// The new texts, by their place in `Target::files`.
     pub files: HashMap<usize, Edited>,
-    /// Only where a page is written.
+    /// The page's new notes, if it is a page that is written.
     pub page_notes: Option<PageNotes>,
 }
 
-impl<'u> TargetDraft<'u> {
-    /// `stored` are the target's records. With `mends_page`, an outdated page is written in any case.
+impl<'u> PreparedTarget<'u> {
+    /// Makes `updates` in memory. `stored` are the target's records. With `rewrites_outdated_page`,
+    /// such a page gets a new text even if it has no updates.
     pub fn new(
         target: &Target,
         stored: &[KeyedRecord],
         updates: Vec<&'u Update>,
-        mends_page: bool,
+        rewrites_outdated_page: bool,
     ) -> Result<Self, ProjectError> {
-        let mut draft = Self { updates, ..Self::default() };
+        let mut prepared = Self { updates, ..Self::default() };
         for file in 0..target.files.len() {
-            let is_due = mends_page && target.is_due_for_rewriting();
-            if is_due || !draft.updates_of(file).is_empty() {
-                let drafted = draft.draft_file(target, stored, file);
-                drafted.map_err(|error| target.files[file].named(error))?;
+            let is_due = rewrites_outdated_page && target.is_due_for_rewriting();
+            if is_due || !prepared.updates_of(file).is_empty() {
+                let outcome = prepared.prepare_file(target, stored, file);
+                outcome.map_err(|error| target.files[file].named(error))?;
             }
         }
-        Ok(draft)
+        Ok(prepared)
     }
 
     /// A key's entry as it reads back from the new text of `file`.
@@ -51,7 +53,7 @@ impl<'u> TargetDraft<'u> {
         updates.filter(|update| update.file == file && update.changes_file()).collect()
     }
 
-    fn draft_file(
+    fn prepare_file(
         &mut self,
         target: &Target,
         stored: &[KeyedRecord],
@@ -59,42 +61,56 @@ impl<'u> TargetDraft<'u> {
     ) -> Result<(), CatalogError> {
         let write = |updates: &[&Update]| match &target.source.document {
             Some(document) => write_page(&**document, target, stored, updates),
-            None => Ok((write_catalog(target, file, updates)?, None)),
+            None => Ok(NewText { edited: write_catalog(target, file, updates)?, page_notes: None }),
         };
         let updates = self.updates_of(file);
-        let (edited, page_notes) = match write(&updates) {
-            Ok(written) => written,
+        let new_text = match write(&updates) {
+            Ok(new_text) => new_text,
             Err(error) => {
-                self.unfit.extend(find_unfit(&updates, |trial| write(trial).err()));
-                self.updates.retain(|update| !self.unfit.contains_key(&update.entry));
-                match self.updates_of(file) {
-                    fit if fit.len() == updates.len() => return Err(error),
-                    fit if fit.is_empty() => return Ok(()),
-                    fit => write(&fit)?,
+                self.unwritable.extend(find_unwritable(&updates, |trial| write(trial).err()));
+                self.updates.retain(|update| !self.unwritable.contains_key(&update.entry));
+                let others = self.updates_of(file);
+                // No single update is at fault, so the file itself is.
+                if others.len() == updates.len() {
+                    return Err(error);
                 }
+                if others.is_empty() {
+                    return Ok(());
+                }
+                write(&others)?
             }
         };
-        self.page_notes = page_notes;
-        self.files.insert(file, edited);
+        self.page_notes = new_text.page_notes;
+        self.files.insert(file, new_text.edited);
         Ok(())
     }
 }
 
-/// Halves a list that the format refuses, until the updates at fault stand alone.
-fn find_unfit(
+/// One file as it is to be written.
+struct NewText {
+    edited: Edited,
+    /// Only a page has these.
+    page_notes: Option<PageNotes>,
+}
+
+/// Finds the updates that a format refuses, by halving the list until they stand alone.
+fn find_unwritable(
     updates: &[&Update],
     error_of: impl Fn(&[&Update]) -> Option<CatalogError>,
 ) -> HashMap<EntryId, CatalogError> {
-    let (mut unfit, mut suspects) = (HashMap::new(), vec![updates]);
+    let mut unwritable = HashMap::new();
+    let mut suspects = vec![updates];
     for _ in 0..MAX_TRIALS {
         let Some(trial) = suspects.pop() else { break };
-        match (error_of(trial), trial) {
-            (None, _) | (_, []) => {}
-            (Some(error), [only]) => _ = unfit.insert(only.entry.clone(), error),
-            (Some(_), _) => suspects.extend(<[_; 2]>::from(trial.split_at(trial.len() / 2))),
+        let Some(error) = error_of(trial) else { continue };
+        if let [only] = trial {
+            unwritable.insert(only.entry.clone(), error);
+        } else if !trial.is_empty() {
+            let (first_half, second_half) = trial.split_at(trial.len() / 2);
+            suspects.extend([first_half, second_half]);
         }
     }
-    unfit
+    unwritable
 }
 
 fn write_catalog(
@@ -124,16 +140,20 @@ fn write_page(
     target: &Target,
     stored: &[KeyedRecord],
     updates: &[&Update],
-) -> Result<(Edited, Option<PageNotes>), CatalogError> {
+) -> Result<NewText, CatalogError> {
     let kept = target.slots.all.iter().filter_map(|slot| Some((&*slot.key, slot.text()?)));
     let mut values: HashMap<_, _> = kept.collect();
     for update in updates {
         match &update.text {
             TextUpdate::Keep => {}
-            TextUpdate::Set(text) => _ = values.insert(&update.entry.key, text),
-            TextUpdate::Remove => _ = values.remove(update.entry.key.as_str()),
+            TextUpdate::Set(text) => {
+                values.insert(&update.entry.key, text);
+            }
+            TextUpdate::Remove => {
+                values.remove(update.entry.key.as_str());
+            }
         }
     }
     let written = document.write_target(target.page(stored), &values)?;
-    Ok((written.edited, Some(written.notes)))
+    Ok(NewText { edited: written.edited, page_notes: Some(written.notes) })
 }

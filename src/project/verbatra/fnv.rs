@@ -1,4 +1,4 @@
-//! Short hashes of texts, as the state files hold them.
+//! verbatra's hash function, and the form in which its files hold a hash.
 
 use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -7,20 +7,25 @@ const HEX: &[u8; 16] = b"0123456789abcdef";
 
 /// Sixteen hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hash([u8; 16]);
+pub struct VerbatraHash([u8; 16]);
 
-impl Hash {
+impl VerbatraHash {
+    /// The hash that version 1 of the run status has for a value.
     pub fn of_texts(texts: &[&str]) -> Self {
         let mut hasher = Fnv::new();
-        texts.iter().for_each(|text| hasher.json_string(&normalized(text)));
+        for text in texts {
+            hasher.json_string(&normalized(text));
+        }
         hasher.finish()
     }
 
-    /// A lock file may hold any string. One that is no hash equals none.
+    /// The hash that a file has as `text`. A file may hold any string, and one that is no hash
+    /// equals none.
     pub fn written(text: &str) -> Self {
         Self(text.as_bytes().try_into().unwrap_or_default())
     }
 
+    /// Its digits.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default()
     }
@@ -47,9 +52,12 @@ impl Fnv {
     }
 
     pub fn text(&mut self, text: &str) {
-        text.encode_utf16().for_each(|unit| self.unit(unit));
+        for unit in text.encode_utf16() {
+            self.unit(unit);
+        }
     }
 
+    /// Adds `text` as `JSON.stringify` would write it.
     pub fn json_string(&mut self, text: &str) {
         self.text("\"");
         for unit in text.encode_utf16() {
@@ -67,7 +75,7 @@ impl Fnv {
         self.text("\"");
     }
 
-    pub fn finish(self) -> Hash {
-        Hash(std::array::from_fn(|digit| HEX[(self.0 >> (60 - 4 * digit)) as usize & 0xf]))
+    pub fn finish(self) -> VerbatraHash {
+        VerbatraHash(std::array::from_fn(|digit| HEX[(self.0 >> (60 - 4 * digit)) as usize & 0xf]))
     }
 }

@@ -1,41 +1,23 @@
-//! Chooses among the model's answers. A gram is a short run of letters, and an answer earns for each
-//! of its grams that people's translations hold where their sources have one of the same words.
-//! The weights were chosen on the tuning catalogs of `bench/quality`.
+//! Chooses among the model's answers. An answer scores for each of its grams that people use when
+//! they translate one of the same source words. The weights were chosen on the tuning catalogs of
+//! `bench/quality`.
 
-use super::{Example, ExampleWords, Examples, stem, words};
-use crate::language::{is_unspaced, is_word_character};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use super::grams::{Gram, grams};
+use super::index::{Example, ExampleWords, Examples, stem, words};
+use std::collections::{BTreeSet, HashMap};
 
-/// Long enough to mean something, and short enough to be shared by compounds and inflected forms.
-const GRAM_LETTERS: usize = 4;
-/// The same, in a script whose letters are syllables or words.
-const UNSPACED_GRAM_LETTERS: usize = 2;
-/// What an answer pays for each place that the model ranked it below its best.
+/// An answer loses this much for each place that the model ranked it below its best.
 const RANK_COST: f32 = 0.4;
-/// What it pays for each gram that the model's best does not have.
+/// It loses this much for each gram that the model's best answer does not have.
 const NOVELTY_COST: f32 = 0.05;
 /// So many translations show well enough which grams are common in all of them.
 const BACKGROUND_SAMPLE: usize = 1000;
-/// As if there were so many more translations, so that in a tiny project not every gram is common.
+/// Added to the number of translations, so that in a tiny project not every gram counts as common.
 const BACKGROUND_SMOOTHING: usize = 20;
-
-pub type Gram = [char; GRAM_LETTERS];
-
-/// The grams of `text`, which is in small letters. A space stands for the edge of each word.
-pub fn grams(text: &str) -> HashSet<Gram> {
-    let mut letters = vec![' '];
-    for word in text.split(|c| !is_word_character(c)).filter(|word| !word.is_empty()) {
-        letters.extend(word.chars());
-        letters.push(' ');
-    }
-    let len = if text.contains(is_unspaced) { UNSPACED_GRAM_LETTERS } else { GRAM_LETTERS };
-    let gram = |window: &[char]| std::array::from_fn(|at| window.get(at).copied().unwrap_or(' '));
-    letters.windows(len).map(gram).collect()
-}
 
 impl Examples {
     /// The position of the best of `answers` to `source`. They come in the model's order.
-    pub(in crate::translate) fn best(&self, source: &str, answers: &[String]) -> usize {
+    pub fn best(&self, source: &str, answers: &[String]) -> usize {
         let grams: Vec<_> = answers.iter().map(|answer| grams(&answer.to_lowercase())).collect();
         let all_grams: BTreeSet<Gram> = grams.iter().flatten().copied().collect();
         let mut scores: Vec<f32> = (0..answers.len()).map(|at| -RANK_COST * at as f32).collect();
@@ -65,7 +47,8 @@ impl Examples {
         stems.into_iter().map(examples_of).collect()
     }
 
-    /// How much more often than usual people write `gram` for the word that it goes with best.
+    /// How strongly `gram` goes with a word of the source: the share of that word's examples that
+    /// have it, less its share of all translations. The best word counts.
     fn support(&self, gram: &Gram, evidence: &[Vec<&ExampleWords>]) -> f32 {
         let usual = self.usual_grams().get(gram).copied().unwrap_or(0.0);
         let share = |examples: &Vec<&ExampleWords>| {

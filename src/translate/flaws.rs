@@ -1,16 +1,19 @@
-//! Judges an answer. A model fails with status 200: it loops, says nothing, or gives the source back.
+//! Judges an answer. A model reports no errors: it repeats itself, says nothing, or gives the
+//! source back, all with status 200.
 
 use super::{Flaw, echo};
 
 /// A phrase of up to this many bytes is a loop when it comes so many times in a row.
 const MAX_LOOP_BYTES: usize = 96;
 const LOOP_REPEATS: usize = 6;
-/// No language needs so many times the characters of another, beyond a few to start with.
+/// No language needs so many times the characters of another.
 const MAX_GROWTH: usize = 10;
+/// A very short text may grow by this many characters more.
 const GROWTH_ALLOWANCE: usize = 40;
 /// What makes a tag or a placeholder.
 const MARKUP: [&str; 6] = ["<", ">", "{", "}", "%s", "%d"];
 
+/// Whether `text` holds anything that looks like a tag or a placeholder.
 pub fn has_markup(text: &str) -> bool {
     MARKUP.iter().any(|mark| text.contains(mark))
 }
@@ -28,34 +31,55 @@ pub fn one_line(answer: &str) -> String {
     line
 }
 
-/// What is wrong with `answer` as a translation of `sent`.
-pub fn flaw_of(answer: &str, sent: &str, refuses_markup: bool) -> Option<Flaw> {
-    let is_added = |mark: &&str| answer.contains(mark) && !sent.contains(mark);
-    let longest = MAX_GROWTH * sent.chars().count() + GROWTH_ALLOWANCE;
-    if refuses_markup && MARKUP.iter().any(is_added) {
-        Some(Flaw::Markup)
-    } else if !answer.contains(char::is_alphanumeric) {
-        Some(Flaw::Empty)
-    } else if echo::is_echo(answer, sent) {
-        Some(Flaw::Untranslated)
-    } else if answer.chars().count() > longest || (loops(answer) && !loops(sent)) {
-        Some(Flaw::Loop)
-    } else {
-        None
+/// Judges the answers to one text.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    /// The text as the model got it.
+    pub sent: &'a str,
+    /// Whether a tag or a placeholder that the model adds is a flaw.
+    pub refuses_markup: bool,
+}
+
+impl Judge<'_> {
+    /// What is wrong with `answer`, if anything is.
+    pub fn flaw_of(self, answer: &str) -> Option<Flaw> {
+        let is_added = |mark: &&str| answer.contains(mark) && !self.sent.contains(mark);
+        let longest = MAX_GROWTH * self.sent.chars().count() + GROWTH_ALLOWANCE;
+        if self.refuses_markup && MARKUP.iter().any(is_added) {
+            Some(Flaw::Markup)
+        } else if !answer.contains(char::is_alphanumeric) {
+            Some(Flaw::Empty)
+        } else if echo::is_echo(answer, self.sent) {
+            Some(Flaw::Untranslated)
+        } else if answer.chars().count() > longest || (loops(answer) && !loops(self.sent)) {
+            Some(Flaw::Loop)
+        } else {
+            None
+        }
+    }
+
+    /// Whether `answer`, or one of its sentences, is still in the source language.
+    pub fn is_untranslated(self, answer: &str) -> bool {
+        self.flaw_of(answer) == Some(Flaw::Untranslated)
+            || echo::keeps_a_sentence(answer, self.sent)
     }
 }
 
+/// Whether `text` has one phrase many times in a row.
 fn loops(text: &str) -> bool {
     let longest_period = MAX_LOOP_BYTES.min((text.len() + 1) / LOOP_REPEATS);
     (2..=longest_period).any(|period| loops_with_period(text, period))
 }
 
+/// Whether such a phrase of `period` bytes is there. In a loop, each byte equals the one `period`
+/// before it.
 fn loops_with_period(text: &str, period: usize) -> bool {
     let bytes = text.as_bytes();
     let repeats = |at: &usize| bytes[*at].eq_ignore_ascii_case(&bytes[at - period]);
     // The last phrase may lack the space that follows the others.
     let needed = period * (LOOP_REPEATS - 1) - 1;
-    // A run of that length holds one of these places, so most bytes are never looked at.
+    // Any run of `needed` such bytes covers a place that is tried, so most bytes are never looked
+    // at.
     (period..bytes.len()).step_by(needed).filter(repeats).any(|at| {
         let before = (period..at).rev().take(needed).take_while(repeats).count();
         let after = (at..bytes.len()).take(needed).take_while(repeats).count();

@@ -4,9 +4,10 @@
 use super::digest::Digest;
 use super::record::{KeyedRecord, Origin, Record};
 use crate::folder::Inside;
-use crate::project::hash::Hash;
-use crate::project::local::{IsHeld, Review, RunStatus};
-use crate::project::verbatra::{LockChanges, LockText, Provenance, ProvenanceRecord, Writer};
+use crate::project::local::{IsHeld, QueuedReview, RunStatus};
+use crate::project::verbatra::{
+    Author, LockChanges, LockText, Provenance, ProvenanceRecord, VerbatraHash, utf16_order,
+};
 use crate::project::{Project, ProjectError};
 use std::collections::{HashMap, HashSet};
 
@@ -17,26 +18,27 @@ pub struct Authored<'a> {
     pub is_edit: bool,
 }
 
-/// The lock has room for one hash a key, and gets the first. While a save is under way that is the
-/// old one, so a kill leaves a stale entry stale.
+/// Writes each key's source hash to verbatra's lock. While a save is under way a key has two
+/// records, and that lock has room for one. It gets the old one, so that a kill leaves a stale
+/// entry stale.
 pub fn write_hashes(
     project: &Project,
     locale: &str,
     records: &[KeyedRecord],
     is_held: IsHeld,
 ) -> Result<bool, ProjectError> {
-    let mut wanted: HashMap<&str, Hash> = HashMap::new();
+    let mut wanted: HashMap<&str, VerbatraHash> = HashMap::new();
     for stored in records.iter().filter(|stored| stored.record.source != Digest::CURRENT_SOURCE) {
         wanted.entry(&stored.key).or_insert(stored.record.source.to_verbatra());
     }
-    let file = &project.paths.lock;
+    let file = &project.state_files.lock;
     let text = LockText::read(file)?;
     let mut lock = text.parse()?;
     let mut gone = Vec::new();
     for (key, hash) in lock.entries(locale) {
         match wanted.get(key) {
             Some(new) if Digest::from(*new) == Digest::from_verbatra(hash) => {
-                _ = wanted.remove(key)
+                wanted.remove(key);
             }
             Some(_) => {}
             None => gone.push(key.to_owned()),
@@ -53,8 +55,8 @@ pub fn write_hashes(
     file.write_if(&lock.bytes(file)?, || Ok(is_held()? && text.is_as_read()?))
 }
 
-/// Of a key's records the last goes into the queue, so that no translation is replaced without
-/// its `previous` on disk.
+/// Writes the review queue to the run status. Of a key's two records it takes the new one, so that
+/// `previous` is on disk before that translation is replaced.
 pub fn write_queue(
     project: &Project,
     locale: &str,
@@ -62,9 +64,9 @@ pub fn write_queue(
     is_held: IsHeld,
 ) -> Result<bool, ProjectError> {
     let queued = records.iter().filter(|stored| !stored.record.notes().reasons.is_empty());
-    let by_key: HashMap<_, _> = queued.map(|stored| (&stored.key, Review::new(stored))).collect();
+    let by_key: HashMap<_, _> = queued.map(|stored| (&stored.key, queued_review(stored))).collect();
     let mut reviews: Vec<_> = by_key.into_values().collect();
-    reviews.sort_by(Review::by_key);
+    reviews.sort_by(|one, other| utf16_order(&one.key, &other.key));
     let mut status = RunStatus::read(project).unwrap_or_default();
     if status.queue(locale) == reviews {
         return Ok(true);
@@ -73,8 +75,13 @@ pub fn write_queue(
     status.write_if(project, is_held)
 }
 
-/// Leaves alone the keys that are not `authored`: verbatra tells by their old records that someone
-/// has changed them in the file.
+fn queued_review(KeyedRecord { key, record }: &KeyedRecord) -> QueuedReview {
+    let value_hash = record.value.map(|value| value.to_verbatra().as_str().into());
+    QueuedReview::new(key, &record.notes().reasons, record.notes().previous.clone(), value_hash)
+}
+
+/// Writes who wrote the `authored` keys. The others keep their old records, by which verbatra can
+/// tell that someone has changed them in the file.
 pub fn write_provenance(
     file: &Inside,
     locale: &str,
@@ -114,12 +121,12 @@ fn provenance_of(
     }
     let value = record.value?;
     let known = known.filter(|known| Digest::from_verbatra(known.value_hash()) == value);
-    let writer = match (record.origin, known) {
+    let author = match (record.origin, known) {
         (Origin::Person, Some(known)) => return Some(known.approved(record.source.to_verbatra())),
-        (Origin::Person, None) if is_edit => Writer::Agent,
-        (Origin::Person, None) => Writer::Human,
-        (Origin::Machine | Origin::Nobody, _) => Writer::Machine,
+        (Origin::Person, None) if is_edit => Author::Agent,
+        (Origin::Person, None) => Author::Human,
+        (Origin::Machine | Origin::Nobody, _) => Author::Machine,
         (Origin::Unknown, _) => return None,
     };
-    Some(ProvenanceRecord::new(writer, value.to_verbatra()))
+    Some(ProvenanceRecord::new(author, value.to_verbatra()))
 }

@@ -1,11 +1,12 @@
-//! One sentence, and the ladder of ways to translate it: each style of marker in turn, then the
-//! pieces between its slots. No marker survives every model, so each answer is checked.
+//! One sentence, and the strategies to translate it. No marker survives every model, so when an
+//! answer loses one the next strategy is tried: first with names shown, then with each style of
+//! marker, and last piece by piece, which needs no marker but costs the grammar.
 
-use super::ask::{Asker, Candidate, Question};
+use super::ask::{Asker, Question, UsableAnswer};
 use super::cells::{self, Cell};
 use super::mask::{MarkerStyle, Masked, is_spaced_letter};
 use super::names::{self, ShownNames};
-use super::{Flaw, case, slots};
+use super::{Flaw, case, protected};
 use crate::language::{Language, is_unspaced};
 use crate::message::{Inline, Role};
 use std::ops::Range;
@@ -21,17 +22,20 @@ static MARKER_STYLES: [MarkerStyle; 3] = [
 /// From this many letters, an answer that repeats its source is worth a try with other markers.
 const MIN_LETTERS_TO_RETRY: usize = 5;
 
+/// A sentence, and how far its translation has come.
 pub struct Sentence {
     pub cells: Vec<Cell>,
-    /// Whether an answer with tags or placeholders of its own is unsound.
+    /// Whether a tag or a placeholder that the model adds is a flaw.
     pub refuses_markup: bool,
-    /// Its first try, if it holds names.
+    /// What to try first, if it holds names.
     shown_names: Option<ShownNames>,
     /// An index into `MARKER_STYLES`. Past its end, the sentence goes in pieces.
     style: usize,
+    /// `None` until it is finished.
     pub translated: Option<TranslatedSentence>,
 }
 
+/// A finished sentence. Where it has a flaw, that may still be in the source language.
 pub struct TranslatedSentence {
     /// The translation, and then its alternatives.
     pub versions: Vec<Vec<Cell>>,
@@ -39,12 +43,13 @@ pub struct TranslatedSentence {
 }
 
 impl TranslatedSentence {
+    /// One that has no alternatives.
     pub fn single(cells: Vec<Cell>, flaws: Vec<Flaw>) -> Self {
         Self { versions: vec![cells], flaws }
     }
 }
 
-/// A candidate with its slots filled.
+/// An answer with its protected spans put back.
 struct Restored {
     cells: Vec<Cell>,
     is_untranslated: bool,
@@ -58,12 +63,13 @@ impl Sentence {
         Self { cells, refuses_markup: false, shown_names, style: 0, translated: None }
     }
 
+    /// Whether it has nothing to protect.
     pub fn is_plain(&self) -> bool {
         self.cells.iter().all(|cell| cell.char().is_some())
     }
 
-    /// Has it translated again in pieces, and says whether that is a change.
-    pub fn fall_to_pieces(&mut self) -> bool {
+    /// Starts again with the last strategy. Returns false where that would change nothing.
+    pub fn retry_in_pieces(&mut self) -> bool {
         let is_change = self.style < MARKER_STYLES.len() && !self.is_plain();
         if is_change {
             self.start_again(MARKER_STYLES.len());
@@ -71,7 +77,7 @@ impl Sentence {
         is_change
     }
 
-    /// Has it translated again if its answer lost a foreign name, and says whether it did.
+    /// Starts again with foreign names protected, if its answer lost one. Returns whether it did.
     pub fn mask_lost_names(&mut self, source: &Language) -> bool {
         let answer = self.translated.as_ref().and_then(|translated| translated.versions.first());
         let Some(kept) = answer.and_then(|answer| names::keep_lost(&self.cells, answer, source))
@@ -89,7 +95,7 @@ impl Sentence {
         self.translated = None;
     }
 
-    /// Goes as far as the answers at hand allow.
+    /// Goes as far as the answers at hand allow. It is pending while `asker` still lacks one.
     pub fn advance(&mut self, asker: &mut Asker) -> Poll<()> {
         if self.translated.is_none() {
             self.translated = Some(ready!(self.translate(asker)));
@@ -99,7 +105,7 @@ impl Sentence {
 
     fn translate(&mut self, asker: &mut Asker) -> Poll<TranslatedSentence> {
         let source = &asker.languages.source;
-        if !self.is_plain() && slots::words_between(&self.cells, source).is_empty() {
+        if !self.is_plain() && protected::words_between(&self.cells, source).is_empty() {
             return Poll::Ready(TranslatedSentence::single(self.cells.clone(), Vec::new()));
         }
         if let Some(translated) = ready!(self.with_names_shown(asker)) {
@@ -114,6 +120,7 @@ impl Sentence {
         self.in_pieces(asker)
     }
 
+    /// `None` calls for the next strategy.
     fn with_names_shown(&self, asker: &mut Asker) -> Poll<Option<TranslatedSentence>> {
         let Some(shown) = &self.shown_names else { return Poll::Ready(None) };
         let source = &asker.languages.source;
@@ -121,12 +128,12 @@ impl Sentence {
             return Poll::Ready(None);
         };
         let words = cells::text(&shown.cells);
-        let candidates = ready!(self.ask(&masked.text, &words, asker)).unwrap_or_default();
+        let answers = ready!(self.ask(&masked.text, &words, asker)).unwrap_or_default();
         let restore = |text: &str| masked.restore(text).filter(|cells| shown.are_kept_in(cells));
-        Poll::Ready(choose(candidates, restore, &words, asker))
+        Poll::Ready(choose(answers, restore, &words, asker))
     }
 
-    /// `None` calls for the next style.
+    /// `None` calls for the next strategy.
     fn with_markers(
         &self,
         style: &'static MarkerStyle,
@@ -137,8 +144,8 @@ impl Sentence {
         };
         let words = cells::text(&self.cells);
         let flaw = match ready!(self.ask(&masked.text, &words, asker)) {
-            Ok(candidates) => {
-                return Poll::Ready(choose(candidates, |text| masked.restore(text), &words, asker));
+            Ok(answers) => {
+                return Poll::Ready(choose(answers, |text| masked.restore(text), &words, asker));
             }
             Err(flaw) => flaw,
         };
@@ -150,8 +157,10 @@ impl Sentence {
         Poll::Ready(Some(TranslatedSentence::single(self.cells.clone(), vec![flaw])))
     }
 
+    /// Translates the words between the protected spans one run at a time, so that all spans stay
+    /// where they are.
     fn in_pieces(&self, asker: &mut Asker) -> Poll<TranslatedSentence> {
-        let pieces = slots::words_between(&self.cells, &asker.languages.source);
+        let pieces = protected::words_between(&self.cells, &asker.languages.source);
         // All are asked for before any is waited for, so that they share a request.
         let mut answers = Vec::new();
         for piece in &pieces {
@@ -165,7 +174,7 @@ impl Sentence {
             match ready!(answer).as_deref() {
                 Ok([best, ..]) => {
                     joined.extend(&self.cells[copied..piece.start]);
-                    joined.extend(self.spaced_from_slots(&piece, &best.text));
+                    joined.extend(self.spaced_from_spans(&piece, &best.text));
                     copied = piece.end;
                 }
                 Ok([]) | Err(Flaw::Untranslated) => {}
@@ -177,11 +186,12 @@ impl Sentence {
         Poll::Ready(TranslatedSentence::single(joined, flaws))
     }
 
-    /// The translation of `piece`, with the spaces that a source without any did not need.
-    fn spaced_from_slots(&self, piece: &Range<usize>, translation: &str) -> Vec<Cell> {
+    /// The translation of `piece`. Chinese words touch the spans beside them, and their translation
+    /// needs spaces there.
+    fn spaced_from_spans(&self, piece: &Range<usize>, translation: &str) -> Vec<Cell> {
         let needs_space = |edge: Cell, neighbour: Option<&Cell>, inner: Role| {
-            let is_slot = |cell: &Cell| cell.char().is_none() && cell.role() != Some(inner);
-            edge.is(is_unspaced) && neighbour.is_some_and(is_slot)
+            let is_protected = |cell: &Cell| cell.char().is_none() && cell.role() != Some(inner);
+            edge.is(is_unspaced) && neighbour.is_some_and(is_protected)
         };
         let mut cells = cells::from_text(translation);
         if translation.starts_with(is_spaced_letter)
@@ -202,27 +212,28 @@ impl Sentence {
         text: &str,
         words: &str,
         asker: &mut Asker,
-    ) -> Poll<Result<Vec<Candidate>, Flaw>> {
+    ) -> Poll<Result<Vec<UsableAnswer>, Flaw>> {
         asker.ask(&Question { text, words, refuses_markup: self.refuses_markup })
     }
 }
 
-/// The candidates that `restore` takes, led by the one that is most like the project's wording.
+/// The answers that `restore` accepts, led by the one that is most like the project's wording.
 fn choose(
-    candidates: Vec<Candidate>,
+    answers: Vec<UsableAnswer>,
     restore: impl Fn(&str) -> Option<Vec<Cell>>,
     words: &str,
     asker: &Asker,
 ) -> Option<TranslatedSentence> {
-    let restore = |Candidate { text, is_untranslated }| {
+    let restore = |UsableAnswer { text, is_untranslated }| {
         restore(&text).map(|cells| Restored { cells, is_untranslated })
     };
-    let mut sound: Vec<Restored> = candidates.into_iter().filter_map(restore).collect();
+    let mut sound: Vec<Restored> = answers.into_iter().filter_map(restore).collect();
     if let Some(examples) = asker.examples
         && sound.len() > 1
     {
         let texts: Vec<_> = sound.iter().map(|restored| cells::text(&restored.cells)).collect();
-        sound[..=examples.best(words, &texts)].rotate_right(1);
+        let best = sound.remove(examples.best(words, &texts));
+        sound.insert(0, best);
     }
     let flaws = if sound.first()?.is_untranslated { vec![Flaw::Untranslated] } else { Vec::new() };
     sound.truncate(1 + asker.alternatives);
