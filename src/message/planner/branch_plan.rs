@@ -11,6 +11,16 @@ pub struct ChoiceToPlan<'a> {
     pub source: &'a SourceMessage,
     pub choice: &'a Choice,
     pub target: &'a LocaleForms,
+    pub new_categories: NewCategories,
+}
+
+/// What to do about the plural categories that the target's language has, and the source lacks.
+/// It does not reach forms that are picked by their place, since a program fails without those.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum NewCategories {
+    Add,
+    /// The general plural then serves their counts.
+    LeaveOut,
 }
 
 impl ChoiceToPlan<'_> {

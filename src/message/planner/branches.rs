@@ -1,6 +1,6 @@
 //! Gives the plurals inside a string the branches of another language.
 
-use super::branch_plan::{BranchPlan, ChoiceToPlan, PlannedBranch};
+use super::branch_plan::{BranchPlan, ChoiceToPlan, NewCategories, PlannedBranch};
 use super::{by_category, by_place};
 use crate::message::SourceMessage;
 use crate::message::plural::LocaleForms;
@@ -19,8 +19,12 @@ pub struct PlannedText {
 }
 
 /// `source` with the branches of `target`. `None` when it would grow past [`MAX_GROWTH`].
-pub fn plan_branches(source: &SourceMessage, target: &LocaleForms) -> Option<PlannedText> {
-    let mut writer = Writer { source, target, planned: PlannedText::default() };
+pub fn plan_branches(
+    source: &SourceMessage,
+    target: &LocaleForms,
+    new_categories: NewCategories,
+) -> Option<PlannedText> {
+    let mut writer = Writer { source, target, new_categories, planned: PlannedText::default() };
     writer.level(0..source.text().len(), source.nodes()).ok()?;
     Some(writer.planned)
 }
@@ -31,6 +35,7 @@ struct TooLong;
 struct Writer<'a> {
     source: &'a SourceMessage,
     target: &'a LocaleForms,
+    new_categories: NewCategories,
     planned: PlannedText,
 }
 
@@ -55,7 +60,12 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self, choice: &Choice) -> Result<(), TooLong> {
-        let to_plan = ChoiceToPlan { source: self.source, choice, target: self.target };
+        let to_plan = ChoiceToPlan {
+            source: self.source,
+            choice,
+            target: self.target,
+            new_categories: self.new_categories,
+        };
         let plan = match choice.by {
             PickedBy::Plural { is_ordinal, offset } => {
                 by_category::plan(to_plan, is_ordinal, offset)

@@ -1,6 +1,6 @@
 //! Plans a plural whose branches are named for CLDR's categories, as in ICU and Fluent.
 
-use super::branch_plan::{BranchPlan, ChoiceToPlan, PlannedBranch};
+use super::branch_plan::{BranchPlan, ChoiceToPlan, NewCategories, PlannedBranch};
 use super::served_counts::{category_counts, category_forms};
 use super::wording::NumberWording;
 use crate::message::count;
@@ -60,7 +60,9 @@ impl<'a> CategoryPlanner<'a> {
         let has_counts_left = form.counts.is_empty() || !form.counts.without(self.taken).is_empty();
         let is_its_branch =
             |branch: &PlannedBranch| branch.from.key == form.category && branch.new_key.is_none();
-        has_counts_left && !kept.iter().flatten().any(is_its_branch)
+        let is_wanted = self.to_plan.new_categories == NewCategories::Add
+            || self.to_plan.choice.branch(form.category).is_some();
+        is_wanted && has_counts_left && !kept.iter().flatten().any(is_its_branch)
     }
 
     /// What becomes of a branch of the source. `None` when the target has no use for it.

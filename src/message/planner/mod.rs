@@ -11,6 +11,7 @@ mod entries;
 mod served_counts;
 mod wording;
 
+pub use branch_plan::NewCategories;
 pub use branches::plan_branches;
 pub use entries::{Leeway, PlannedForm, Planner, SourceForm};
 pub use served_counts::{assign_served_counts, unserved_counts};

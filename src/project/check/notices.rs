@@ -1,6 +1,7 @@
 //! What a run and `check` say about a project that is no failure.
 
-use crate::project::state::{Source, Translations};
+use crate::message::plural::LocaleForms;
+use crate::project::state::{Slot, Source, Target, Translations};
 use crate::runtime::Warning;
 
 /// Enough names to see what is meant.
@@ -37,15 +38,28 @@ pub fn empty_sources<'a>(sources: impl Iterator<Item = &'a Source<'a>>) -> Optio
 
 /// Names the plural forms that a locale lacks because `generatePlurals` is false.
 pub fn forms_left_out(translations: &Translations) -> Option<Warning> {
-    let targets =
-        translations.targets.iter().filter(|target| !target.source.set().generate_plurals);
-    let names =
-        named(targets.flat_map(|target| target.slots.left_out()).map(|slot| slot.qualified_key()))?;
+    let mut slots = Vec::new();
+    for target in &translations.targets {
+        if !target.source.set().generate_plurals {
+            slots.extend(target.slots.left_out());
+            slots.extend(with_branches_left_out(target));
+        }
+    }
+    let names = named(slots.into_iter().map(Slot::qualified_key))?;
     let message = format!(
         "generatePlurals is false, so plural forms that {} needs are left out: {names}.",
         translations.locale
     );
     Some(Warning::new("PLURAL_FORMS_LEFT_OUT", message))
+}
+
+/// The entries that hold a plural inside their string, to which a run adds no branches. A person
+/// may have added them, so people's values are not named.
+fn with_branches_left_out<'t, 's>(target: &'t Target<'s>) -> impl Iterator<Item = &'t Slot<'s>> {
+    let forms = LocaleForms::new(target.locale);
+    target.slots().filter(move |slot| {
+        slot.text_by_person().is_none() && slot.translated_from.message.lacks_categories_of(&forms)
+    })
 }
 
 /// The first few of `names` and the number of the others, or `None` where there are none.

@@ -1,6 +1,7 @@
 //! A set: catalogs of one format and one pattern, with the rules that hold for them.
 
 use super::{KeyPatterns, SetFiles, SetFormat};
+use crate::message::planner::NewCategories;
 use crate::project::locale::is_same_locale;
 use std::collections::HashMap;
 
@@ -52,6 +53,11 @@ impl Set {
     pub fn instance_code<'a>(&'a self, locale: &'a str) -> &'a str {
         let mapped = self.locale_map.iter().find(|(own, _)| is_same_locale(own, locale));
         mapped.map_or(locale, |(_, code)| code)
+    }
+
+    /// What `generatePlurals` means for the plurals inside a string.
+    pub fn new_categories(&self) -> NewCategories {
+        if self.generate_plurals { NewCategories::Add } else { NewCategories::LeaveOut }
     }
 
     /// How a message names it.

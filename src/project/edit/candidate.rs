@@ -51,6 +51,7 @@ impl ValueSource {
                 locale,
                 slot.form.sample,
                 slot.form.leeway,
+                slot.source.set().new_categories(),
             ),
         };
         match prepared {

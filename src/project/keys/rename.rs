@@ -95,7 +95,7 @@ pub fn rename(
     })
 }
 
-/// The bare new key, which may be spelled with its own catalog's path but with no other.
+/// The bare new key, which may be qualified with its own catalog's path but with no other.
 fn key_within<'k>(
     project: &Project,
     catalog: &Catalog,

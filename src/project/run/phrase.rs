@@ -1,6 +1,7 @@
 //! What makes two keys' source strings one thing to translate.
 
 use crate::message::Dialect;
+use crate::message::planner::NewCategories;
 use crate::project::state::Slot;
 
 /// Keys with the same phrase can share a translation.
@@ -11,6 +12,7 @@ pub struct Phrase<'s> {
     /// The count that a plural form is worded for.
     sample: Option<u8>,
     dialect: Dialect,
+    new_categories: NewCategories,
     /// Set where the text depends on its place, and so is shared with no other key.
     own_entry: Option<OwnEntry<'s>>,
 }
@@ -42,6 +44,7 @@ impl<'s> Phrase<'s> {
             },
             sample: slot.form.sample,
             dialect: slot.translated_from.message.dialect(),
+            new_categories: set.new_categories(),
             own_entry: if stands_alone { Some(own_entry) } else { None },
         }
     }

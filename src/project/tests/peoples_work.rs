@@ -386,6 +386,21 @@ fn without_generated_plurals_a_notice_names_the_forms_left_out() {
 }
 
 #[test]
+fn without_generated_plurals_an_icu_message_gains_no_branch() {
+    let source = json!({ "n": "{n, plural, one {# file} other {# files}}", "plain": "Open" });
+    for (generates, expected) in [
+        (false, "{n, plural, one {# filä} other {# filäs}}"),
+        (true, "{n, plural, one {# filä} few {# filäs} many {# filäs} other {# filäs}}"),
+    ] {
+        let changes = json!({ "format": "next-intl-json", "targetLocales": ["pl"], "generatePlurals": generates });
+        let project = Fixture::new(source.clone(), changes);
+        let notices = project.sync()["notices"].to_string();
+        assert_eq!(project.json("pl.json")["n"], expected);
+        assert_eq!(notices.contains("are left out: n."), !generates, "{notices}");
+    }
+}
+
+#[test]
 fn a_run_takes_only_the_keys_and_states_that_were_asked_for() {
     let source =
         json!({ "a": "One", "b": "Three", "n_one": "A file", "n_other": "{{count}} files" });
