@@ -17,6 +17,8 @@ export const ENGLISH = "The water in {place} is cold.";
 export const GERMAN = /Wasser.*\{place\}/;
 
 export const url = process.env.LIBRETRANSLATE_URL || (await libreTranslate());
+// Each folder and server is cleaned up by a listener of its own.
+process.setMaxListeners(0);
 process.chdir(folder());
 
 /** The file of the release whose name has this ending. */
