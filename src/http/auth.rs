@@ -36,6 +36,13 @@ fn bearer_token(headers: &HeaderMap) -> Option<&str> {
 
 fn identify(token: &str, oauth: &OAuth) -> Result<Identity, TokenError> {
     let claims = verified_claims(token, oauth)?;
+    // The crate also takes a list that holds the issuer.
+    if !claims["iss"].is_string() {
+        return Err(TokenError::Issuer);
+    }
+    if claims.get("cnf").is_some() {
+        return Err(TokenError::SenderBound);
+    }
     let subject = ["sub", "client_id", "azp"].into_iter().find_map(|name| claims[name].as_str());
     Ok(Identity::SignedIn { subject: subject.unwrap_or_default().into(), scopes: scopes(&claims) })
 }

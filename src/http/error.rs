@@ -45,6 +45,8 @@ pub enum TokenError {
     Audience,
     #[error("lacks one of the claims exp, iss and aud, or has one that cannot be read")]
     Claims,
+    #[error("is bound to its sender, which this server cannot check. Ask for a bearer token")]
+    SenderBound,
 }
 
 impl HttpError {

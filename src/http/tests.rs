@@ -126,6 +126,8 @@ fn a_bad_token_gets_401_with_its_cause() {
         (token(1, json!({ "nbf": now + 600 })), "not valid yet"),
         (token(1, json!({ "aud": "https://translate.example.com" })), "another audience"),
         (token(1, json!({ "iss": "https://id.example.com" })), "another issuer"),
+        (token(1, json!({ "iss": [ISSUER, "another"] })), "another issuer"),
+        (token(1, json!({ "cnf": { "jkt": "a" } })), "bound to its sender"),
         (token(1, json!({ "exp": null })), "lacks"),
         (token(1, json!({ "aud": null })), "lacks"),
         (token(1, json!({ "iss": null })), "lacks"),
@@ -197,6 +199,7 @@ fn half_set_oauth_is_a_bad_setting() {
         ("OAUTH_JWKS", ""),
         ("OAUTH_JWKS", "https://id.example.com/jwks"),
         ("OAUTH_JWKS", r#"{"keys":[]}"#),
+        ("OAUTH_JWKS", r#"{"keys":[{"kty":"OKP","crv":"Ed25519","x":"AAAA"}]}"#),
         ("OAUTH_WRITE_SCOPE", "two scopes"),
     ] {
         assert_eq!(bad(&[&[(name, value)], &whole[..]].concat()), Some(name), "{value}");

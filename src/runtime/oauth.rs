@@ -134,8 +134,7 @@ impl PublicKey {
         let key = DecodingKey::from_jwk(&jwk).ok()?;
         let is_for_signatures =
             matches!(jwk.common.public_key_use, None | Some(PublicKeyUse::Signature));
-        // A key set is public, so anyone could sign with a shared secret in it.
-        if !is_for_signatures || key.family() == AlgorithmFamily::Hmac {
+        if !is_for_signatures || !can_verify(&key) {
             return None;
         }
         let algorithm = json["alg"].as_str().map(str::parse).transpose().ok()?;
@@ -147,5 +146,20 @@ impl PublicKey {
         !has_other_id
             && self.key.family() == header.alg.family()
             && self.algorithm.is_none_or(|algorithm| algorithm == header.alg)
+    }
+}
+
+fn can_verify(key: &DecodingKey) -> bool {
+    const ED25519_BYTES: usize = 32;
+    /// A point of P-256 and one of P-384, uncompressed.
+    const POINT_BYTES: [usize; 2] = [65, 97];
+    let length = key.try_get_as_bytes().map_or(0, <[u8]>::len);
+    match key.family() {
+        AlgorithmFamily::Rsa => true,
+        AlgorithmFamily::Ec => POINT_BYTES.contains(&length),
+        // The crate panics on a shorter one.
+        AlgorithmFamily::Ed => length == ED25519_BYTES,
+        // A key set is public, so anyone could sign with a shared secret in it.
+        _ => false,
     }
 }

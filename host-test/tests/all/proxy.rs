@@ -103,9 +103,12 @@ fn the_first_log_line_says_which_way_requests_go() {
         ("other.invalid, .team.invalid", proxy.url(), "NO_PROXY names this host"),
         ("*", proxy.url(), "NO_PROXY names this host"),
         ("", proxy.url().replace("http", "socks5"), "no http or https URL"),
+        ("", proxy.url().replace("://", "://ann:123#secret-1@"), "percent-encoding"),
+        ("", proxy.url().replace("://", "://ann:p@secret-1@"), "percent-encoding"),
     ] {
         let settings = [("HTTPS_PROXY", &*url), ("NO_PROXY", no_proxy)];
         let ended = exits(0, &mut configured("https://translate.team.invalid", &settings));
         assert_holds(&ended.stderr, &[words]);
+        assert!(!ended.stderr.contains("secret-1") && !ended.stderr.contains("ann:"));
     }
 }

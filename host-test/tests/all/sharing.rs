@@ -139,3 +139,25 @@ fn edits_at_once_stay_within_the_memory_budget() {
     });
     assert!(budgeted * 3 < unbounded * 2, "{budgeted} KiB against {unbounded} KiB");
 }
+
+#[test]
+fn a_stream_of_new_calls_starves_none_that_has_begun() {
+    let (upstream, _) = counting_upstream(Duration::from_millis(20));
+    let mut client = stdio(&upstream.url(), &[("LIBRETRANSLATE_CONCURRENCY", "1")]);
+    client.send(&tool_call("begun", "detect", json!({ "q": ["One", "Two", "Three"] })));
+    let mut new_calls = short_calls(200);
+    new_calls.by_ref().take(8).for_each(|call| client.send(&call));
+    while client.receive()["id"] != "begun" {
+        client.send(&new_calls.next().expect("the call that had begun never ended"));
+    }
+}
+
+#[test]
+fn ready_answers_while_every_place_is_taken() {
+    let upstream = faulty_on("Wait", Act::Hang);
+    let server = Host::Serve.server(&upstream.url(), &[("LIBRETRANSLATE_CONCURRENCY", "1")]);
+    let mut waiting = server.connect();
+    waiting.write(&Request::mcp(translation(1, "Wait.").to_string()).to_bytes()).unwrap();
+    eventually("the place is taken", || upstream.hanging() == 1);
+    assert_eq!(server.send(&Request::new("GET", "/ready")).status, 200);
+}

@@ -1,28 +1,43 @@
-//! One memory budget over all calls. A call that needs more than is free waits, and does not fail.
+//! One memory budget over all calls. A large call waits at its start until there is room for it.
 //!
-//! Nobody knows ahead how much a call will need, so calls draw on the budget as they grow. If all
-//! grew a little and then waited, none would end. So a call leaves room for the older ones to grow,
-//! and the oldest never waits. The total is thus at most the budget and one call.
+//! Nobody knows ahead how much a call will need, so room is reserved for each newcomer until it has
+//! shown its size. Once in, a call grows without waiting: it may hold a lock on the project, and the
+//! calls that hold the memory may be waiting for that lock. Only far past the budget must all but the
+//! oldest wait again.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use tokio::sync::Notify;
+use tokio::time::{Instant, timeout};
 
-/// An older call is expected to grow as large as the largest, but to no more than this. Otherwise one
-/// huge call would have the small ones run one at a time.
-const MAX_EXPECTED_BYTES: usize = 32 << 20;
+/// More than an edit needs in a catalog of ten thousand keys.
+const RESERVED_BYTES: usize = 32 << 20;
+/// By now a call has read its files, and counts at its true size.
+const RESERVATION_TIME: Duration = Duration::from_secs(3);
+/// How often the first in line looks whether a reservation has run out.
+const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(100);
+/// Calls that turn out far larger than their reservations may take so many times the budget.
+const MAX_OVERDRAFT_FACTOR: usize = 2;
 
 pub struct Budget {
     bytes: usize,
+    /// Newcomers line up for it, and the one who holds it is next.
+    entrance: tokio::sync::Mutex<()>,
     ledger: Mutex<Ledger>,
     account_closed: Notify,
 }
 
 #[derive(Default)]
 struct Ledger {
-    /// The bytes that each account has drawn, by its number. Lower numbers are older.
-    drawn: BTreeMap<u64, usize>,
+    /// By the account's number. Lower numbers are older.
+    balances: BTreeMap<u64, Balance>,
     next_number: u64,
+}
+
+struct Balance {
+    drawn: usize,
+    opened: Instant,
 }
 
 /// One call's part of the budget, which is free again when this is dropped.
@@ -33,15 +48,25 @@ pub struct Account {
 
 impl Budget {
     pub fn new(bytes: usize) -> Arc<Self> {
-        Arc::new(Self { bytes, ledger: Mutex::default(), account_closed: Notify::new() })
+        Arc::new(Self {
+            bytes,
+            entrance: tokio::sync::Mutex::default(),
+            ledger: Mutex::default(),
+            account_closed: Notify::new(),
+        })
     }
 
-    pub fn open_account(self: &Arc<Self>) -> Account {
-        let mut ledger = self.ledger();
-        let number = ledger.next_number;
-        ledger.next_number += 1;
-        ledger.drawn.insert(number, 0);
-        Account { budget: self.clone(), number }
+    /// Waits behind the calls that asked earlier, and then for room.
+    pub async fn open_account(self: &Arc<Self>) -> Account {
+        let _first_in_line = self.entrance.lock().await;
+        loop {
+            // It is made before the check, so that a close in between is not missed.
+            let closed = self.account_closed.notified();
+            if let Some(number) = self.ledger().try_open(self.bytes) {
+                return Account { budget: self.clone(), number };
+            }
+            _ = timeout(LOOK_AGAIN_AFTER, closed).await;
+        }
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -49,44 +74,55 @@ impl Budget {
     }
 }
 
+impl Ledger {
+    /// The number of a new account, if there is room for it or it would be the only one.
+    fn try_open(&mut self, budget: usize) -> Option<u64> {
+        let spoken_for: usize = self.balances.values().map(Balance::spoken_for).sum();
+        if !self.balances.is_empty() && spoken_for + RESERVED_BYTES > budget {
+            return None;
+        }
+        self.next_number += 1;
+        self.balances.insert(self.next_number, Balance { drawn: 0, opened: Instant::now() });
+        Some(self.next_number)
+    }
+
+    fn try_draw(&mut self, number: u64, bytes: usize, budget: usize) -> bool {
+        let is_oldest = self.balances.keys().next() == Some(&number);
+        let drawn: usize = self.balances.values().map(|balance| balance.drawn).sum();
+        if !is_oldest && drawn + bytes > budget * MAX_OVERDRAFT_FACTOR {
+            return false;
+        }
+        self.balances.entry(number).and_modify(|balance| balance.drawn += bytes);
+        true
+    }
+}
+
+impl Balance {
+    fn spoken_for(&self) -> usize {
+        if self.opened.elapsed() < RESERVATION_TIME {
+            self.drawn.max(RESERVED_BYTES)
+        } else {
+            self.drawn
+        }
+    }
+}
+
 impl Account {
-    /// Waits until `bytes` more are free, or until this account is the oldest.
+    /// Takes `bytes` more. It waits only when the budget is far overdrawn.
     pub async fn draw(&self, bytes: usize) {
         loop {
-            // It is made before the check, so that a close in between is not missed.
             let closed = self.budget.account_closed.notified();
-            if self.try_draw(bytes) {
+            if self.budget.ledger().try_draw(self.number, bytes, self.budget.bytes) {
                 return;
             }
             closed.await;
         }
     }
-
-    fn try_draw(&self, bytes: usize) -> bool {
-        let mut ledger = self.budget.ledger();
-        let is_oldest = ledger.drawn.keys().next() == Some(&self.number);
-        if !is_oldest && ledger.spoken_for(self.number) + bytes > self.budget.bytes {
-            return false;
-        }
-        *ledger.drawn.entry(self.number).or_default() += bytes;
-        true
-    }
-}
-
-impl Ledger {
-    /// What all have drawn, and the room to be left for the accounts older than `number`.
-    fn spoken_for(&self, number: u64) -> usize {
-        let largest = self.drawn.values().copied().max().unwrap_or(0);
-        let expected = largest.min(MAX_EXPECTED_BYTES);
-        let room: usize =
-            self.drawn.range(..number).map(|(_, drawn)| expected.saturating_sub(*drawn)).sum();
-        self.drawn.values().sum::<usize>() + room
-    }
 }
 
 impl Drop for Account {
     fn drop(&mut self) {
-        self.budget.ledger().drawn.remove(&self.number);
+        self.budget.ledger().balances.remove(&self.number);
         self.budget.account_closed.notify_waiters();
     }
 }

@@ -51,15 +51,23 @@ impl Limiter {
             return Err(Fault::Memory(self.cap));
         }
         if total > self.free_up_to {
-            let account = self.account.get_or_insert_with(|| self.budget.open_account());
-            let drawing = account.draw(total - self.used);
-            match self.deadline {
+            let deadline = self.deadline;
+            let drawing = self.draw(total - self.used);
+            match deadline {
                 Some(deadline) => timeout_at(deadline, drawing).await.map_err(|_| Fault::Busy)?,
                 None => drawing.await,
             }
         }
         self.used = total;
         Ok(())
+    }
+
+    async fn draw(&mut self, bytes: usize) {
+        let account = match &mut self.account {
+            Some(account) => account,
+            none => none.insert(self.budget.open_account().await),
+        };
+        account.draw(bytes).await;
     }
 }
 

@@ -38,6 +38,11 @@ impl Route {
         else {
             return Self::skipping(name, "it is no http or https URL");
         };
+        // With a "/", "#" or "@" in it, a part of the password would be taken for the host, and logged.
+        let address = proxy.uri().authority().map_or("", |authority| authority.as_str());
+        if url.rsplit_once('@').is_some_and(|(_, rest)| rest.trim_end_matches('/') != address) {
+            return Self::skipping(name, "its password needs percent-encoding");
+        }
         let exceptions = given.text(given.either("no_proxy", "NO_PROXY")).unwrap_or_default();
         // The matcher would apply the wildcard to names alone, and not to addresses.
         if exceptions == "*"

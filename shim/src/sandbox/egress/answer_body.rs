@@ -1,5 +1,6 @@
 //! The body of a long answer, which streams to the guest until the request's time is up.
 
+use super::queue::Turn;
 use bytes::Bytes;
 use hyper::body::{Body, Frame, Incoming};
 use std::pin::Pin;
@@ -10,11 +11,13 @@ use wasmtime_wasi_http::Error;
 pub struct AnswerBody {
     body: Incoming,
     deadline: Pin<Box<Sleep>>,
+    /// The request is in flight until all of its answer has come.
+    _turn: Option<Turn>,
 }
 
 impl AnswerBody {
-    pub fn new(body: Incoming, deadline: Instant) -> Self {
-        Self { body, deadline: Box::pin(sleep_until(deadline)) }
+    pub fn new(body: Incoming, deadline: Instant, turn: Option<Turn>) -> Self {
+        Self { body, deadline: Box::pin(sleep_until(deadline)), _turn: turn }
     }
 }
 

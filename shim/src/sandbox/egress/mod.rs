@@ -14,14 +14,18 @@ use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Body;
 use hyper_util::client::proxy::matcher::Intercept;
 use libretranslate_mcp_component::libretranslate::UNITS_HEADER;
-use queue::{Queue, Sender};
+use queue::{Queue, Sender, Turn};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use wasmtime_wasi_http::{Error, RequestOptions, WasiBody, WasiHttpHooks};
 
 /// A shorter answer is gathered here, so that the guest is woken once for all of it.
 const MAX_GATHERED_BYTES: usize = 64 << 10;
+/// The list of languages is no work for the model, so it passes the queue, and `/ready` can answer
+/// while every place there is taken. So many such requests may be in flight.
+const MAX_FREE_REQUESTS: usize = 2;
 
 type Done = Box<dyn Future<Output = Result<(), Error>> + Send>;
 
@@ -31,6 +35,7 @@ pub struct Egress {
     proxy: Option<Intercept>,
     request_time: Duration,
     queue: Arc<Queue>,
+    free_requests: Semaphore,
     /// Made at the first request: loading the system's roots would slow every start.
     pool: OnceLock<Option<Pool>>,
 }
@@ -62,6 +67,7 @@ impl Egress {
             proxy: grants.proxy.clone(),
             request_time: limits.request_time,
             queue: Queue::new(limits.requests_in_flight),
+            free_requests: Semaphore::new(MAX_FREE_REQUESTS),
             pool: OnceLock::new(),
         }
     }
@@ -73,28 +79,41 @@ impl Egress {
     ) -> Result<Response<WasiBody>, Error> {
         let pool = self.pool_for(&mut request)?;
         let units = request.headers_mut().remove(UNITS_HEADER).as_ref().and_then(number);
-        let mut turn = match self.queue.wait_for_turn(sender, units.unwrap_or(0)).await {
-            Ok(turn) => turn,
-            Err(repeated) => return Ok(repeated.map(whole)),
+        let Some(units @ 1..) = units else {
+            let _permit = self.free_requests.acquire().await;
+            return self.exchange(pool, request, None).await;
         };
+        match self.queue.wait_for_turn(sender, units).await {
+            Ok(turn) => self.exchange(pool, request, Some(turn)).await,
+            Err(repeated) => Ok(repeated.map(whole)),
+        }
+    }
+
+    async fn exchange(
+        &self,
+        pool: &Pool,
+        request: Request<WasiBody>,
+        mut turn: Option<Turn>,
+    ) -> Result<Response<WasiBody>, Error> {
         let deadline = Instant::now() + self.request_time;
         let answering = async {
             let response = pool.request(request).await.map_err(|error| failure::cause(&error))?;
             let (head, body) = response.into_parts();
-            if head.status == StatusCode::TOO_MANY_REQUESTS {
-                let words = Limited::new(body, MAX_GATHERED_BYTES).collect().await;
-                let words = words.map(|words| words.to_bytes()).unwrap_or_default();
-                turn.note_slowdown(&head.headers, &words);
-                return Ok(Response::from_parts(head, whole(words)));
-            }
-            if head.status.is_success() {
-                turn.note_success();
+            match &mut turn {
+                Some(turn) if head.status == StatusCode::TOO_MANY_REQUESTS => {
+                    let words = Limited::new(body, MAX_GATHERED_BYTES).collect().await;
+                    let words = words.map(|words| words.to_bytes()).unwrap_or_default();
+                    turn.note_slowdown(&head.headers, &words);
+                    return Ok(Response::from_parts(head, whole(words)));
+                }
+                Some(turn) if head.status.is_success() => turn.note_success(),
+                _ => {}
             }
             let body = match body.size_hint().exact() {
                 Some(bytes) if bytes <= MAX_GATHERED_BYTES as u64 => {
                     whole(body.collect().await?.to_bytes())
                 }
-                _ => AnswerBody::new(body, deadline).boxed_unsync(),
+                _ => AnswerBody::new(body, deadline, turn).boxed_unsync(),
             };
             Ok(Response::from_parts(head, body))
         };

@@ -13,9 +13,9 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
 
 /// A short call has ended within so many turns: to detect, to translate, and to try once more.
-const SHORT_CALL_TURNS: u64 = 3;
-/// After so many turns in a row for short calls a long one gets its turn, so that it never starves.
-const MAX_SHORT_TURNS_IN_A_ROW: usize = 3;
+const EXPRESS_TURNS: u64 = 3;
+/// Then the round robin gets a turn, so that a stream of new calls starves none that has begun.
+const MAX_EXPRESS_TURNS_IN_A_ROW: usize = 3;
 
 /// A call, as the queue knows it. Its counts change only under the queue's lock.
 pub struct Sender {
@@ -30,9 +30,18 @@ impl Sender {
         Arc::new(Self { deadline, turns: AtomicU64::new(0), last_turn: AtomicU64::new(0) })
     }
 
-    fn is_short(&self) -> bool {
-        self.turns.load(Relaxed) < SHORT_CALL_TURNS
+    fn turns(&self) -> u64 {
+        self.turns.load(Relaxed)
     }
+}
+
+/// The two ways to the front of the queue.
+#[derive(Clone, Copy)]
+enum Lane {
+    /// For the call that has had the fewest turns.
+    Express,
+    /// For the call whose last turn is longest ago.
+    RoundRobin,
 }
 
 /// A turn, or else the 429 that the request would have got.
@@ -51,7 +60,7 @@ struct State {
     /// Oldest first.
     waiting: Vec<Waiter>,
     turns: u64,
-    short_turns_in_a_row: usize,
+    express_turns_in_a_row: usize,
     rate_limit: RateLimit,
     /// When a timer will have the queue look again.
     alarm: Option<Instant>,
@@ -70,7 +79,7 @@ impl Queue {
             free_places: places,
             waiting: Vec::new(),
             turns: 0,
-            short_turns_in_a_row: 0,
+            express_turns_in_a_row: 0,
             rate_limit: RateLimit::new(),
             alarm: None,
         })))
@@ -105,16 +114,16 @@ impl Queue {
         if state.free_places == 0 {
             return None;
         }
-        let mut index = state.next_in_line()?;
-        let clearance = state.clearance(&state.waiting[index]);
-        if !matches!(clearance, Clearance::Now) {
-            if let Clearance::At(time) = clearance {
+        let (index, lane) = state.next_in_line()?;
+        match state.clearance(&state.waiting[index]) {
+            Clearance::Now => {}
+            Clearance::At(time) => {
                 self.set_alarm(&mut state, time);
+                return None;
             }
-            // What costs nothing of the rate limit need not wait for it.
-            index = state.waiting.iter().position(|waiter| waiter.units == 0)?;
+            Clearance::AfterThoseInFlight | Clearance::Denied(_) => return None,
         }
-        let waiter = state.take_place(index);
+        let waiter = state.take_place(index, lane);
         let turn = Turn { queue: self.clone(), units: waiter.units, was_accepted: false };
         Some((waiter, Ok(turn)))
     }
@@ -152,24 +161,31 @@ impl State {
         })
     }
 
-    /// The short call with the fewest turns, or the long one whose last turn is longest ago.
-    fn next_in_line(&self) -> Option<usize> {
+    fn next_in_line(&self) -> Option<(usize, Lane)> {
         let senders = || self.waiting.iter().map(|waiter| &waiter.sender).enumerate();
-        let short = senders().filter(|(_, sender)| sender.is_short());
-        let short = short.min_by_key(|(_, sender)| sender.turns.load(Relaxed));
-        let long = senders().filter(|(_, sender)| !sender.is_short());
-        let long = long.min_by_key(|(_, sender)| sender.last_turn.load(Relaxed));
-        let is_longs_turn = self.short_turns_in_a_row >= MAX_SHORT_TURNS_IN_A_ROW;
-        let (index, _) = if is_longs_turn { long.or(short) } else { short.or(long) }?;
-        Some(index)
+        let express = senders()
+            .filter(|(_, sender)| sender.turns() < EXPRESS_TURNS)
+            .min_by_key(|(_, sender)| sender.turns())
+            .map(|(index, _)| (index, Lane::Express));
+        let round_robin = senders()
+            .filter(|(_, sender)| sender.turns() > 0)
+            .min_by_key(|(_, sender)| sender.last_turn.load(Relaxed))
+            .map(|(index, _)| (index, Lane::RoundRobin));
+        if self.express_turns_in_a_row < MAX_EXPRESS_TURNS_IN_A_ROW {
+            express.or(round_robin)
+        } else {
+            round_robin.or(express)
+        }
     }
 
-    fn take_place(&mut self, index: usize) -> Waiter {
+    fn take_place(&mut self, index: usize, lane: Lane) -> Waiter {
         let waiter = self.waiting.remove(index);
         self.free_places -= 1;
         self.turns += 1;
-        self.short_turns_in_a_row =
-            if waiter.sender.is_short() { self.short_turns_in_a_row.saturating_add(1) } else { 0 };
+        self.express_turns_in_a_row = match lane {
+            Lane::Express => self.express_turns_in_a_row.saturating_add(1),
+            Lane::RoundRobin => 0,
+        };
         waiter.sender.turns.fetch_add(1, Relaxed);
         waiter.sender.last_turn.store(self.turns, Relaxed);
         self.rate_limit.start(waiter.units);

@@ -53,7 +53,7 @@ impl RateLimit {
 
     pub fn clearance(&self, units: usize, deadline: Option<Instant>) -> Clearance {
         let Some(last_429) = &self.last_429 else { return Clearance::Now };
-        if units == 0 || last_429.at.elapsed() >= FORGET_AFTER {
+        if last_429.at.elapsed() >= FORGET_AFTER {
             return Clearance::Now;
         }
         if units > self.pace.max_units() {
@@ -88,7 +88,7 @@ impl RateLimit {
         if self.last_429.take_if(|last| last.at.elapsed() >= FORGET_AFTER).is_some() {
             self.pace = Pace::default();
         }
-        if was_accepted && units > 0 {
+        if was_accepted {
             self.was_warned = false;
             self.pace.spend(self.epoch.elapsed(), units);
         }
