@@ -13,12 +13,19 @@ Settings (environment variables):
   LIBRETRANSLATE_URL         The instance, and the only host reached [http://localhost:5000]
   LIBRETRANSLATE_API_KEY     Its key, if it wants one
   LIBRETRANSLATE_TIMEOUT_MS  One request to it [60000]
+  LIBRETRANSLATE_CONCURRENCY Requests in flight to it, over all calls [4]
   CALL_TIMEOUT_MS            One tool call; 0 for no limit [50000]
   TRANSPORT                  stdio or http, when no command is given [stdio]
   HOST, PORT                 Where serve listens [127.0.0.1, 8787]
   AUTH_TOKEN                 The bearer token that /mcp wants
+  OAUTH_ISSUER               For signing in: the identity provider's URL
+  OAUTH_RESOURCE             This server's public URL
+  OAUTH_JWKS_FILE            The provider's public keys; or OAUTH_JWKS, with the keys themselves
+  OAUTH_WRITE_SCOPE          The scope that the tools that write ask for
   ALLOWED_ORIGINS            Browser origins, separated by commas
   MAX_BODY_BYTES             The largest request [1048576]
+  MEMORY_BUDGET_MB           The memory that large calls share [256]
+  HTTPS_PROXY, NO_PROXY      A proxy on the way to LibreTranslate; also HTTP_PROXY
   TOOLS                      all or compact, as --tools [all]
   LOG_LEVEL                  debug, info, warn or error [info]
 

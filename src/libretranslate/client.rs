@@ -47,8 +47,6 @@ pub struct Client<'a> {
     pub(super) limits: Limits,
     pub(super) languages: Option<Vec<OfferedLanguage>>,
     pub(super) usage: Usage,
-    /// One string that came back for several texts, and so is no translation of any.
-    pub(super) notice: Option<String>,
     retries: Retries,
     requests: Box<dyn RequestSet + 'a>,
     /// Oldest first.
@@ -71,7 +69,6 @@ impl<'a> Client<'a> {
             limits: Limits::default(),
             languages: None,
             usage: Usage::default(),
-            notice: None,
             retries: Retries::default(),
             requests: call.host.request_set(max_answer_bytes),
             in_flight: VecDeque::new(),

@@ -104,7 +104,8 @@ impl UpstreamError {
         )
     }
 
-    pub(super) fn retry_after(&self) -> Option<Duration> {
+    /// How long an instance that is unavailable asked to be left alone.
+    pub fn retry_after(&self) -> Option<Duration> {
         match self.rejection() {
             Some(&Rejection::Unavailable { retry_after }) => retry_after,
             _ => None,

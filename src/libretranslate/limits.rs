@@ -19,6 +19,10 @@ pub struct Limits {
     /// Whether a request for alternatives has been accepted.
     pub takes_alternatives: bool,
     pub batch_bytes: usize,
+    /// Whether it has answered a batch with one bare string.
+    pub gave_one_string_for_many: bool,
+    /// Whether its bare strings have been seen to differ with the text.
+    pub has_real_bare_answers: bool,
 }
 
 impl Default for Limits {
@@ -30,6 +34,8 @@ impl Default for Limits {
             max_alternatives: usize::MAX,
             takes_alternatives: false,
             batch_bytes: FIRST_BATCH_BYTES,
+            gave_one_string_for_many: false,
+            has_real_bare_answers: false,
         }
     }
 }

@@ -10,6 +10,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const ROUTE: &str = "/translate";
+/// A text that no model translates as it does any text of a user's.
+const CONTROL_TEXT: &str = "Seven green bicycles stand in the rain.";
 /// The model's cost of starting on a text, however short.
 const TEXT_OVERHEAD_BYTES: usize = 20;
 /// So many texts failing alone, with no success between, show that the instance is at fault.
@@ -230,7 +232,7 @@ impl Client<'_> {
         let unknown = || UpstreamError::unknown_shape(ROUTE, body, settings);
         let json: Value = serde_json::from_slice(body).map_err(|_| unknown())?;
         if let Some(bare) = json.as_str() {
-            self.refuse_notice(bare, batch)?;
+            self.refuse_notice(bare, batch, options)?;
         }
         let answer = |text: &Value, alternatives: &Value| {
             let alternatives = alternatives.as_array().into_iter().flatten();
@@ -256,13 +258,29 @@ impl Client<'_> {
     }
 
     /// Some implementations answer with a bare string, and so do some pages that say "under
-    /// maintenance". A page gives itself away by answering a batch and a lone text alike.
-    fn refuse_notice(&mut self, bare: &str, batch: &[Query]) -> Result<(), UpstreamError> {
-        if batch.len() > 1 {
-            self.notice = Some(bare.into());
-        } else if self.notice.as_deref() == Some(bare) {
-            return Err(UpstreamError::same_answer(ROUTE, bare, self.call.settings));
+    /// maintenance". A page gives itself away by answering another text alike. That costs a request,
+    /// so it is tried only on suspicion, or where the answer could end up in a file.
+    fn refuse_notice(
+        &mut self,
+        bare: &str,
+        batch: &[Query],
+        options: &TextOptions,
+    ) -> Result<(), UpstreamError> {
+        let settings = self.call.settings;
+        self.limits.gave_one_string_for_many |= batch.len() > 1;
+        let is_worth_a_request =
+            self.limits.gave_one_string_for_many || settings.project_dir.is_some();
+        if self.limits.has_real_bare_answers || !is_worth_a_request {
+            return Ok(());
         }
+        let control = [Query { text: CONTROL_TEXT.into(), alternatives: 0 }];
+        let request = ApiRequest::json(ROUTE, self.fields(options, &control), 1, settings);
+        // This client may have other requests in flight.
+        let answer = Client::new(self.call).send(&request)?;
+        if serde_json::from_slice(&answer).is_ok_and(|answer: String| answer == bare) {
+            return Err(UpstreamError::same_answer(ROUTE, bare, settings));
+        }
+        self.limits.has_real_bare_answers = true;
         Ok(())
     }
 

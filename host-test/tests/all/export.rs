@@ -2,15 +2,21 @@
 
 use crate::common::*;
 use host_test::*;
+use serde_json::json;
 use std::fs;
 
-const SETTINGS: [&str; 12] = [
+const SETTINGS: [&str; 17] = [
     "LIBRETRANSLATE_URL",
     "LIBRETRANSLATE_API_URL",
     "LIBRETRANSLATE_API_KEY",
     "LIBRETRANSLATE_TIMEOUT_MS",
     "CALL_TIMEOUT_MS",
     "AUTH_TOKEN",
+    "OAUTH_ISSUER",
+    "OAUTH_RESOURCE",
+    "OAUTH_JWKS",
+    "OAUTH_WRITE_SCOPE",
+    "LIBRETRANSLATE_CONCURRENCY",
     "MAX_BODY_BYTES",
     "ALLOWED_ORIGINS",
     "LOG_LEVEL",
@@ -83,6 +89,19 @@ fn a_folder_with_no_token_gets_a_warning() {
     assert_holds(&stderr(&["--project", "site"], ""), &["warning", "SPIN_VARIABLE_AUTH_TOKEN"]);
     assert_eq!(stderr(&["--project", "site"], "secret"), "");
     assert_eq!(stderr(&[], ""), "");
+}
+
+#[test]
+fn oauth_goes_into_the_manifest_and_counts_as_a_token() {
+    let key = json!({ "kty": "OKP", "crv": "Ed25519", "x": "A".repeat(43) });
+    let folder = Folder::with(&[("jwks.json", &json!({ "keys": [key] }).to_string())]);
+    let mut export =
+        folder.command(&ClosedPort::hold().url(), &["export", "app", "--project", "."]);
+    export.env("OAUTH_ISSUER", "https://id.example.com").env("OAUTH_JWKS_FILE", "jwks.json");
+    export.env("OAUTH_RESOURCE", "https://translate.example.com/mcp");
+    assert_eq!(exits(0, &mut export).stderr, "");
+    let issuer = "oauth_issuer = { default = \"https://id.example.com\"";
+    assert_holds(&folder.read("app/spin.toml"), &[issuer, "translate.example.com/mcp", "Ed25519"]);
 }
 
 #[test]

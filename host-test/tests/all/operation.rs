@@ -58,9 +58,18 @@ fn a_sync_outlasts_an_outage() {
 }
 
 #[test]
+fn a_sync_stops_when_it_is_asked_to_wait_for_long() {
+    let closed = Response::new(503, "Back soon").with("Retry-After", "3600");
+    let upstream = Upstream::start(move |_| Act::Reply(closed.clone()));
+    let folder = Folder::project(&json!({ "a": "One thing.", "b": "Another.", "c": "A third." }));
+    exits(1, &mut folder.command(&upstream.url(), &["sync"]));
+    assert_eq!(upstream.requests().len(), 1);
+}
+
+#[test]
 fn a_maintenance_notice_is_written_to_no_key() {
     let upstream = Upstream::start(|_| Act::json(200, &json!("Service is under maintenance")));
-    let folder = Folder::project(&json!({ "a": "One thing.", "b": "Another.", "c": "A third." }));
+    let folder = Folder::project(&json!({ "only": "One thing." }));
     let ended = exits(1, &mut folder.command(&upstream.url(), &["sync"]));
     assert_holds(&(ended.stdout + &ended.stderr), &["the same answer"]);
     assert!(!folder.json(GERMAN).to_string().contains("maintenance"));

@@ -6,7 +6,7 @@ use crate::sandbox::MOUNT;
 use crate::setup::Setup;
 use crate::{Error, embedded};
 use libretranslate_mcp_component::runtime::NAME;
-use libretranslate_mcp_component::runtime::settings::Caller;
+use libretranslate_mcp_component::runtime::settings::{Caller, OAUTH_NAMES};
 use std::path::Path;
 use std::process::ExitCode;
 use std::{fs, io};
@@ -77,7 +77,7 @@ fn explain_how_to_run(setup: &Setup) -> Result<(), Error> {
             ))?;
         }
     }
-    if has_folder && settings.auth_token.is_none() {
+    if has_folder && settings.auth_token.is_none() && settings.oauth.is_none() {
         tell(
             "warning: No token is set, so whoever reaches the server can read and change the \
              folder. Give Spin one as SPIN_VARIABLE_AUTH_TOKEN.",
@@ -94,6 +94,12 @@ fn manifest(setup: &Setup) -> io::Result<String> {
         |name: &str, default: &str| manifest["variables"][name]["default"] = value(default);
     set_default("libretranslate_origin", settings.url.origin());
     set_default("libretranslate_url", &settings.url.endpoint(""));
+    // These are public, and without them the exported server would be open.
+    for (name, setting) in &grants.variables {
+        if OAUTH_NAMES.contains(&name.as_str()) {
+            set_default(&name.to_lowercase(), setting);
+        }
+    }
     if grants.folder.is_some() {
         set_default("project_dir", MOUNT);
         set_default("project_config", settings.project_config.as_deref().unwrap_or_default());

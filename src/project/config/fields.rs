@@ -224,6 +224,8 @@ impl ConfigFields {
         for target in &targets {
             let cause = if target.trim().is_empty() {
                 "is blank"
+            } else if target.trim() != target {
+                "has a space at one end"
             } else if is_same_locale(target, source) {
                 "is the source locale"
             } else if !seen.insert(plain_locale(target)) {

@@ -186,6 +186,7 @@ impl<'a> Sender<'a> {
                 ErrorScope::Languages
             }
             _ if !error.ends_the_run() => ErrorScope::Text,
+            _ if error.retry_after().is_some() => ErrorScope::Run,
             // One string can also hang or crash a worker.
             UpstreamError::Timeout { .. }
             | UpstreamError::Transport { cause: TransportError::CutOff, .. }

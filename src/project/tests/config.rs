@@ -125,6 +125,7 @@ fn no_catalog_may_be_outside_or_be_another_file_of_the_project() {
         (files("/tmp/{locale}.json"), "LOCALE_LAYOUT_INVALID"),
         (files("out/{locale}.json"), "LOCALE_LAYOUT_INVALID"),
         (files(".git/{locale}"), "LOCALE_LAYOUT_INVALID"),
+        (json!({ "targetLocales": ["de "] }), "CONFIG_INVALID"),
         (json!({ "targetLocales": ["a/b"] }), "LOCALE_LAYOUT_INVALID"),
         (
             json!({ "files": { "pattern": "v-{locale}/a.xml", "localeStyle": "android" } }),
