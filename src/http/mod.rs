@@ -26,14 +26,14 @@ use std::time::Duration;
 /// Time enough for the default body cap at 100 kB a second.
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
-enum Route<'a> {
+enum Endpoint<'a> {
     Mcp,
     Health,
     Ready,
     OAuthMetadata(&'a OAuth),
 }
 
-impl<'a> Route<'a> {
+impl<'a> Endpoint<'a> {
     fn of(path: &str, settings: &'a Settings) -> Option<Self> {
         match path.trim_end_matches('/') {
             "/mcp" => Some(Self::Mcp),
@@ -80,19 +80,19 @@ fn route(
     if let Some(origin) = cors_origin {
         responder.allow_origin(origin);
     }
-    let route = Route::of(&head.path, settings).ok_or(HttpError::UnknownPath)?;
+    let endpoint = Endpoint::of(&head.path, settings).ok_or(HttpError::UnknownPath)?;
     if cors_origin.is_some() && head.method == Some(Method::OPTIONS) {
         responder.preflight(head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS));
         return Ok(());
     }
-    let (status, document) = match route {
-        Route::Mcp => return serve_mcp(head, responder, host, settings),
+    let (status, document) = match endpoint {
+        Endpoint::Mcp => return serve_mcp(head, responder, host, settings),
         _ if !matches!(head.method, Some(Method::GET | Method::HEAD)) => {
             return Err(HttpError::Method { allow: "GET, HEAD" });
         }
-        Route::Health => (StatusCode::OK, health::report(settings)),
-        Route::Ready => health::readiness(Call::new(host, settings)),
-        Route::OAuthMetadata(oauth) => (StatusCode::OK, auth::metadata(oauth)),
+        Endpoint::Health => (StatusCode::OK, health::report(settings)),
+        Endpoint::Ready => health::readiness(Call::new(host, settings)),
+        Endpoint::OAuthMetadata(oauth) => (StatusCode::OK, auth::metadata(oauth)),
     };
     if head.method == Some(Method::HEAD) {
         responder.empty(status);

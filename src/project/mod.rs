@@ -32,7 +32,7 @@ mod tests;
 
 pub use config::{Config, DocumentSettings, HumanEdits, MAX_SETS, MAX_TARGETS, Set, SetFormat};
 pub use edit::{
-    Decision, EntryRefusal, EntryResult, NewValue, decide, edit, retranslate, write_entries,
+    Decision, EntryRefusal, EntryResult, EntryValue, decide, edit, retranslate, write_entries,
 };
 pub use error::ProjectError;
 pub use file_failure::FileFailure;

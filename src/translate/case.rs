@@ -4,7 +4,7 @@
 
 use super::cells::Cell;
 use super::languages::Languages;
-use crate::language::is_cased;
+use crate::language::{Language, is_cased};
 
 /// Shorter runs of capitals are taken for acronyms.
 const MIN_SHOUTED_LETTERS: usize = 6;
@@ -77,7 +77,11 @@ impl Case {
 
 /// In a script without case, a stray "PDF" or "exit" would decide the case of the whole answer.
 /// Such words are protected, so that LibreTranslate sees only a marker.
-pub fn keep_stray_cased_words(cells: &mut [Cell]) {
+pub fn keep_stray_cased_words(cells: &mut [Cell], source: &Language) {
+    // Words in the source's own script are no strays, however much else the text quotes.
+    if cells.iter().any(|cell| cell.is(|c| is_cased(c) && source.owns(c))) {
+        return;
+    }
     let count = |test: fn(char) -> bool| cells.iter().filter(|cell| cell.is(test)).count();
     let caseless = count(|c| !c.is_ascii() && c.is_alphabetic() && !is_cased(c));
     if caseless == 0 || caseless * CASELESS_WEIGHT < count(is_cased) {

@@ -85,13 +85,16 @@ impl Splitter<'_> {
     fn number_sentences(&mut self, cells: &[Cell], passage: &Passage) -> Vec<SentencePlace> {
         let reused = self.examples.and_then(|examples| examples.adapt_near_match(cells, passage));
         if let Some(translation) = reused {
-            let mut sentence = Sentence::new(cells, &passage.inlines);
+            let mut sentence = Sentence::new(cells, &passage.inlines, self.source);
             sentence.translated = Some(TranslatedSentence::single(translation, Vec::new()));
             return vec![self.add(sentence, 0..cells.len())];
         }
         let ranges = split::sentences(cells, self.source).into_iter();
         ranges
-            .map(|range| self.add(Sentence::new(&cells[range.clone()], &passage.inlines), range))
+            .map(|range| {
+                let sentence = Sentence::new(&cells[range.clone()], &passage.inlines, self.source);
+                self.add(sentence, range)
+            })
             .collect()
     }
 

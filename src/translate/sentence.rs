@@ -56,9 +56,9 @@ struct Restored {
 }
 
 impl Sentence {
-    pub fn new(cells: &[Cell], inlines: &[Inline]) -> Self {
+    pub fn new(cells: &[Cell], inlines: &[Inline], source: &Language) -> Self {
         let mut cells = cells.to_vec();
-        case::keep_stray_cased_words(&mut cells);
+        case::keep_stray_cased_words(&mut cells, source);
         let shown_names = ShownNames::of(&cells, inlines);
         Self { cells, refuses_markup: false, shown_names, style: 0, translated: None }
     }

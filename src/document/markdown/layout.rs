@@ -4,7 +4,7 @@ use super::events::{self, Event, Labels, ParsedEvents, SpannedEvent};
 use super::inline::Leaf;
 use super::input::ParserInput;
 use super::leaf_kind::LeafKind;
-use super::scan::{self, FlavorGrammar, MarkKind, Placement, ProseField, ScanFindings, SyntaxMark};
+use super::scan::{self, FlavorGrammar, MarkKind, MarkLevel, ProseField, ScanFindings, SyntaxMark};
 use super::{abbreviations, fields, title};
 use crate::document::DocumentError;
 use crate::document::html::{HtmlReader, HtmlToken};
@@ -96,7 +96,7 @@ impl SortedMarks {
         let mut sorted = Self::default();
         for SyntaxMark { span, kind, placement } in marks {
             match (kind, placement) {
-                (MarkKind::Syntax { fields, .. }, Placement::Block) => {
+                (MarkKind::Syntax { fields, .. }, MarkLevel::Block) => {
                     sorted
                         .unparsed
                         .push(UnparsedBlock { span, kind: UnparsedKind::Syntax(fields) });
@@ -109,7 +109,7 @@ impl SortedMarks {
                     }
                     sorted.inline.push(item);
                 }
-                (MarkKind::Tag(token), Placement::Block) => {
+                (MarkKind::Tag(token), MarkLevel::Block) => {
                     sorted.unparsed.push(UnparsedBlock { span, kind: UnparsedKind::Tag(token) })
                 }
                 (MarkKind::Tag(token), _) => {

@@ -10,7 +10,7 @@ use crate::runtime::Call;
 
 /// A caller's translation of one key.
 #[derive(Clone, Copy)]
-pub struct NewValue<'a> {
+pub struct EntryValue<'a> {
     pub key: &'a str,
     pub value: &'a str,
 }
@@ -29,7 +29,7 @@ pub enum Decision {
 pub fn write_entries(
     call: Call,
     locale: &str,
-    values: &[NewValue],
+    values: &[EntryValue],
 ) -> Result<Vec<ChangeOutcome>, ProjectError> {
     let keys: Vec<_> = values.iter().map(|new| new.key).collect();
     change_entries(call, locale, &keys, |index, slot| {

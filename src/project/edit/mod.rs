@@ -7,6 +7,6 @@ mod refusal;
 mod single_entry;
 
 pub use change::{ChangeOutcome, EntryAction, EntryChange, save_changes};
-pub use entries::{Decision, NewValue, decide, write_entries};
+pub use entries::{Decision, EntryValue, decide, write_entries};
 pub use refusal::EntryRefusal;
 pub use single_entry::{EntryResult, edit, retranslate};

@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, ValueSource};
 use super::change::{ChangeOutcome, EntryAction, EntryChange, save_changes};
-use super::entries::{NewValue, write_entries};
+use super::entries::{EntryValue, write_entries};
 use super::refusal::EntryRefusal;
 use crate::gate::{Refusal, RefusalReason};
 use crate::project::error::shortened;
@@ -38,7 +38,7 @@ pub struct EntryResult {
 
 /// Writes a caller's `value` for one key, if it passes the gate.
 pub fn edit(call: Call, locale: &str, key: &str, value: &str) -> Result<EntryResult, Failure> {
-    EntryResult::new(value, write_entries(call, locale, &[NewValue { key, value }])?.pop())
+    EntryResult::new(value, write_entries(call, locale, &[EntryValue { key, value }])?.pop())
 }
 
 /// Has LibreTranslate translate one key afresh. With `force`, it also replaces a protected value.

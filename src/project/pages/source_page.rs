@@ -23,14 +23,14 @@ pub struct SourcePage {
     pub reader: PageReader,
     pub page: Page,
     /// One for each paragraph.
-    pub identities: Vec<Identity>,
+    pub identities: Vec<ParagraphId>,
     pub warnings: Vec<Warning>,
     positions: HashMap<String, usize>,
     passages: Vec<PlacedPassage>,
 }
 
 /// What a paragraph is known by.
-pub struct Identity {
+pub struct ParagraphId {
     /// Made from the words, as in `install-the-app-3f2a9c1b`, so it does not depend on the place.
     pub key: String,
     /// Of all the words that its translation depends on. For a cue, that is its whole sentence.
@@ -84,7 +84,7 @@ impl SourcePage {
             let count = repeats.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
             let key = if *count == 1 { stem } else { format!("{stem}{REPEAT_MARK}{count}") };
             source.positions.insert(key.clone(), index);
-            source.identities.push(Identity { key, digest });
+            source.identities.push(ParagraphId { key, digest });
         }
         Ok(source)
     }

@@ -1,7 +1,7 @@
 //! A project of several catalogs at run time, and `check`.
 
 use super::*;
-use crate::project::{NewValue, write_entries};
+use crate::project::{EntryValue, write_entries};
 
 /// Two namespaces in the set `web`, and one catalog in the set `app`.
 fn repository() -> Fixture {
@@ -45,7 +45,7 @@ fn a_batch_writes_the_rest_and_names_each_bad_entry() {
         ("quit", "Ende"),
         ("close", "Schließen"),
     ];
-    let values = values.map(|(key, value)| NewValue { key, value });
+    let values = values.map(|(key, value)| EntryValue { key, value });
     let outcomes = write_entries(Call::new(&german(), &project.settings("")), "de", &values);
     assert_eq!(reasons(outcomes.unwrap()), ["", "placeholder", "key", "", ""]);
     assert_eq!(

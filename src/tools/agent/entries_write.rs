@@ -1,7 +1,7 @@
 //! The tool `entries_write`: write translations.
 
 use super::shared::{BatchResult, KEY, LOCALE, MAX_BATCH, MAX_VALUE_CHARS};
-use crate::project::{self, NewValue};
+use crate::project::{self, EntryValue};
 use crate::runtime::{Call, Failure};
 use crate::tools::{Arguments, Effect, Needs, Param, ParamKind, Tool, result, schema};
 use serde::Deserialize;
@@ -61,11 +61,11 @@ fn run(call: Call, arguments: &Arguments) -> Result<Value, Failure> {
 }
 
 /// Other fields are passed over, since an agent may send back an entry as it was listed.
-fn new_value(entry: &Value) -> Result<NewValue<'_>, String> {
+fn new_value(entry: &Value) -> Result<EntryValue<'_>, String> {
     match (entry["key"].as_str(), entry["value"].as_str()) {
         (None, _) => Err("expected an object whose key is a string".into()),
         (Some(key), Some(value)) if value.encode_utf16().count() <= MAX_VALUE_CHARS => {
-            Ok(NewValue { key, value })
+            Ok(EntryValue { key, value })
         }
         _ => Err(format!("its value must be {}", VALUE.kind.expected())),
     }

@@ -16,6 +16,17 @@ fn check(pair: &str, text: &str, sent: &[&str], answers: &'static [&str], expect
 }
 
 #[test]
+fn english_that_quotes_a_caseless_script_is_still_translated() {
+    check(
+        "en>de",
+        "open 設定メニュー now",
+        &["Open 設定メニュー now"],
+        &["Jetzt 設定メニュー öffnen"],
+        "jetzt 設定メニュー öffnen",
+    );
+}
+
+#[test]
 fn nothing_that_we_send_decides_the_case_of_a_caseless_text() {
     check(
         "ja>en",

@@ -3,7 +3,7 @@
 use super::arguments::{TagArgument, TagArguments};
 use super::{Opener, name_length};
 use crate::document::DocumentError;
-use crate::document::markdown::scan::{Placement, Scanner};
+use crate::document::markdown::scan::{MarkLevel, Scanner};
 use crate::document::prose::{ItemKind, slice, tail};
 use crate::message::Role;
 
@@ -87,7 +87,7 @@ pub fn shortcode(scanner: &mut Scanner, at: usize) -> Option<usize> {
             at..end,
             ItemKind::Token(Role::Break),
             Vec::new(),
-            Placement::BlockIfAlone,
+            MarkLevel::BlockIfAlone,
         );
     }
     if *name == "tabpane" {
@@ -123,7 +123,7 @@ pub fn shortcode(scanner: &mut Scanner, at: usize) -> Option<usize> {
         at..end,
         item_kind,
         fields,
-        if continues_sentence { Placement::Inline } else { Placement::BlockIfAlone },
+        if continues_sentence { MarkLevel::Inline } else { MarkLevel::BlockIfAlone },
     )
 }
 

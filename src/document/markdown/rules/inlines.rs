@@ -1,7 +1,7 @@
 //! Syntax inside a sentence that several flavors share.
 
 use super::{is_plain, name_length};
-use crate::document::markdown::scan::{LinkKind, Placement, Scanner, SyntaxMark};
+use crate::document::markdown::scan::{LinkKind, MarkLevel, Scanner, SyntaxMark};
 use crate::document::prose::{ItemKind, slice, tail, template};
 use crate::message::Role;
 
@@ -25,7 +25,7 @@ pub fn template(scanner: &mut Scanner, at: usize) -> Option<usize> {
         scanner.link(at + path.start..at + path.end, LinkKind::File);
     }
     let role = template::role(tag);
-    let placement = if role == Role::Break { Placement::BlockIfAlone } else { Placement::Inline };
+    let placement = if role == Role::Break { MarkLevel::BlockIfAlone } else { MarkLevel::Inline };
     scanner.syntax(at..span.end, ItemKind::Token(role), Vec::new(), placement)
 }
 
@@ -46,7 +46,7 @@ pub fn attributes(scanner: &mut Scanner, at: usize) -> Option<usize> {
         return scanner.inline(icon.span.start..end, ItemKind::Aside);
     }
     scanner.skip(at..end);
-    scanner.syntax(at..end, ItemKind::Suffix, Vec::new(), Placement::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Suffix, Vec::new(), MarkLevel::BlockIfAlone)
 }
 
 fn attributes_length(text: &str) -> Option<usize> {
@@ -166,7 +166,7 @@ pub fn wiki_link(scanner: &mut Scanner, at: usize) -> Option<usize> {
 pub fn percent_comment(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.rest(at).strip_prefix("%%")?;
     let end = scanner.find_closer(at + "%%".len(), "%%")? + "%%".len();
-    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), Placement::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), MarkLevel::BlockIfAlone)
 }
 
 /// Obsidian's `^block-id` at the end of a line, which links point at.
@@ -177,7 +177,7 @@ pub fn block_id(scanner: &mut Scanner, at: usize) -> Option<usize> {
     if !is_last || !scanner.before(at).ends_with(char::is_whitespace) {
         return None;
     }
-    scanner.syntax(at..end, ItemKind::Token(Role::Break), Vec::new(), Placement::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Token(Role::Break), Vec::new(), MarkLevel::BlockIfAlone)
 }
 
 /// Obsidian's `#tag/nested`.

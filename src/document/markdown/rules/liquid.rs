@@ -3,7 +3,7 @@
 use super::arguments::{TagArgument, TagArguments};
 use super::{Opener, name_length};
 use crate::document::DocumentError;
-use crate::document::markdown::scan::{Placement, Scanner};
+use crate::document::markdown::scan::{MarkLevel, Scanner};
 use crate::document::prose::{ItemKind, slice, tail, template};
 use crate::message::Role;
 
@@ -48,7 +48,7 @@ pub fn tag(scanner: &mut Scanner, at: usize) -> Option<usize> {
         _ if VALUES.contains(&name) => return scanner.inline(at..end, ItemKind::Token(Role::Word)),
         _ => ItemKind::Token(Role::Break),
     };
-    scanner.syntax(at..end, item_kind, fields, Placement::BlockIfAlone)
+    scanner.syntax(at..end, item_kind, fields, MarkLevel::BlockIfAlone)
 }
 
 /// Where the next `{% endname %}` ends.
@@ -76,7 +76,7 @@ pub fn extension(scanner: &mut Scanner, at: usize) -> Option<usize> {
     }
     let closer = scanner.find_closer(at, "{:/")?;
     let end = scanner.find_closer(closer, "}")? + 1;
-    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), Placement::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), MarkLevel::BlockIfAlone)
 }
 
 /// Refuses what Liquid would. It reads its tags everywhere, also in code.

@@ -1,6 +1,6 @@
 //! Formulas. Their delimiters also stand in prices, variables and escapes, so links and code win.
 
-use crate::document::markdown::scan::{ContentLine, Placement, Scanner};
+use crate::document::markdown::scan::{ContentLine, MarkLevel, Scanner};
 use crate::document::prose::{ItemKind, slice, tail};
 use crate::message::Role;
 
@@ -51,7 +51,7 @@ pub fn dollars(scanner: &mut Scanner, at: usize) -> Option<usize> {
             at..end,
             ItemKind::Token(Role::Word),
             Vec::new(),
-            Placement::BlockIfAlone,
+            MarkLevel::BlockIfAlone,
         );
     }
     let starts_value =

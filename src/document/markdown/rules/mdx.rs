@@ -3,7 +3,7 @@
 use super::javascript::{expression_length, is_statement, may_be_javascript, module_length};
 use super::tags;
 use crate::document::html::{HtmlTag, HtmlToken};
-use crate::document::markdown::scan::{ContentLine, LinkKind, Placement, Scanner};
+use crate::document::markdown::scan::{ContentLine, LinkKind, MarkLevel, Scanner};
 use crate::document::prose::{ItemKind, Span, slice, tail};
 use crate::message::Role;
 
@@ -82,7 +82,7 @@ pub fn jsx(scanner: &mut Scanner, at: usize) -> Option<usize> {
             tag.span,
             ItemKind::Token(Role::Break),
             Vec::new(),
-            Placement::BlockIfAlone,
+            MarkLevel::BlockIfAlone,
         ),
         token => {
             module_links(scanner, token.span().clone());
@@ -160,5 +160,5 @@ pub fn expression(scanner: &mut Scanner, at: usize) -> Option<usize> {
         scanner.skip(at..at + length);
     }
     let item_kind = if is_comment { ItemKind::Aside } else { ItemKind::Token(Role::Word) };
-    scanner.syntax(at..at + length, item_kind, Vec::new(), Placement::BlockIfAlone)
+    scanner.syntax(at..at + length, item_kind, Vec::new(), MarkLevel::BlockIfAlone)
 }

@@ -6,7 +6,7 @@ use super::name_length;
 use crate::document::MAX_DEPTH;
 use crate::document::html::{self, HtmlAttribute, HtmlTag, HtmlToken};
 use crate::document::markdown::scan::{
-    ContentLine, MarkKind, OpenTag, Placement, Scanner, SyntaxMark,
+    ContentLine, MarkKind, MarkLevel, OpenTag, Scanner, SyntaxMark,
 };
 use crate::document::prose::{ItemKind, slice, tail};
 
@@ -52,7 +52,7 @@ pub fn unclosed(scanner: &mut Scanner, at: usize) -> Option<usize> {
 pub fn comment(scanner: &mut Scanner, at: usize) -> Option<usize> {
     scanner.rest(at).strip_prefix("<!--")?;
     let end = scanner.find_closer(at, "-->")? + "-->".len();
-    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), Placement::BlockIfAlone)
+    scanner.syntax(at..end, ItemKind::Aside, Vec::new(), MarkLevel::BlockIfAlone)
 }
 
 /// A tag with the attribute `markdown`, or its end tag.
@@ -90,7 +90,7 @@ pub fn whole_element(scanner: &mut Scanner, line: &ContentLine) -> Option<usize>
         open(scanner, &tag, true);
         let (span, kind) = (tag.span.clone(), MarkKind::Tag(HtmlToken::Start(tag)));
         return scanner
-            .mark(SyntaxMark { span, kind, placement: Placement::Block })
+            .mark(SyntaxMark { span, kind, placement: MarkLevel::Block })
             .map(|end| keep_apart(scanner, end));
     }
     let index = scanner.found.marks.len();
@@ -98,7 +98,7 @@ pub fn whole_element(scanner: &mut Scanner, line: &ContentLine) -> Option<usize>
     scanner.mark(SyntaxMark {
         span: line.start..end,
         kind: MarkKind::Html,
-        placement: Placement::Block,
+        placement: MarkLevel::Block,
     });
     // The templates inside it were marked first.
     scanner.found.marks.get_mut(index..)?.rotate_right(1);
@@ -126,7 +126,7 @@ pub fn lone_inline_tag(scanner: &mut Scanner, line: &ContentLine) -> Option<usiz
     scanner.mark(SyntaxMark {
         span: line.span(),
         kind: MarkKind::Tag(token),
-        placement: Placement::Block,
+        placement: MarkLevel::Block,
     })
 }
 
@@ -181,7 +181,7 @@ pub(super) fn mark(scanner: &mut Scanner, token: HtmlToken) -> Option<usize> {
     scanner.mark(SyntaxMark {
         span,
         kind: MarkKind::Tag(token),
-        placement: Placement::BlockIfAlone,
+        placement: MarkLevel::BlockIfAlone,
     })
 }
 

@@ -3,7 +3,7 @@
 
 use super::containers::{self, CODE_INDENT, Container, Fence, indent};
 use super::line::{ContentLine, is_heading, is_rule};
-use super::{LinkKind, OpenBlock, Placement, Scanner};
+use super::{LinkKind, MarkLevel, OpenBlock, Scanner};
 use crate::document::prose::template::included_file;
 use crate::document::prose::{Span, slice};
 use crate::document::{DocumentError, MAX_DEPTH, html};
@@ -224,7 +224,7 @@ impl<'t> Scanner<'t> {
         let is_gap = |gap: Span| slice(self.text, &gap).trim_ascii().is_empty();
         let mut done = span.start;
         for mark in self.found.marks.iter().skip(first) {
-            if mark.placement != Placement::BlockIfAlone || !is_gap(done..mark.span.start) {
+            if mark.placement != MarkLevel::BlockIfAlone || !is_gap(done..mark.span.start) {
                 return false;
             }
             done = mark.span.end;
@@ -234,7 +234,7 @@ impl<'t> Scanner<'t> {
             return false;
         }
         for mark in self.found.marks.iter_mut().skip(first) {
-            mark.placement = Placement::Block;
+            mark.placement = MarkLevel::Block;
         }
         for tag in self.open_tags.iter_mut().rev().take_while(|tag| tag.start >= span.start) {
             tag.holds_blocks = true;

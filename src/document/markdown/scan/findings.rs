@@ -25,7 +25,7 @@ pub struct ScanFindings {
 pub struct SyntaxMark {
     pub span: Span,
     pub kind: MarkKind,
-    pub placement: Placement,
+    pub placement: MarkLevel,
 }
 
 pub enum MarkKind {
@@ -39,7 +39,7 @@ pub enum MarkKind {
 
 /// Whether a mark is part of a paragraph, or a block of its own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Placement {
+pub enum MarkLevel {
     Inline,
     /// Becomes a block if its line holds nothing but such marks.
     BlockIfAlone,

@@ -2,7 +2,7 @@
 
 use super::line::{ContentLine, is_heading};
 use super::{
-    FlavorGrammar, InlineRule, LinkKind, MarkKind, Placement, Scanner, SyntaxMark, containers,
+    FlavorGrammar, InlineRule, LinkKind, MarkKind, MarkLevel, Scanner, SyntaxMark, containers,
 };
 use crate::document::html;
 use crate::document::prose::{ItemKind, Span, slice, tail};
@@ -59,7 +59,7 @@ impl<'t> Scanner<'t> {
         let name = format!("pair at {}", opener.start);
         let kind =
             MarkKind::Syntax { item_kind: ItemKind::End(name.clone().into()), fields: Vec::new() };
-        self.pending_closers.push(SyntaxMark { span: closer, kind, placement: Placement::Inline });
+        self.pending_closers.push(SyntaxMark { span: closer, kind, placement: MarkLevel::Inline });
         self.inline(opener, ItemKind::Start(name.into()))
     }
 

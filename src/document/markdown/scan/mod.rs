@@ -12,7 +12,7 @@ mod line;
 
 pub use containers::{CODE_INDENT, Container, Fence, indent};
 pub use findings::{
-    FieldNotation, Link, LinkKind, MarkKind, Placement, ProseField, ScanFindings, SyntaxMark,
+    FieldNotation, Link, LinkKind, MarkKind, MarkLevel, ProseField, ScanFindings, SyntaxMark,
 };
 pub use inline_pass::{code_length, is_destination_and_title};
 pub use line::ContentLine;
@@ -275,12 +275,12 @@ impl<'t> Scanner<'t> {
             }
         }
         let kind = MarkKind::Syntax { item_kind: ItemKind::Token(Role::Break), fields };
-        self.mark(SyntaxMark { span, kind, placement: Placement::Block })
+        self.mark(SyntaxMark { span, kind, placement: MarkLevel::Block })
     }
 
     /// Marks syntax that holds no prose, inside a block.
     pub fn inline(&mut self, span: Span, item_kind: ItemKind) -> Option<usize> {
-        self.syntax(span, item_kind, Vec::new(), Placement::Inline)
+        self.syntax(span, item_kind, Vec::new(), MarkLevel::Inline)
     }
 
     /// Marks syntax that is copied apart from its `fields`, and says where it ends.
@@ -289,7 +289,7 @@ impl<'t> Scanner<'t> {
         span: Span,
         item_kind: ItemKind,
         fields: Vec<ProseField>,
-        placement: Placement,
+        placement: MarkLevel,
     ) -> Option<usize> {
         self.mark(SyntaxMark { span, kind: MarkKind::Syntax { item_kind, fields }, placement })
     }
@@ -298,7 +298,7 @@ impl<'t> Scanner<'t> {
     pub fn mark(&mut self, mark: SyntaxMark) -> Option<usize> {
         let span = mark.span.clone();
         match (&mark.kind, mark.placement) {
-            (_, Placement::Block) => self.disguise_as_block(span.clone()),
+            (_, MarkLevel::Block) => self.disguise_as_block(span.clone()),
             (MarkKind::Tag(_), _) => self.disguise(span.start..span.end - 1, "<x", ' '),
             _ => self.disguise(span.clone(), "", FILLER),
         }
