@@ -4,6 +4,7 @@ use crate::runtime::Coded;
 use crate::runtime::settings::PROJECT_ALIAS;
 use crate::testing::settings;
 use std::fs;
+#[cfg(unix)]
 use std::path::Path;
 use tempfile::TempDir;
 

@@ -74,12 +74,21 @@ struct Spent {
     units: usize,
 }
 
+impl Spent {
+    fn leaves_window(&self, rate: Rate) -> Duration {
+        self.ended.saturating_add(rate.window).saturating_add(MARGIN)
+    }
+}
+
 /// When the next request may start. Each call has one, and the shim has one over all calls.
 /// Its times count from any fixed start.
 #[derive(Default)]
 pub struct Pace {
     rate: Option<Rate>,
+    /// Oldest first.
     spent: VecDeque<Spent>,
+    /// The sum over `spent`, which may be long.
+    spent_units: usize,
     strikes: u32,
     not_before: Option<Duration>,
 }
@@ -107,8 +116,16 @@ impl Pace {
         }
         self.strikes = 0;
         self.spent.push_back(Spent { ended: now, units });
-        if self.spent.len() > self.rate.map_or(MAX_REMEMBERED_REQUESTS, |rate| rate.units as usize)
-        {
+        self.spent_units = self.spent_units.saturating_add(units);
+        while let Some(oldest) = self.spent.front() {
+            let still_counts = match self.rate {
+                Some(rate) => oldest.leaves_window(rate) > now,
+                None => self.spent.len() <= MAX_REMEMBERED_REQUESTS,
+            };
+            if still_counts {
+                break;
+            }
+            self.spent_units = self.spent_units.saturating_sub(oldest.units);
             self.spent.pop_front();
         }
     }
@@ -129,16 +146,35 @@ impl Pace {
 
     /// The earliest time at which a request of `units` fits.
     pub fn next_start(&self, units: usize) -> Duration {
-        let not_before = self.not_before.unwrap_or_default();
-        let Some(rate) = self.rate else { return not_before };
-        let mut room = self.max_units().saturating_sub(units);
-        for spent in self.spent.iter().rev() {
-            if spent.units > room {
-                let leaves_window = spent.ended.saturating_add(rate.window).saturating_add(MARGIN);
-                return leaves_window.max(not_before);
+        let mut start = self.not_before.unwrap_or_default();
+        let Some(rate) = self.rate else { return start };
+        let mut excess = self.spent_units.saturating_add(units).saturating_sub(self.max_units());
+        for spent in &self.spent {
+            if excess == 0 {
+                break;
             }
-            room -= spent.units;
+            start = start.max(spent.leaves_window(rate));
+            excess = excess.saturating_sub(spent.units);
         }
-        not_before
+        start
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_remembers_only_the_window_and_waits_for_as_much_as_it_needs() {
+        let second = Duration::from_secs(1);
+        let mut pace = Pace::default();
+        pace.strike(Duration::ZERO, Slowdown::read(&HeaderMap::new(), "100 per 1 minute").unwrap());
+        for time in 0..=1000 {
+            pace.spend(second * time, 1);
+        }
+        assert_eq!((pace.spent.len(), pace.spent_units), (61, 61));
+        assert!(pace.next_start(39) < second);
+        assert_eq!(pace.next_start(41), second * 1001 + MARGIN);
+        assert_eq!(pace.next_start(500), second * 1060 + MARGIN);
     }
 }
