@@ -58,8 +58,8 @@ const CASES: Record<string, Case> = {
     german: /\$START\$Häuser\$END\$/,
   },
   "a word after an entity": {
-    q: "<i>Sold.</i>&nbsp;It is gone.",
-    german: /^<i>Verkauft\.<\/i>&nbsp;(Es|Sie|Er) /,
+    q: "<i>The water is cold.</i>&nbsp;The house is old.",
+    german: /^<i>Das Wasser ist kalt\.<\/i>&nbsp;Das Haus /,
   },
   "lower case": { q: "close the window", german: /Fenster/ },
   "escaped HTML": {
