@@ -7,18 +7,27 @@
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code, reason = "only the C library offers this")]
 pub fn release_startup_pages() {
-    unsafe extern "C" {
-        /// The linker puts the program's code, and nothing writable, between these two.
-        static __executable_start: u8;
-        static etext: u8;
+    if let Some(code) = own_code() {
+        let start = std::ptr::without_provenance_mut(code.start);
+        // SAFETY: this mapping is read-only and comes from a file, which gives the same bytes again.
+        unsafe { libc::madvise(start, code.len(), libc::MADV_DONTNEED) };
     }
-    let start = &raw const __executable_start;
-    let length = (&raw const etext).addr() - start.addr();
-    // The last page may be shared with data, so it stays. No page is larger than this.
-    let whole_pages = length - length % (64 << 10);
-    // SAFETY: these pages are never written, so the file gives the same bytes again.
-    unsafe { libc::madvise(start.cast_mut().cast(), whole_pages, libc::MADV_DONTNEED) };
 }
 
 #[cfg(not(target_os = "linux"))]
 pub fn release_startup_pages() {}
+
+/// The mapping that holds this function. The linker's symbols for the ends of the program will not
+/// do: there are gaps between its segments, and the heap may lie in one.
+#[cfg(target_os = "linux")]
+fn own_code() -> Option<std::ops::Range<usize>> {
+    let here = (own_code as *const ()).addr();
+    let maps = std::fs::read_to_string("/proc/self/maps").ok()?;
+    maps.lines().find_map(|line| {
+        let (addresses, rest) = line.split_once(" r-xp ")?;
+        let (start, end) = addresses.split_once('-')?;
+        let range = usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?;
+        let has_file = rest.contains('/');
+        (has_file && range.contains(&here)).then_some(range)
+    })
+}
