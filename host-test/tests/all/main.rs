@@ -36,5 +36,6 @@ mod sites;
 mod soak;
 mod stdio;
 mod steadiness;
+mod tls;
 mod tools;
 mod upstream;

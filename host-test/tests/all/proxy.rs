@@ -2,11 +2,11 @@
 //! proxy can answer for it.
 
 use crate::common::*;
+use crate::tls::{TlsServer, make_certificate};
 use host_test::*;
 use serde_json::json;
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::Command;
 use std::thread;
 
 const CREDENTIALS: &str = "Basic YW5uOnBAc3M=";
@@ -26,25 +26,14 @@ fn http_goes_through_the_proxy_with_its_whole_address() {
 #[test]
 fn https_goes_through_a_tunnel_and_the_certificate_is_still_checked() {
     let folder = Folder::with(&[("languages", r#"[{"code":"en"}]"#)]);
-    let openssl = |arguments: &str| {
-        let mut command = Command::new("openssl");
-        command.current_dir(folder.path("")).args(arguments.split(' '));
-        command
-    };
-    succeeds(&mut openssl(
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=a -keyout key -out cert \
-         -addext subjectAltName=DNS:translate.invalid -addext basicConstraints=CA:FALSE",
-    ));
-    let server =
-        Process::start(&mut openssl("s_server -WWW -accept 127.0.0.1:0 -cert cert -key key"));
-    let address = || Some(server.stdout().split_once("ACCEPT ")?.1.split_once('\n')?.0.to_owned());
-    eventually("openssl listens", || address().is_some());
+    make_certificate(&folder, "server", "DNS:translate.invalid", false);
+    let server = TlsServer::start(&folder, "server");
 
-    let roots = folder.path("cert");
+    let roots = folder.path("server.pem");
     for (host, is_accepted) in [("translate.invalid", true), ("other.invalid", false)] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let proxy = format!("http://ann:p%40ss@{}", listener.local_addr().unwrap());
-        let target = address().unwrap();
+        let target = server.address.clone();
         let tunnel = thread::spawn(move || tunnel(&listener, &target));
         let settings = [("HTTPS_PROXY", &*proxy), ("SSL_CERT_FILE", roots.to_str().unwrap())];
         let outcome = stdio(&format!("https://{host}"), &settings).call("languages", json!({}));

@@ -1,9 +1,9 @@
 //! What LibreTranslate receives, over HTTP and HTTPS.
 
 use crate::common::*;
+use crate::tls::{TlsServer, make_certificate};
 use host_test::*;
 use serde_json::json;
-use std::process::Command;
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -73,20 +73,12 @@ fn a_brief_rate_limit_is_waited_out() {
 #[test]
 fn https_needs_a_trusted_certificate_for_the_host() {
     let folder = Folder::with(&[("languages", r#"[{"code":"en","name":"English","targets":[]}]"#)]);
-    let openssl = |arguments: &str| {
-        let mut command = Command::new("openssl");
-        command.current_dir(folder.path("")).args(arguments.split(' '));
-        command
-    };
     for (name, host, is_ca) in [
-        ("right", "IP:127.0.0.1", "FALSE"),
-        ("other", "DNS:other.invalid", "FALSE"),
-        ("ca", "IP:127.0.0.1", "TRUE"),
+        ("right", "IP:127.0.0.1", false),
+        ("other", "DNS:other.invalid", false),
+        ("ca", "IP:127.0.0.1", true),
     ] {
-        succeeds(&mut openssl(&format!(
-            "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN={name} -keyout {name}.key -out {name}.pem \
-             -addext subjectAltName={host} -addext basicConstraints=critical,CA:{is_ca}"
-        )));
+        make_certificate(&folder, name, host, is_ca);
     }
     for (served, trusted, cause) in [
         ("right", "right", None),
@@ -94,13 +86,8 @@ fn https_needs_a_trusted_certificate_for_the_host() {
         ("other", "other", Some("subjectAltName")),
         ("ca", "ca", Some("CA:FALSE")),
     ] {
-        let server = Process::start(&mut openssl(&format!(
-            "s_server -WWW -accept 127.0.0.1:0 -cert {served}.pem -key {served}.key"
-        )));
-        let address =
-            || Some(server.stdout().split_once("ACCEPT ")?.1.split_once('\n')?.0.to_owned());
-        eventually("openssl listens", || address().is_some());
-        let mut command = command(&format!("https://{}", address().unwrap()));
+        let server = TlsServer::start(&folder, served);
+        let mut command = command(&format!("https://{}", server.address));
         command.env("SSL_CERT_FILE", folder.path(&format!("{trusted}.pem")));
         let outcome = Stdio::start(&mut command).call("languages", json!({}));
         match cause {
