@@ -16,7 +16,8 @@ pub fn settings(variables: &[(&str, &str)]) -> Settings {
 pub type Outcome = Result<Response, TransportError>;
 
 pub fn answer(status: u16, body: Value) -> Outcome {
-    Ok(http::Response::builder().status(status).body(body.to_string().into_bytes()).unwrap())
+    let (status, body) = (status.try_into().unwrap(), body.to_string().into());
+    Ok(Response { status, body, ..Response::default() })
 }
 
 /// One request as the upstream saw it. A body that is not JSON shows as a string.
@@ -131,9 +132,14 @@ impl RequestSet for FakeRequests<'_> {
     }
 
     fn start(&mut self, id: usize, request: Request) {
-        let body = serde_json::from_slice(request.body());
-        let body = body.unwrap_or_else(|_| String::from_utf8_lossy(request.body()).into());
-        let seen = Seen { path: request.uri().path().into(), body, at: self.host.now() };
+        let bytes = request.body.unwrap_or_default();
+        let body = serde_json::from_slice(&bytes);
+        let body = body.unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        let seen = Seen {
+            path: request.path.split('?').next().unwrap().into(),
+            body,
+            at: self.host.now(),
+        };
         self.pending.push((id, seen.at + self.host.latency, (self.host.script)(&seen)));
         self.host.seen.borrow_mut().push(seen);
     }

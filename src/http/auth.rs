@@ -4,9 +4,8 @@
 use super::error::{HttpError, TokenError};
 use crate::mcp::Identity;
 use crate::runtime::oauth::OAuth;
-use crate::runtime::{NAME, Settings};
+use crate::runtime::{Headers, NAME, Settings};
 use constant_time_eq::constant_time_eq;
-use http::{HeaderMap, header};
 use jsonwebtoken::Validation;
 use jsonwebtoken::errors::ErrorKind;
 use serde_json::{Value, json};
@@ -14,7 +13,7 @@ use serde_json::{Value, json};
 /// How far the issuer's clock may be from ours.
 const CLOCK_SKEW_SECONDS: u64 = 5;
 
-pub fn authenticate(headers: &HeaderMap, settings: &Settings) -> Result<Identity, HttpError> {
+pub fn authenticate(headers: &Headers, settings: &Settings) -> Result<Identity, HttpError> {
     let token = bearer_token(headers);
     if let (Some(token), Some(fixed)) = (token, &settings.auth_token)
         && constant_time_eq(token.as_bytes(), fixed.as_bytes())
@@ -29,8 +28,8 @@ pub fn authenticate(headers: &HeaderMap, settings: &Settings) -> Result<Identity
     }
 }
 
-fn bearer_token(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+fn bearer_token(headers: &Headers) -> Option<&str> {
+    let (scheme, token) = headers.get("authorization")?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 

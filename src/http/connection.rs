@@ -1,6 +1,7 @@
 //! One HTTP request, as the core sees it on any host.
 
-use http::{HeaderMap, Method, StatusCode};
+use crate::runtime::Headers;
+use http::{Method, StatusCode};
 use std::time::Duration;
 
 /// All of a request but its body.
@@ -8,7 +9,7 @@ pub struct Head {
     /// `None` for a method that no route takes.
     pub method: Option<Method>,
     pub path: String,
-    pub headers: HeaderMap,
+    pub headers: Headers,
 }
 
 /// The client's end of one request.
@@ -16,7 +17,7 @@ pub trait Connection {
     /// The whole body, if it has at most `limit` bytes and arrives `within` the time.
     fn read_body(&mut self, limit: usize, within: Duration) -> Result<Vec<u8>, BodyError>;
     /// Sends the head of the response. Only the first call counts.
-    fn begin(&mut self, status: StatusCode, headers: &HeaderMap);
+    fn begin(&mut self, status: StatusCode, headers: &Headers);
     /// Sends a part of the response's body.
     fn write(&mut self, bytes: &[u8]) -> Result<(), ClientLeft>;
 }

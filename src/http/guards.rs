@@ -2,20 +2,19 @@
 
 use super::connection::{BodyError, Connection};
 use super::error::HttpError;
-use crate::runtime::Settings;
-use http::{HeaderMap, HeaderValue, Uri, header};
+use crate::runtime::{Headers, Settings};
+use http::Uri;
 use std::net::IpAddr;
 use std::time::Duration;
 
 /// Refuses a foreign origin, and returns one that is listed and so gets CORS answers.
 pub fn check_origin<'h>(
-    headers: &'h HeaderMap,
+    headers: &'h Headers,
     settings: &Settings,
-) -> Result<Option<&'h HeaderValue>, HttpError> {
-    let Some(value) = headers.get(header::ORIGIN) else { return Ok(None) };
-    let origin = value.to_str().map_err(|_| HttpError::Origin)?;
+) -> Result<Option<&'h str>, HttpError> {
+    let Some(origin) = headers.get("origin") else { return Ok(None) };
     if settings.allowed_origins.iter().any(|allowed| allowed.eq_ignore_ascii_case(origin)) {
-        Ok(Some(value))
+        Ok(Some(origin))
     } else if is_loopback(origin) {
         Ok(None)
     } else {
@@ -32,14 +31,13 @@ fn is_loopback(origin: &str) -> bool {
 }
 
 pub fn read_body(
-    headers: &HeaderMap,
+    headers: &Headers,
     connection: &mut dyn Connection,
     settings: &Settings,
     within: Duration,
 ) -> Result<Vec<u8>, HttpError> {
     let limit = settings.max_body_bytes;
-    let declared =
-        headers.get(header::CONTENT_LENGTH).and_then(|v| v.to_str().ok()?.parse::<u64>().ok());
+    let declared = headers.get("content-length").and_then(|length| length.parse::<u64>().ok());
     if declared.is_some_and(|length| length > limit as u64) {
         return Err(HttpError::TooLarge(limit));
     }

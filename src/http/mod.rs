@@ -16,9 +16,9 @@ use crate::runtime::host::Host;
 use crate::runtime::log::{self, Level};
 use crate::runtime::oauth::{METADATA_PATH, OAuth};
 use crate::runtime::settings::{BadSetting, Caller};
-use crate::runtime::{Call, Settings};
+use crate::runtime::{Call, Headers, Settings};
 use error::HttpError;
-use http::{HeaderMap, Method, StatusCode, header};
+use http::{Method, StatusCode};
 use responder::{EVENT_STREAM, Responder};
 use std::cell::RefCell;
 use std::time::Duration;
@@ -82,7 +82,7 @@ fn route(
     }
     let endpoint = Endpoint::of(&head.path, settings).ok_or(HttpError::UnknownPath)?;
     if cors_origin.is_some() && head.method == Some(Method::OPTIONS) {
-        responder.preflight(head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS));
+        responder.preflight(head.headers.get("access-control-request-headers"));
         return Ok(());
     }
     let (status, document) = match endpoint {
@@ -138,7 +138,8 @@ fn serve_mcp(
     Ok(())
 }
 
-fn accepts_events(headers: &HeaderMap) -> bool {
-    let mut values = headers.get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
-    values.any(|accept| accept.to_ascii_lowercase().contains(EVENT_STREAM))
+fn accepts_events(headers: &Headers) -> bool {
+    let mut ranges =
+        headers.get_all("accept").flat_map(|accept| accept.split([',', ';', ' ', '\t']));
+    ranges.any(|range| range.eq_ignore_ascii_case(EVENT_STREAM))
 }

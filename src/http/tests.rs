@@ -1,11 +1,11 @@
 //! Signing in with OAuth, and `/ready`.
 
 use super::{BodyError, ClientLeft, Connection, Head, serve};
-use crate::runtime::Settings;
 use crate::runtime::host::{Host, TransportError};
+use crate::runtime::{Headers, Settings};
 use crate::testing::{FakeHost, answer, settings};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use http::{HeaderMap, Method, StatusCode};
+use http::{Method, StatusCode};
 use jsonwebtoken::jwk::Jwk;
 use jsonwebtoken::{Algorithm, EncodingKey, Header, get_current_timestamp};
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ const PKCS8_PREFIX: &[u8] = b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x
 struct Exchange {
     request: Vec<u8>,
     status: StatusCode,
-    headers: HeaderMap,
+    headers: Headers,
     body: Vec<u8>,
 }
 
@@ -31,7 +31,7 @@ impl Connection for Exchange {
         Ok(self.request.clone())
     }
 
-    fn begin(&mut self, status: StatusCode, headers: &HeaderMap) {
+    fn begin(&mut self, status: StatusCode, headers: &Headers) {
         (self.status, self.headers) = (status, headers.clone());
     }
 
@@ -43,7 +43,7 @@ impl Connection for Exchange {
 
 impl Exchange {
     fn challenge(&self) -> &str {
-        self.headers["www-authenticate"].to_str().unwrap()
+        self.headers.get("www-authenticate").unwrap()
     }
 
     fn json(&self) -> Value {
@@ -52,16 +52,16 @@ impl Exchange {
 }
 
 fn get(host: &FakeHost, settings: &Settings, path: &str) -> Exchange {
-    let head = Head { method: Some(Method::GET), path: path.into(), headers: HeaderMap::new() };
+    let head = Head { method: Some(Method::GET), path: path.into(), headers: Headers::default() };
     let mut exchange = Exchange::default();
     serve(&head, &mut exchange, host, Ok(settings));
     exchange
 }
 
 fn call(settings: &Settings, token: Option<&str>, tool: &str) -> Exchange {
-    let mut headers = HeaderMap::new();
+    let mut headers = Headers::default();
     if let Some(token) = token {
-        headers.insert("authorization", format!("Bearer {token}").parse().unwrap());
+        headers.add("authorization", format!("Bearer {token}"));
     }
     let params = json!({ "name": tool, "arguments": {} });
     let message = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });

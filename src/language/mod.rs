@@ -16,6 +16,16 @@ use icu_casemap::CaseMapper;
 use icu_locale::subtags::script as script_subtag;
 use icu_locale::{LanguageIdentifier, Locale, LocaleCanonicalizer, LocaleExpander};
 use icu_properties::props::Script;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+/// More than most users translate between, and few enough to search one by one.
+const MAX_KNOWN_LANGUAGES: usize = 16;
+
+thread_local! {
+    /// The languages that were looked up last, by their codes. ICU's tables are slow to search.
+    static KNOWN: RefCell<VecDeque<(String, Language)>> = const { RefCell::new(VecDeque::new()) };
+}
 
 /// A language and the script that it is written in. The default is no language in particular.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +63,18 @@ pub fn parse_code(code: &str) -> Option<LanguageIdentifier> {
 impl Language {
     /// The language of `code`, or the neutral one if that is no code.
     pub fn of(code: &str) -> Self {
+        KNOWN.with_borrow_mut(|known| {
+            if let Some((_, language)) = known.iter().find(|(own, _)| own == code) {
+                return language.clone();
+            }
+            let language = Self::look_up(code);
+            known.truncate(MAX_KNOWN_LANGUAGES - 1);
+            known.push_front((code.into(), language.clone()));
+            language
+        })
+    }
+
+    fn look_up(code: &str) -> Self {
         let Some(mut id) = parse_code(code) else { return Self::default() };
         if id.language.is_unknown() {
             return Self::default();

@@ -54,5 +54,5 @@ pub fn is_cased(c: char) -> bool {
 
 /// Whether `c` is a letter, a digit, or a mark that sits on one.
 pub fn is_word_character(c: char) -> bool {
-    c.is_alphanumeric() || is_combining_mark(c)
+    c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c))
 }

@@ -202,11 +202,11 @@ impl<'a> Client<'a> {
         let now = self.call.host.now();
         let took = now.saturating_sub(request.started);
         let body = match outcome {
-            Ok(response) if response.status().is_success() => {
+            Ok(response) if response.status.is_success() => {
                 self.pace.spend(now, request.units);
                 self.retries.note_success();
                 self.limits.is_proven |= request.units > 0;
-                Ok(response.into_body())
+                Ok(response.body)
             }
             Ok(response) => Err(UpstreamError::rejected(&request.route, &response, took, settings)),
             // A host ends a request that is overdue by cutting it off.

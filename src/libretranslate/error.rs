@@ -63,15 +63,15 @@ impl UpstreamError {
         took: Duration,
         settings: &Settings,
     ) -> Self {
-        let json = serde_json::from_slice::<Value>(response.body()).unwrap_or_default();
-        let words = match (response.headers().get(http::header::LOCATION), json["error"].as_str()) {
-            (Some(location), _) => quote(&[b"moved to ", location.as_bytes()].concat(), settings),
+        let json = serde_json::from_slice::<Value>(&response.body).unwrap_or_default();
+        let words = match (response.headers.get("location"), json["error"].as_str()) {
+            (Some(location), _) => quote(format!("moved to {location}").as_bytes(), settings),
             (_, Some(error)) => quote(error.as_bytes(), settings),
-            _ => quote(response.body(), settings),
+            _ => quote(&response.body, settings),
         };
         Self::Rejected {
             endpoint: settings.url.endpoint(route),
-            status: response.status().as_u16(),
+            status: response.status.as_u16(),
             kind: Rejection::read(response, &words, took, settings),
             words,
         }

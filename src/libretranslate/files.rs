@@ -4,7 +4,6 @@ use super::rejection::Rejection;
 use super::request::{ApiRequest, RequestBody};
 use super::{Client, Pair, UpstreamError};
 use crate::runtime::Warning;
-use http::HeaderValue;
 use serde_json::Value;
 use std::hash::{BuildHasher, RandomState};
 
@@ -57,9 +56,11 @@ impl Client<'_> {
         head += &format!("{}; filename=\"document.{}\"\r\n", part("file"), ending.escape_default());
         head += "Content-Type: application/octet-stream\r\n\r\n";
         let bytes = [head.as_bytes(), bytes, format!("\r\n--{boundary}--\r\n").as_bytes()].concat();
-        let content_type =
-            HeaderValue::try_from(format!("multipart/form-data; boundary={boundary}"));
-        let body = content_type.ok().map(|content_type| RequestBody { content_type, bytes });
-        ApiRequest { route: ROUTE.into(), body, units: 1 }
+        let content_type = format!("multipart/form-data; boundary={boundary}");
+        ApiRequest {
+            route: ROUTE.into(),
+            body: Some(RequestBody { content_type, bytes }),
+            units: 1,
+        }
     }
 }

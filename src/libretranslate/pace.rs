@@ -1,7 +1,6 @@
 //! Keeps to the instance's rate limit once a 429 has shown it. Each 429 is a strike towards a ban,
 //! and each text of a request costs one unit.
 
-use http::HeaderMap;
 use std::collections::VecDeque;
 use std::time::{Duration, SystemTime};
 
@@ -44,12 +43,12 @@ pub struct Slowdown {
 
 impl Slowdown {
     /// `None` for a limit of zero, which is how an instance asks for a key: no wait helps there.
-    pub fn read(headers: &HeaderMap, words: &str) -> Option<Self> {
+    pub fn read(retry_after: Option<&str>, words: &str) -> Option<Self> {
         let rate = Rate::read(&words.to_ascii_lowercase());
         if rate.is_some_and(|rate| rate.units == 0) {
             return None;
         }
-        Some(Self { rate, retry_after: retry_after(headers) })
+        Some(Self { rate, retry_after: retry_after.and_then(asked_wait) })
     }
 
     /// Whether it may ask for a longer pause than any call waits, as a limit per hour does.
@@ -59,8 +58,8 @@ impl Slowdown {
 }
 
 /// The wait that `Retry-After` asks for, in seconds or as a date.
-pub(super) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let value = headers.get(http::header::RETRY_AFTER)?.to_str().ok()?.trim();
+pub(super) fn asked_wait(retry_after: &str) -> Option<Duration> {
+    let value = retry_after.trim();
     if let Ok(seconds) = value.parse() {
         return Some(Duration::from_secs(seconds));
     }
@@ -168,7 +167,7 @@ mod tests {
     fn it_remembers_only_the_window_and_waits_for_as_much_as_it_needs() {
         let second = Duration::from_secs(1);
         let mut pace = Pace::default();
-        pace.strike(Duration::ZERO, Slowdown::read(&HeaderMap::new(), "100 per 1 minute").unwrap());
+        pace.strike(Duration::ZERO, Slowdown::read(None, "100 per 1 minute").unwrap());
         for time in 0..=1000 {
             pace.spend(second * time, 1);
         }

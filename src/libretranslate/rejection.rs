@@ -1,6 +1,6 @@
 //! What an answer other than 200 means. LibreTranslate has no error codes, so its words decide.
 
-use super::pace::{Slowdown, retry_after};
+use super::pace::{Slowdown, asked_wait};
 use crate::runtime::Settings;
 use crate::runtime::host::Response;
 use std::time::Duration;
@@ -38,11 +38,12 @@ pub enum Rejection {
 impl Rejection {
     /// `words` are those of the answer's error, and `took` is how long the answer took.
     pub fn read(response: &Response, words: &str, took: Duration, settings: &Settings) -> Self {
-        let status = response.status().as_u16();
+        let status = response.status.as_u16();
         let words = words.to_ascii_lowercase();
-        let unavailable = || Self::Unavailable { retry_after: retry_after(response.headers()) };
+        let retry_after = response.headers.get("retry-after");
+        let unavailable = || Self::Unavailable { retry_after: retry_after.and_then(asked_wait) };
         match status {
-            429 => match Slowdown::read(response.headers(), &words) {
+            429 => match Slowdown::read(retry_after, &words) {
                 Some(slowdown) => Self::SlowDown(slowdown),
                 // An unknown key gets the limit of those who have none.
                 None if settings.api_key.is_some() => Self::WrongKey,

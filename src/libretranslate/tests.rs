@@ -22,7 +22,7 @@ fn translate(host: &FakeHost, text: &str, given: &[(&str, &str)]) -> Result<Valu
 fn failing(status: u16, retry_after: &str) -> Outcome {
     let mut response = answer(status, json!({ "error": "Not now" }))?;
     if !retry_after.is_empty() {
-        response.headers_mut().insert("retry-after", retry_after.parse().unwrap());
+        response.headers.add("retry-after", retry_after);
     }
     Ok(response)
 }

@@ -6,6 +6,7 @@ use super::{Client, Detection, Pair, UpstreamError};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::VecDeque;
+use std::num::NonZero;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -49,6 +50,25 @@ pub trait Queue {
     fn answered(&mut self, pair: &Pair, batch: Vec<Query>, answers: Vec<Answer>);
     /// Cuts every text to at most `max_chars`, or says that it cannot.
     fn shorten(&mut self, max_chars: usize) -> bool;
+}
+
+/// The body of a request.
+#[derive(Serialize)]
+struct Fields<'a> {
+    q: Texts<'a>,
+    source: &'a str,
+    target: &'a str,
+    format: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alternatives: Option<NonZero<usize>>,
+}
+
+/// One text goes bare, since not every instance takes a list.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Texts<'a> {
+    One(&'a str),
+    Several(Vec<&'a str>),
 }
 
 /// A batch in flight.
@@ -152,8 +172,7 @@ impl Client<'_> {
         loop {
             while first_failure.is_none() && self.has_room() && !queue.waiting().is_empty() {
                 let queries = self.take_batch(queue.waiting(), suspects);
-                let fields = self.fields(options, &queries);
-                let request = ApiRequest::json(ROUTE, fields, queries.len(), self.call.settings);
+                let request = self.request(options, &queries);
                 let id = self.start(&request).inspect_err(|_| self.abandon())?;
                 sent.push(SentBatch { id, queries });
             }
@@ -205,21 +224,19 @@ impl Client<'_> {
         batch.first().map_or(0, |query| query.alternatives.min(self.limits.max_alternatives))
     }
 
-    fn fields(&self, options: &TextOptions, batch: &[Query]) -> Value {
+    fn request(&self, options: &TextOptions, batch: &[Query]) -> ApiRequest {
         let q = match batch {
-            [query] => Value::from(&*query.text),
-            _ => batch.iter().map(|query| &*query.text).collect(),
+            [query] => Texts::One(&query.text),
+            _ => Texts::Several(batch.iter().map(|query| &*query.text).collect()),
         };
-        let mut body = Value::from_iter([
-            ("q", q),
-            ("source", options.pair.source.as_deref().unwrap_or("auto").into()),
-            ("target", options.pair.target.as_str().into()),
-            ("format", if options.is_html { "html" } else { "text" }.into()),
-        ]);
-        if let alternatives @ 1.. = self.alternatives_for(batch) {
-            body["alternatives"] = alternatives.into();
-        }
-        body
+        let fields = Fields {
+            q,
+            source: options.pair.source.as_deref().unwrap_or("auto"),
+            target: &options.pair.target,
+            format: if options.is_html { "html" } else { "text" },
+            alternatives: NonZero::new(self.alternatives_for(batch)),
+        };
+        ApiRequest::json(ROUTE, fields, batch.len(), self.call.settings)
     }
 
     fn read(
@@ -274,7 +291,7 @@ impl Client<'_> {
             return Ok(());
         }
         let control = [Query { text: CONTROL_TEXT.into(), alternatives: 0 }];
-        let request = ApiRequest::json(ROUTE, self.fields(options, &control), 1, settings);
+        let request = self.request(options, &control);
         // This client may have other requests in flight.
         let answer = Client::new(self.call).send(&request)?;
         if serde_json::from_slice(&answer).is_ok_and(|answer: String| answer == bare) {

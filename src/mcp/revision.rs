@@ -3,8 +3,8 @@
 use super::error::RpcError;
 use super::request::Request;
 use super::transport::Transport;
+use crate::runtime::Headers;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use http::HeaderMap;
 use rmcp::model::ProtocolVersion;
 use serde_json::Value;
 
@@ -127,7 +127,7 @@ pub fn takes_batches(transport: &Transport) -> bool {
 }
 
 /// A gateway may have routed on these headers, so they must say what the body says.
-fn check_mirrors(request: &Request, headers: &HeaderMap) -> Result<(), RpcError> {
+fn check_mirrors(request: &Request, headers: &Headers) -> Result<(), RpcError> {
     if header(headers, "Mcp-Method") != Some(&request.method) {
         return Err(RpcError::HeaderMismatch("Mcp-Method"));
     }
@@ -140,8 +140,9 @@ fn check_mirrors(request: &Request, headers: &HeaderMap) -> Result<(), RpcError>
     Ok(())
 }
 
-fn header<'h>(headers: &'h HeaderMap, name: &str) -> Option<&'h str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default().trim())
+/// The protocol's headers are ASCII, so any other value matches nothing.
+fn header<'h>(headers: &'h Headers, name: &str) -> Option<&'h str> {
+    headers.get(name).map(|value| if value.is_ascii() { value.trim() } else { "" })
 }
 
 fn decoded(value: &str) -> Option<Vec<u8>> {

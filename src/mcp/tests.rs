@@ -1,8 +1,7 @@
 use super::{Identity, Transport, VERSION_HEADER, answer};
-use crate::runtime::{Call, Settings};
+use crate::runtime::{Call, Headers, Settings};
 use crate::testing::{FakeHost, settings};
 use crate::tools;
-use http::HeaderMap;
 use serde_json::{Value, json};
 use std::cell::RefCell;
 
@@ -10,8 +9,8 @@ const EVERYTHING: [(&str, &str); 2] = [("PROJECT_DIR", "/project"), ("ALLOW_SPEN
 
 /// The notifications and then the reply, over stdio after a handshake that asked for `version`.
 fn exchange(host: &FakeHost, settings: &Settings, version: &str, body: &str) -> Vec<Value> {
-    let mut headers = HeaderMap::new();
-    headers.insert(VERSION_HEADER, version.parse().unwrap());
+    let mut headers = Headers::default();
+    headers.add(VERSION_HEADER, version);
     let messages = RefCell::new(Vec::new());
     let notify = |json: Option<&str>| messages.borrow_mut().extend(json.map(str::to_owned));
     let transport = Transport {

@@ -1,11 +1,11 @@
 //! What the protocol needs to know of the way a message came.
 
-use http::HeaderMap;
+use crate::runtime::Headers;
 
 /// The surroundings of one message.
 #[derive(Clone, Copy)]
 pub struct Transport<'a> {
-    pub headers: &'a HeaderMap,
+    pub headers: &'a Headers,
     /// False where the shim made the headers, which then need not mirror the body.
     pub is_http: bool,
     pub identity: &'a Identity,

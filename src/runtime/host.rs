@@ -1,11 +1,25 @@
 //! The network and the monotonic clock, as the core sees them. Files and dates go through `std`.
 
+use super::Headers;
+use http::StatusCode;
 use std::time::Duration;
 
-/// A request to LibreTranslate.
-pub type Request = http::Request<Vec<u8>>;
+/// A request to LibreTranslate. The host adds the origin.
+pub struct Request {
+    /// With the query, if there is one.
+    pub path: String,
+    pub headers: Headers,
+    /// A request without one is a GET, and any other a POST.
+    pub body: Option<Vec<u8>>,
+}
+
 /// LibreTranslate's whole response.
-pub type Response = http::Response<Vec<u8>>;
+#[derive(Debug, Default)]
+pub struct Response {
+    pub status: StatusCode,
+    pub headers: Headers,
+    pub body: Vec<u8>,
+}
 
 /// WASI in the product, and a script in tests.
 pub trait Host {

@@ -2,6 +2,7 @@
 
 mod call;
 mod failure;
+mod headers;
 pub mod host;
 mod key_shapes;
 mod level;
@@ -15,6 +16,7 @@ mod variables;
 
 pub use call::{Call, Progress};
 pub use failure::{Coded, Failure, Warning, excerpt};
+pub use headers::Headers;
 pub use product::{NAME, VERSION};
 pub use settings::Settings;
 pub use upstream_url::UpstreamUrl;

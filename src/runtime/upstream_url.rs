@@ -49,9 +49,14 @@ impl UpstreamUrl {
         &self.host
     }
 
-    /// The full address of a route such as `/translate`, without credentials.
+    /// The path of a route such as `/translate`.
+    pub fn path(&self, route: &str) -> String {
+        [&self.prefix, route].concat()
+    }
+
+    /// The full address of a route, without credentials.
     pub fn endpoint(&self, route: &str) -> String {
-        format!("{}{}{route}", self.origin, self.prefix)
+        self.origin.clone() + &self.path(route)
     }
 
     /// The credentials of HTTP Basic authentication, for an instance behind a proxy.

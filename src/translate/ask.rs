@@ -1,8 +1,8 @@
 //! Asks the model for one text, and gives the answers that can be used.
 
 use super::case::Case;
-use super::echo::{self, EchoedWords};
-use super::flaws::{self, Judge};
+use super::echo::{self, EchoedWords, SentText};
+use super::flaws::{self, Judge, JudgedAnswer};
 use super::languages::Languages;
 use super::{Examples, Flaw, punctuation};
 use crate::libretranslate::Answer;
@@ -46,14 +46,13 @@ impl Asker<'_> {
         let languages = self.languages;
         let case = Case::of(question.text, question.words, languages);
         let sent = case.for_model(question.text, languages);
-        let judge = Judge { sent: &sent, refuses_markup: question.refuses_markup };
-        let answers = match ready!(self.usable_answers(question, judge)) {
+        let answers = match ready!(self.usable_answers(question, &sent)) {
             Ok(answers) => answers,
             Err(flaw) => return Poll::Ready(Err(flaw)),
         };
-        let restore = |answer: String| {
-            let is_untranslated = !languages.are_same && judge.is_untranslated(&answer);
-            let ended = punctuation::end_like(question.text, answer, &languages.target);
+        let restore = |answer: JudgedAnswer| {
+            let is_untranslated = !languages.are_same && answer.is_untranslated;
+            let ended = punctuation::end_like(question.text, answer.text, &languages.target);
             UsableAnswer { text: case.restore(ended, question.text, languages), is_untranslated }
         };
         Poll::Ready(Ok(answers.into_iter().map(restore).collect()))
@@ -63,23 +62,25 @@ impl Asker<'_> {
     fn usable_answers(
         &mut self,
         question: &Question,
-        judge: Judge,
-    ) -> Poll<Result<Vec<String>, Flaw>> {
-        let mut answers = ready!(self.answers(judge.sent, self.first_alternatives()));
-        let best_flaw = answers.first().and_then(|best| judge.flaw_of(best));
-        let needs_second_try = !self.languages.are_same
-            && answers.first().is_some_and(|best| judge.is_untranslated(best));
+        sent: &str,
+    ) -> Poll<Result<Vec<JudgedAnswer>, Flaw>> {
+        let answers = ready!(self.answers(sent, self.first_alternatives()));
+        let judge = Judge { sent: SentText::new(sent), refuses_markup: question.refuses_markup };
+        let mut answers = judge.judge(answers);
+        let best_flaw = answers.first().and_then(|best| best.flaw);
+        let needs_second_try =
+            !self.languages.are_same && answers.first().is_some_and(|best| best.is_untranslated);
         let mut accepts_echo = false;
         if needs_second_try {
-            let mut retried = ready!(self.try_again(judge.sent, &answers));
-            retried.retain(|one| judge.flaw_of(one).is_none() && !judge.is_untranslated(one));
+            let mut retried = judge.judge(ready!(self.try_again(&judge.sent, &answers)));
+            retried.retain(|one| one.flaw.is_none() && !one.is_untranslated);
             if !retried.is_empty() {
                 return Poll::Ready(Ok(retried));
             }
             if best_flaw.is_some() {
                 // The examples may still favour an alternative, as "Exportieren" over "Export".
                 let is_plain_words =
-                    question.text == question.words && judge.sent.contains(char::is_lowercase);
+                    question.text == question.words && sent.contains(char::is_lowercase);
                 accepts_echo = self.examples.is_some() && is_plain_words;
                 if !accepts_echo {
                     return Poll::Ready(Err(Flaw::Untranslated));
@@ -89,7 +90,7 @@ impl Asker<'_> {
             accepts_echo = examples.keep_all(question.words);
         }
 
-        answers.retain(|answer| match judge.flaw_of(answer) {
+        answers.retain(|answer| match answer.flaw {
             None => true,
             Some(flaw) => accepts_echo && flaw == Flaw::Untranslated,
         });
@@ -115,36 +116,36 @@ impl Asker<'_> {
 
     /// Asks for `sent` once more, as a full sentence, since it came back as an echo among the
     /// `earlier` answers. Gives the answers that are translations, and none where `sent` is a name.
-    fn try_again(&mut self, sent: &str, earlier: &[String]) -> Poll<Vec<String>> {
-        let echoed = EchoedWords::of(sent, self.examples);
+    fn try_again(&mut self, sent: &SentText, earlier: &[JudgedAnswer]) -> Poll<Vec<String>> {
+        let echoed = EchoedWords::of(sent.text, self.examples);
         if echoed.is_all_names() {
             return Poll::Ready(Vec::new());
         }
         let alternatives = self.alternatives.max(ALTERNATIVES_TO_CHOOSE_FROM);
-        let sentence = echo::as_sentence(sent);
-        let has_added_stop = sentence != sent;
+        let sentence = echo::as_sentence(sent.text);
+        let has_added_stop = sentence != sent.text;
         let lower_case = echo::in_sentence_case(&sentence, &self.languages.source);
+        let lower_case = SentText::new(&lower_case);
         let is_echo =
-            |answer: &String| echo::is_echo(answer, sent) || echo::is_echo(answer, &lower_case);
+            |answer: &String| sent.is_echoed_by(answer) || lower_case.is_echoed_by(answer);
         let mut answers = ready!(self.answers(&sentence, alternatives));
         // In small letters "John Smith" becomes a craftsman, so they are the last resort.
         if answers.iter().all(is_echo) {
-            answers = ready!(self.answers(&lower_case, alternatives));
+            answers = ready!(self.answers(lower_case.text, alternatives));
         }
         if has_added_stop {
             answers = answers.iter().map(|a| punctuation::without_full_stop(a).into()).collect();
         }
         let best = answers.remove(0);
-        let is_best_usable = !is_echo(&best)
-            && !echo::keeps_a_sentence(&best, sent)
-            && echoed.names_survive_in(&best);
-        answers.extend(earlier.iter().skip(1).cloned());
+        let is_best_usable =
+            !is_echo(&best) && !sent.has_a_sentence_in(&best) && echoed.names_survive_in(&best);
+        answers.extend(earlier.iter().skip(1).map(|answer| answer.text.clone()));
         let mut found = echoed.translations(answers);
         if is_best_usable {
             found.insert(0, best);
         }
         if has_added_stop {
-            found = found.into_iter().map(|a| punctuation::with_ending_of(sent, a)).collect();
+            found = found.into_iter().map(|a| punctuation::with_ending_of(sent.text, a)).collect();
         }
         Poll::Ready(found)
     }

@@ -13,9 +13,42 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c| !is_word_character(c)).filter(|word| !word.is_empty())
 }
 
-/// Whether `answer` is `sent` again, or a part of it.
-pub fn is_echo(answer: &str, sent: &str) -> bool {
-    is_repeat(answer, sent) || is_excerpt(answer, sent)
+/// A text that the model got, taken apart once for all its answers.
+pub struct SentText<'a> {
+    pub text: &'a str,
+    words: Vec<&'a str>,
+    /// Those that are long enough to tell an echo by, if the text has several.
+    sentences: Vec<&'a str>,
+}
+
+impl<'a> SentText<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let sentences = text.split_inclusive(['.', '!', '?']).map(str::trim).filter(|sentence| {
+            sentence.len() < text.len() && sentence.split(' ').count() >= MIN_ECHOED_WORDS
+        });
+        Self { text, words: words(text).collect(), sentences: sentences.collect() }
+    }
+
+    /// Whether `answer` is this text again, or a part of it.
+    pub fn is_echoed_by(&self, answer: &str) -> bool {
+        is_repeat(answer, self.text) || self.has_excerpt(answer)
+    }
+
+    /// Whether `answer` is only this text with some words left out.
+    fn has_excerpt(&self, answer: &str) -> bool {
+        let mut source = self.words.iter();
+        let is_next = |(index, word): (usize, &str)| {
+            source.any(|&own| own == word || (index == 0 && own.eq_ignore_ascii_case(word)))
+        };
+        words(answer).enumerate().all(is_next)
+            && (MIN_ECHOED_WORDS..self.words.len()).contains(&words(answer).count())
+    }
+
+    /// Whether one of its several sentences stands in `answer` as it was.
+    pub fn has_a_sentence_in(&self, answer: &str) -> bool {
+        self.sentences.iter().any(|sentence| answer.contains(sentence))
+            && !answer.contains(self.text)
+    }
 }
 
 /// Whether `answer` is `sent` again. A model that gives up may still change the last mark, or give
@@ -29,26 +62,6 @@ fn is_repeat(answer: &str, sent: &str) -> bool {
         first(&mut one) == first(&mut other) && one.as_str() == other.as_str()
     };
     spaced(answer).zip(spaced(sent)).all(is_same) && spaced(answer).count() == spaced(sent).count()
-}
-
-/// Whether `answer` is only the source with some words left out.
-fn is_excerpt(answer: &str, sent: &str) -> bool {
-    let mut source = words(sent);
-    let is_next = |(index, word): (usize, &str)| {
-        source.any(|own| own == word || (index == 0 && own.eq_ignore_ascii_case(word)))
-    };
-    words(answer).enumerate().all(is_next)
-        && (MIN_ECHOED_WORDS..words(sent).count()).contains(&words(answer).count())
-}
-
-/// Whether one of the several sentences of `sent` stands in `answer` as it was.
-pub fn keeps_a_sentence(answer: &str, sent: &str) -> bool {
-    let stayed = |part: &str| {
-        part.len() < sent.len()
-            && part.split(' ').count() >= MIN_ECHOED_WORDS
-            && answer.contains(part)
-    };
-    sent.split_inclusive(['.', '!', '?']).map(str::trim).any(stayed) && !answer.contains(sent)
 }
 
 /// `sent` with a full stop, since models learn from sentences and not from labels.

@@ -1,7 +1,8 @@
 //! Judges an answer. A model reports no errors: it repeats itself, says nothing, or gives the
 //! source back, all with status 200.
 
-use super::{Flaw, echo};
+use super::Flaw;
+use super::echo::SentText;
 
 /// A phrase of up to this many bytes is a loop when it comes so many times in a row.
 const MAX_LOOP_BYTES: usize = 96;
@@ -32,37 +33,53 @@ pub fn one_line(answer: &str) -> String {
 }
 
 /// Judges the answers to one text.
-#[derive(Clone, Copy)]
 pub struct Judge<'a> {
-    /// The text as the model got it.
-    pub sent: &'a str,
+    pub sent: SentText<'a>,
     /// Whether a tag or a placeholder that the model adds is a flaw.
     pub refuses_markup: bool,
 }
 
+/// An answer, and what is wrong with it.
+pub struct JudgedAnswer {
+    pub text: String,
+    pub flaw: Option<Flaw>,
+    /// Whether it, or one of its sentences, is still in the source language.
+    pub is_untranslated: bool,
+}
+
 impl Judge<'_> {
-    /// What is wrong with `answer`, if anything is.
-    pub fn flaw_of(self, answer: &str) -> Option<Flaw> {
-        let is_added = |mark: &&str| answer.contains(mark) && !self.sent.contains(mark);
-        let longest = MAX_GROWTH * self.sent.chars().count() + GROWTH_ALLOWANCE;
+    pub fn judge(&self, answers: Vec<String>) -> Vec<JudgedAnswer> {
+        let judged = |text: String| {
+            let flaw = self.flaw_of(&text);
+            let is_untranslated =
+                flaw == Some(Flaw::Untranslated) || self.sent.has_a_sentence_in(&text);
+            JudgedAnswer { text, flaw, is_untranslated }
+        };
+        answers.into_iter().map(judged).collect()
+    }
+
+    fn flaw_of(&self, answer: &str) -> Option<Flaw> {
+        let sent = self.sent.text;
+        let is_added = |mark: &&str| answer.contains(mark) && !sent.contains(mark);
         if self.refuses_markup && MARKUP.iter().any(is_added) {
             Some(Flaw::Markup)
         } else if !answer.contains(char::is_alphanumeric) {
             Some(Flaw::Empty)
-        } else if echo::is_echo(answer, self.sent) {
+        } else if self.sent.is_echoed_by(answer) {
             Some(Flaw::Untranslated)
-        } else if answer.chars().count() > longest || (loops(answer) && !loops(self.sent)) {
+        } else if has_outgrown(answer, sent) || (loops(answer) && !loops(sent)) {
             Some(Flaw::Loop)
         } else {
             None
         }
     }
+}
 
-    /// Whether `answer`, or one of its sentences, is still in the source language.
-    pub fn is_untranslated(self, answer: &str) -> bool {
-        self.flaw_of(answer) == Some(Flaw::Untranslated)
-            || echo::keeps_a_sentence(answer, self.sent)
-    }
+/// Whether `answer` is longer than any translation of `sent`. Most are too short to need counting.
+fn has_outgrown(answer: &str, sent: &str) -> bool {
+    let limit = |sent_chars| MAX_GROWTH * sent_chars + GROWTH_ALLOWANCE;
+    answer.len() > limit(sent.len() / char::MAX_LEN_UTF8)
+        && answer.chars().count() > limit(sent.chars().count())
 }
 
 /// Whether `text` has one phrase many times in a row.

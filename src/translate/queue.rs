@@ -12,8 +12,9 @@ use super::{Examples, punctuation, split};
 use crate::language::{Language, is_full_width};
 use crate::libretranslate::{Answer, Pair, Query, Queue};
 use crate::runtime::{Call, Progress};
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::task::Poll;
 
 /// A limit below this leaves no room for a sentence.
@@ -80,7 +81,7 @@ impl<'a> SentenceQueue<'a> {
             target_code: pair.target.clone(),
             sentences,
             awaiting: Vec::new(),
-            queries: HashMap::new(),
+            queries: HashMap::default(),
             waiting: VecDeque::new(),
             finished: 0,
         }

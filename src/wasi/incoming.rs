@@ -2,11 +2,11 @@
 
 use super::body::{ReadError, Reader, Writer};
 use super::clock::timer;
-use super::headers::{from_fields, to_fields};
 use crate::http::{BodyError, ClientLeft, Connection, Head};
+use crate::runtime::Headers;
 use std::task::Poll;
 use std::time::Duration;
-use wasip2::http::types::{IncomingRequest, Method, OutgoingResponse, ResponseOutparam};
+use wasip2::http::types::{Fields, IncomingRequest, Method, OutgoingResponse, ResponseOutparam};
 use wasip2::io::poll::poll;
 
 /// A client that takes none of its answer for this long must not hold an instance.
@@ -22,7 +22,7 @@ pub fn head(request: &IncomingRequest) -> Head {
     };
     let mut path = request.path_with_query().unwrap_or_default();
     path.truncate(path.find('?').unwrap_or(path.len()));
-    Head { method, path, headers: from_fields(&request.headers()) }
+    Head { method, path, headers: Headers(request.headers().entries()) }
 }
 
 /// The request, and the response while it is being written.
@@ -59,9 +59,10 @@ impl Connection for Exchange {
         }
     }
 
-    fn begin(&mut self, status: http::StatusCode, headers: &http::HeaderMap) {
+    fn begin(&mut self, status: http::StatusCode, headers: &Headers) {
         let Some(outparam) = self.response.take() else { return };
-        let response = OutgoingResponse::new(to_fields(headers));
+        let fields = Fields::from_list(&headers.0).unwrap_or_else(|_| Fields::new());
+        let response = OutgoingResponse::new(fields);
         if status != http::StatusCode::OK {
             // Every `StatusCode` is valid.
             let _ = response.set_status_code(status.as_u16());

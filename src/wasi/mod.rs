@@ -2,7 +2,6 @@
 
 mod body;
 mod clock;
-mod headers;
 mod incoming;
 mod outgoing;
 
@@ -53,8 +52,7 @@ impl Host for Wasi {
     }
 
     fn request_set(&self, max_answer_bytes: usize) -> Box<dyn RequestSet + '_> {
-        let timeout =
-            SETTINGS.as_ref().map_or(Duration::ZERO, |settings| settings.upstream_timeout);
-        Box::new(outgoing::Requests::new(max_answer_bytes, timeout))
+        let upstream = SETTINGS.as_ref().map(outgoing::Upstream::of).unwrap_or_default();
+        Box::new(outgoing::Requests::new(upstream, max_answer_bytes))
     }
 }

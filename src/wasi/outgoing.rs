@@ -2,23 +2,36 @@
 
 use super::body::{ReadError, Reader, Writer};
 use super::clock::{nanos, timer};
-use super::headers::{from_fields, to_fields};
 use crate::runtime::host::{Completed, Request, RequestSet, Response, TransportError};
+use crate::runtime::{Headers, Settings};
 use std::task::{Poll, ready};
 use std::time::Duration;
 use wasip2::http::outgoing_handler;
 use wasip2::http::types::{
-    ErrorCode, FutureIncomingResponse, Method, OutgoingRequest, RequestOptions, Scheme,
+    ErrorCode, Fields, FutureIncomingResponse, Method, OutgoingRequest, RequestOptions, Scheme,
 };
 use wasip2::io::poll::{Pollable, poll};
 
 /// How long Spin and wasmtime wait for an answer unless they are told otherwise.
 const HOSTS_OWN_TIMEOUT: Duration = Duration::from_secs(600);
 
+/// Where all requests go, and how long each may take.
+#[derive(Clone, Copy, Default)]
+pub struct Upstream {
+    origin: &'static str,
+    timeout: Duration,
+}
+
+impl Upstream {
+    pub fn of(settings: &'static Settings) -> Self {
+        Self { origin: settings.url.origin(), timeout: settings.upstream_timeout }
+    }
+}
+
 pub struct Requests {
+    upstream: Upstream,
     started: Vec<Started>,
     max_answer_bytes: usize,
-    timeout: Duration,
 }
 
 struct Started {
@@ -28,8 +41,8 @@ struct Started {
 }
 
 impl Requests {
-    pub fn new(max_answer_bytes: usize, timeout: Duration) -> Self {
-        Self { started: Vec::new(), max_answer_bytes, timeout }
+    pub fn new(upstream: Upstream, max_answer_bytes: usize) -> Self {
+        Self { upstream, started: Vec::new(), max_answer_bytes }
     }
 
     fn take_completed(&mut self) -> Option<Completed> {
@@ -52,7 +65,7 @@ impl RequestSet for Requests {
     }
 
     fn start(&mut self, id: usize, request: Request) {
-        self.started.push(Started { id, transfer: Transfer::start(request, self.timeout) });
+        self.started.push(Started { id, transfer: Transfer::start(request, self.upstream) });
     }
 
     fn wait(&mut self, longest: Duration) -> Option<Completed> {
@@ -91,28 +104,25 @@ struct Download {
 }
 
 impl Transfer {
-    fn start(request: Request, timeout: Duration) -> Result<Self, TransportError> {
-        let (head, body) = request.into_parts();
-        let invalid = |()| TransportError::Other("an invalid address".into());
-        let outgoing = OutgoingRequest::new(to_fields(&head.headers));
-        let method = if head.method == http::Method::POST { Method::Post } else { Method::Get };
-        let scheme =
-            if head.uri.scheme_str() == Some("https") { Scheme::Https } else { Scheme::Http };
-        outgoing.set_method(&method).map_err(invalid)?;
-        outgoing.set_scheme(Some(&scheme)).map_err(invalid)?;
-        outgoing.set_authority(head.uri.authority().map(|a| a.as_str())).map_err(invalid)?;
-        outgoing
-            .set_path_with_query(head.uri.path_and_query().map(|path| path.as_str()))
-            .map_err(invalid)?;
-        let writer = if body.is_empty() { None } else { Writer::new(outgoing.body()) };
-
-        let answer = outgoing_handler::handle(outgoing, longer_timeouts(timeout))
+    fn start(request: Request, upstream: Upstream) -> Result<Self, TransportError> {
+        let invalid = || TransportError::Other("an invalid request".into());
+        let (scheme, authority) = match upstream.origin.strip_prefix("https://") {
+            Some(authority) => (Scheme::Https, Some(authority)),
+            None => (Scheme::Http, upstream.origin.strip_prefix("http://")),
+        };
+        let method = if request.body.is_some() { Method::Post } else { Method::Get };
+        let outgoing =
+            OutgoingRequest::new(Fields::from_list(&request.headers.0).map_err(|_| invalid())?);
+        outgoing.set_method(&method).map_err(|()| invalid())?;
+        outgoing.set_scheme(Some(&scheme)).map_err(|()| invalid())?;
+        outgoing.set_authority(authority).map_err(|()| invalid())?;
+        outgoing.set_path_with_query(Some(&request.path)).map_err(|()| invalid())?;
+        let upload = request
+            .body
+            .and_then(|body| Some(Upload { writer: Writer::new(outgoing.body())?, body, sent: 0 }));
+        let answer = outgoing_handler::handle(outgoing, longer_timeouts(upstream.timeout))
             .map_err(transport_error)?;
-        Ok(Self {
-            upload: writer.map(|writer| Upload { writer, body, sent: 0 }),
-            download: None,
-            answer,
-        })
+        Ok(Self { upload, download: None, answer })
     }
 
     fn advance(&mut self, limit: usize) -> Poll<Result<Response, TransportError>> {
@@ -128,17 +138,16 @@ impl Transfer {
                 let answer =
                     answer.map_err(|()| TransportError::CutOff)?.map_err(transport_error)?;
                 let mut response = Response::default();
-                *response.status_mut() =
-                    answer.status().try_into().map_err(|_| TransportError::CutOff)?;
+                response.status = answer.status().try_into().map_err(|_| TransportError::CutOff)?;
                 // Only a rejection's headers matter: Location and Retry-After.
-                if !response.status().is_success() {
-                    *response.headers_mut() = from_fields(&answer.headers());
+                if !response.status.is_success() {
+                    response.headers = Headers(answer.headers().entries());
                 }
                 let reader = Reader::new(answer.consume(), limit).map_err(read_error)?;
                 download.insert(Download { response, reader })
             }
         };
-        *download.response.body_mut() = ready!(download.reader.advance()).map_err(read_error)?;
+        download.response.body = ready!(download.reader.advance()).map_err(read_error)?;
         Poll::Ready(Ok(std::mem::take(&mut download.response)))
     }
 

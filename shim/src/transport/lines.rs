@@ -1,12 +1,11 @@
 //! Standard input and output as lines.
 
 use super::streams;
-use std::io;
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::sync::{mpsc, oneshot};
 
-/// Lines read ahead of their turn.
-const READ_AHEAD: usize = 8;
+/// A line is read so much at a time, so that one that is too long is never held whole.
+const PART_BYTES: u64 = 64 << 10;
 /// Clients write a request's id first or last, so both ends of an oversized line are kept.
 const KEPT_END_BYTES: usize = 256;
 
@@ -15,42 +14,56 @@ pub enum Line {
     TooLong { start: Vec<u8>, end: Vec<u8> },
 }
 
-/// Closes at the end of the input.
-pub fn read(max_bytes: usize) -> mpsc::Receiver<Line> {
-    let (lines, receiver) = mpsc::channel(READ_AHEAD);
-    tokio::spawn(async move {
-        let mut input = BufReader::new(streams::input());
-        while let Ok(Some(line)) = next(&mut input, max_bytes).await
-            && lines.send(line).await.is_ok()
-        {}
-    });
-    receiver
+pub struct Reader {
+    input: BufReader<Box<dyn AsyncRead + Send + Unpin>>,
+    max_bytes: usize,
+    /// What has come of the next line, or the last bytes of one that is too long.
+    line: Vec<u8>,
+    /// The first bytes of a line that is too long.
+    start: Option<Vec<u8>>,
 }
 
-async fn next(
-    input: &mut (impl AsyncBufRead + Unpin),
-    max_bytes: usize,
-) -> io::Result<Option<Line>> {
-    let with_line_end = max_bytes as u64 + 2;
-    let mut line = Vec::new();
-    if input.take(with_line_end).read_until(b'\n', &mut line).await? == 0 {
-        return Ok(None);
+impl Reader {
+    pub fn new(max_bytes: usize) -> Self {
+        Self { input: BufReader::new(streams::input()), max_bytes, line: Vec::new(), start: None }
     }
-    let content =
-        line.strip_suffix(b"\n").map_or(&line[..], |line| line.strip_suffix(b"\r").unwrap_or(line));
-    if content.len() <= max_bytes {
-        line.truncate(content.len());
-        return Ok(Some(Line::Whole(line)));
-    }
-    let start = line[..line.len().min(KEPT_END_BYTES)].to_vec();
-    loop {
-        line.drain(..line.len().saturating_sub(KEPT_END_BYTES));
-        if line.ends_with(b"\n")
-            || input.take(with_line_end).read_until(b'\n', &mut line).await? == 0
-        {
-            return Ok(Some(Line::TooLong { start, end: line }));
+
+    /// `None` at the end of the input. Dropping the future loses nothing of a line.
+    pub async fn next(&mut self) -> Option<Line> {
+        loop {
+            let mut part = (&mut self.input).take(PART_BYTES);
+            let has_ended = part.read_until(b'\n', &mut self.line).await.ok()? == 0;
+            if has_ended && self.line.is_empty() {
+                return None;
+            }
+            let is_complete = has_ended || self.line.ends_with(b"\n");
+            if self.start.is_none() && without_line_end(&self.line).len() > self.max_bytes {
+                self.start = Some(self.line[..self.line.len().min(KEPT_END_BYTES)].to_vec());
+            }
+            if self.start.is_some() {
+                self.line.drain(..self.line.len().saturating_sub(KEPT_END_BYTES));
+            }
+            if is_complete {
+                return Some(self.take_line());
+            }
         }
     }
+
+    fn take_line(&mut self) -> Line {
+        let mut line = std::mem::take(&mut self.line);
+        match self.start.take() {
+            Some(start) => Line::TooLong { start, end: line },
+            None => {
+                line.truncate(without_line_end(&line).len());
+                Line::Whole(line)
+            }
+        }
+    }
+}
+
+fn without_line_end(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
 }
 
 /// The second part resolves when all is written, or when the reader has gone.

@@ -68,7 +68,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
         Level::Info,
         format_args!("{VERSION} on stdio; {}", setup.describe()),
     );
-    let mut input = lines::read(setup.settings.max_body_bytes);
+    let mut input = lines::Reader::new(setup.settings.max_body_bytes);
     let (output, mut written) = lines::write();
     let mut session = Session {
         sandbox,
@@ -82,7 +82,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     };
     let was_signalled = loop {
         tokio::select! {
-            line = input.recv(), if session.calls.len() < MAX_OPEN_LINES => match line {
+            line = input.next(), if session.calls.len() < MAX_OPEN_LINES => match line {
                 Some(line) => session.take(line),
                 None => break false,
             },

@@ -180,7 +180,7 @@ struct HangingRequests<'a>(Box<dyn RequestSet + 'a>);
 
 impl RequestSet for HangingRequests<'_> {
     fn start(&mut self, id: usize, request: Request) {
-        if !String::from_utf8_lossy(request.body()).contains("Hang") {
+        if !String::from_utf8_lossy(request.body.as_deref().unwrap_or_default()).contains("Hang") {
             self.0.start(id, request);
         }
     }

@@ -1,16 +1,11 @@
-//! Tells the guest why a request failed: by WASI's code where one fits, and else in words.
+//! Tells the guest why a connection failed: by WASI's code where one fits, and else in words.
 
-use hyper_util::client::legacy;
 use rustls::CertificateError;
-use std::error::Error as _;
 use std::io;
 use wasmtime_wasi_http::Error;
 
-pub fn cause(error: &legacy::Error) -> Error {
-    if !error.is_connect() {
-        return Error::HttpProtocolError;
-    }
-    let mut next = error.source();
+pub fn cause(error: &(dyn std::error::Error + 'static)) -> Error {
+    let mut next = Some(error);
     while let Some(cause) = next {
         if let Some(tls) = cause.downcast_ref::<rustls::Error>() {
             return tls_failure(tls);

@@ -3,17 +3,18 @@
 mod answer_body;
 mod connector;
 mod failure;
+mod pool;
 mod queue;
 mod rate_limit;
 
 use super::grants::{Grants, Limits};
 use answer_body::AnswerBody;
-use connector::Pool;
-use http::{HeaderValue, Request, Response, StatusCode, Uri, header};
+use http::{HeaderValue, Request, Response, StatusCode, Uri};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Body;
 use hyper_util::client::proxy::matcher::Intercept;
 use libretranslate_mcp_component::libretranslate::UNITS_HEADER;
+use pool::Pool;
 use queue::{Queue, Sender, Turn};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -77,16 +78,16 @@ impl Egress {
         mut request: Request<WasiBody>,
         sender: Arc<Sender>,
     ) -> Result<Response<WasiBody>, Error> {
-        let pool = self.pool_for(&mut request)?;
+        let pool = self.pool_for(request.uri())?;
         let units = request.headers_mut().remove(UNITS_HEADER).as_ref().and_then(number);
-        let Some(units @ 1..) = units else {
-            let _permit = self.free_requests.acquire().await;
-            return self.exchange(pool, request, None).await;
+        let (turn, _permit) = match units {
+            Some(units @ 1..) => match self.queue.wait_for_turn(sender, units).await {
+                Ok(turn) => (Some(turn), None),
+                Err(repeated) => return Ok(repeated.map(whole)),
+            },
+            _ => (None, self.free_requests.acquire().await.ok()),
         };
-        match self.queue.wait_for_turn(sender, units).await {
-            Ok(turn) => self.exchange(pool, request, Some(turn)).await,
-            Err(repeated) => Ok(repeated.map(whole)),
-        }
+        self.exchange(pool, request, turn).await
     }
 
     async fn exchange(
@@ -97,8 +98,7 @@ impl Egress {
     ) -> Result<Response<WasiBody>, Error> {
         let deadline = Instant::now() + self.request_time;
         let answering = async {
-            let response = pool.request(request).await.map_err(|error| failure::cause(&error))?;
-            let (head, body) = response.into_parts();
+            let (head, body) = pool.send(request).await?.into_parts();
             match &mut turn {
                 Some(turn) if head.status == StatusCode::TOO_MANY_REQUESTS => {
                     let words = Limited::new(body, MAX_GATHERED_BYTES).collect().await;
@@ -120,19 +120,12 @@ impl Egress {
         timeout_at(deadline, answering).await.unwrap_or(Err(Error::ConnectionReadTimeout))
     }
 
-    /// Denies a request to any origin but the granted one, and readies that one for the proxy.
-    fn pool_for(&self, request: &mut Request<WasiBody>) -> Result<&Pool, Error> {
-        let origin = Origin::of(request.uri());
-        let Some(origin) = origin.filter(|origin| Some(origin) == self.allowed.as_ref()) else {
+    /// Denies a request to any origin but the granted one.
+    fn pool_for(&self, address: &Uri) -> Result<&Pool, Error> {
+        if self.allowed.is_none() || Origin::of(address) != self.allowed {
             return Err(Error::HttpRequestDenied);
-        };
-        // Over HTTPS the proxy gets its credentials with the tunnel, and LibreTranslate must not.
-        if !origin.is_https
-            && let Some(credentials) = self.proxy.as_ref().and_then(Intercept::basic_auth)
-        {
-            request.headers_mut().insert(header::PROXY_AUTHORIZATION, credentials.clone());
         }
-        let pool = self.pool.get_or_init(|| connector::pool(origin.is_https, self.proxy.clone()));
+        let pool = self.pool.get_or_init(|| Pool::new(address.clone(), self.proxy.clone()));
         pool.as_ref().ok_or(Error::TlsCertificateError)
     }
 }

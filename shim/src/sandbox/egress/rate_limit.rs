@@ -95,7 +95,8 @@ impl RateLimit {
     }
 
     pub fn note_429(&mut self, headers: &HeaderMap, body: &Bytes) {
-        let Some(slowdown) = Slowdown::read(headers, &String::from_utf8_lossy(body)) else {
+        let retry_after = headers.get(header::RETRY_AFTER).and_then(|value| value.to_str().ok());
+        let Some(slowdown) = Slowdown::read(retry_after, &String::from_utf8_lossy(body)) else {
             return;
         };
         // A long pause shuts out every call, so it takes two 429s in a row to begin one.

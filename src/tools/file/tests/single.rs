@@ -1,5 +1,6 @@
 use super::{Project, german, marking};
 use crate::folder::Encoding;
+use crate::runtime::host::Response;
 use crate::testing::{FakeHost, answer};
 use serde_json::json;
 use std::fs;
@@ -149,7 +150,7 @@ fn a_pdf_goes_to_libretranslate_whole_and_is_said_to_be_unprotected() {
             assert!(seen.body.as_str().unwrap().contains("PK source"));
             answer(200, json!({ "translatedFileUrl": "http://localhost:5000/download_file/a.pdf" }))
         }
-        _ => Ok(http::Response::new(b"PK translated".to_vec())),
+        _ => Ok(Response { body: b"PK translated".into(), ..Response::default() }),
     });
     let arguments = json!({ "path": "Bücher.pdf", "glossary": [{ "term": "door" }] });
     let result = project.call(&host, arguments).unwrap();
