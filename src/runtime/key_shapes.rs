@@ -1,5 +1,6 @@
 //! Recognises the API keys of other services by their shape.
 
+use memchr::memchr3;
 use std::ops::Range;
 
 /// What stands in place of a secret.
@@ -16,27 +17,30 @@ const DEEPL_SUFFIX: &str = ":fx";
 /// Where `text` holds something shaped like a key of OpenAI, Anthropic, Google or DeepL.
 pub fn key_shapes(text: &str) -> Vec<Range<usize>> {
     let bytes = text.as_bytes();
-    let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(next) = bytes[at..].iter().position(|byte| matches!(byte, b's' | b'A' | b':')) {
-        at += next;
-        at = match &bytes[at..] {
-            rest @ [b's', b'k', b'-', ..] if starts_word(bytes, at) => {
-                let end = at + rest.iter().take_while(|byte| is_key_byte(byte)).count();
-                if text[at..end].split(['-', '_']).any(looks_random) {
-                    found.push(at..end);
+    let mut found = Vec::new();
+    let mut searched = 0;
+    // Each shape is found by its rarest sign, so that most texts are passed over at once.
+    while let Some(distance) = memchr3(b'-', b'z', b':', &bytes[searched..]) {
+        let at = searched + distance;
+        searched = at + 1;
+        match bytes.split_at(at) {
+            ([before @ .., b's', b'k'], [b'-', rest @ ..]) if !ends_in_word(before) => {
+                searched += rest.iter().take_while(|byte| is_key_byte(byte)).count();
+                if text[at..searched].split(['-', '_']).any(looks_random) {
+                    found.push(before.len()..searched);
                 }
-                end
             }
-            rest @ [b'A', b'I', b'z', b'a', ..] if starts_with_google_key(rest) => {
-                found.push(at..at + GOOGLE_KEY_LEN);
-                at + GOOGLE_KEY_LEN
+            ([before @ .., b'A', b'I'], [b'z', b'a', ..])
+                if starts_with_google_key(&bytes[before.len()..]) =>
+            {
+                searched = before.len() + GOOGLE_KEY_LEN;
+                found.push(before.len()..searched);
             }
-            [b':', b'f', b'x', ..] if ends_with_uuid(&bytes[..at]) => {
+            (before, [b':', b'f', b'x', ..]) if ends_with_uuid(before) => {
                 found.push(at - UUID_LEN..at + DEEPL_SUFFIX.len());
-                at + DEEPL_SUFFIX.len()
             }
-            _ => at + 1,
-        };
+            _ => {}
+        }
     }
     found
 }
@@ -45,8 +49,8 @@ fn is_key_byte(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_-".contains(byte)
 }
 
-fn starts_word(bytes: &[u8], at: usize) -> bool {
-    bytes[..at].last().is_none_or(|before| !before.is_ascii_alphanumeric() && *before != b'_')
+fn ends_in_word(bytes: &[u8]) -> bool {
+    bytes.last().is_some_and(|last| last.is_ascii_alphanumeric() || *last == b'_')
 }
 
 /// Tells a key from a name such as `sk-language-name`, where `sk` is Slovak.

@@ -8,7 +8,8 @@ use std::io::Write;
 pub fn write(settings: &Settings, level: Level, message: std::fmt::Arguments) {
     if level >= settings.log_level {
         let message = message.to_string();
-        let line = format!("{NAME} {}: {}\n", level.name(), Redactor::new(settings).text(&message));
+        let safe = Redactor::new(settings).text(&message);
+        let line = [NAME, " ", level.name(), ": ", &safe, "\n"].concat();
         // One write keeps the lines of concurrent calls apart, and a closed stderr fails no call.
         let _ = std::io::stderr().write_all(line.as_bytes());
     }

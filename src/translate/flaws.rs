@@ -16,7 +16,8 @@ const MARKUP: [&str; 6] = ["<", ">", "{", "}", "%s", "%d"];
 
 /// Whether `text` holds anything that looks like a tag or a placeholder.
 pub fn has_markup(text: &str) -> bool {
-    MARKUP.iter().any(|mark| text.contains(mark))
+    let mut signs = text.match_indices(|c: char| c.is_ascii_punctuation());
+    signs.any(|(at, _)| MARKUP.iter().any(|mark| text[at..].starts_with(mark)))
 }
 
 /// `answer` on one line, with single spaces.

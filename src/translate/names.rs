@@ -15,7 +15,8 @@ impl ShownNames {
     /// `None` when `sentence` holds no name.
     pub fn of(sentence: &[Cell], inlines: &[Inline]) -> Option<Self> {
         let name_of = |cell: &Cell| cells::name_of(*cell, inlines).filter(|name| is_proper(name));
-        let names: Vec<_> = sentence.iter().filter_map(name_of).collect();
+        let tokens = sentence.iter().filter(|cell| cell.token().is_some());
+        let names: Vec<_> = tokens.filter_map(name_of).collect();
         // After a leading "iPhone", LibreTranslate would start its answer with a small letter.
         let first = sentence.first().and_then(name_of);
         if names.is_empty() || first.is_some_and(|name| name.starts_with(char::is_lowercase)) {

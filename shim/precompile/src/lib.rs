@@ -46,16 +46,9 @@ pub fn build(package: &str) -> Result<PathBuf, Error> {
     let out = PathBuf::from(variable("OUT_DIR")?);
     let target = guests_folder(&out)?;
     let mut cargo = Command::new(variable("CARGO")?);
-    cargo.args([
-        "build",
-        "--locked",
-        "--package",
-        package,
-        "--target",
-        WASM_TARGET,
-        "--profile",
-        PROFILE,
-    ]);
+    // Cargo skips link-time optimisation for a package that is also an rlib, unless told its type.
+    cargo.args(["rustc", "--locked", "--package", package, "--crate-type", "cdylib"]);
+    cargo.args(["--target", WASM_TARGET, "--profile", PROFILE]);
     // Flags and wrappers such as clippy are meant for the native build.
     for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
         cargo.env_remove(name);

@@ -85,7 +85,7 @@ fn tokens(text: &str) -> Vec<TextToken<'_>> {
     let mut plain_until = 0;
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
-        if let Some(len) = ordinary_word(rest.as_bytes()) {
+        if let Some(len) = ordinary_word(rest.as_bytes()).or_else(|| bare_number(rest.as_bytes())) {
             at += len;
             continue;
         }
@@ -121,6 +121,13 @@ fn ordinary_word(rest: &[u8]) -> Option<usize> {
     let end = start + capital + small;
     let is_whole = matches!(rest[end..], [] | [b' ' | b',', ..] | [b'.'] | [b'.', b' ', ..]);
     (small > 0 && is_whole).then_some(end)
+}
+
+/// The length of the space and the digits that start `rest`, if another space follows. No finder
+/// would take them either.
+fn bare_number(rest: &[u8]) -> Option<usize> {
+    let digits = rest.strip_prefix(b" ")?.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (digits > 0 && rest.get(1 + digits) == Some(&b' ')).then_some(1 + digits)
 }
 
 /// Makes a word of each `Open` or `Close` that has no partner.
