@@ -6,7 +6,7 @@ use super::language_codes::OfferedLanguage;
 use super::limits::Limits;
 use super::pace::{MAX_PAUSE, Pace};
 use super::rejection::Rejection;
-use super::request::ApiRequest;
+use super::request::{ApiRequest, QUEUED_HEADER};
 use super::retry::Retries;
 use crate::runtime::Call;
 use crate::runtime::host::{Completed, RequestSet, Response, TransportError};
@@ -208,7 +208,11 @@ impl<'a> Client<'a> {
                 self.limits.is_proven |= request.units > 0;
                 Ok(response.body)
             }
-            Ok(response) => Err(UpstreamError::rejected(&request.route, &response, took, settings)),
+            Ok(response) => {
+                let queued = response.headers.get(QUEUED_HEADER).and_then(|ms| ms.parse().ok());
+                let took = took.saturating_sub(Duration::from_millis(queued.unwrap_or(0)));
+                Err(UpstreamError::rejected(&request.route, &response, took, settings))
+            }
             // A host ends a request that is overdue by cutting it off.
             Err(TransportError::CutOff) if took >= settings.upstream_timeout => {
                 return Err(UpstreamError::timeout(&request.route, settings));

@@ -21,5 +21,5 @@ pub use error::UpstreamError;
 pub use language_codes::OfferedLanguage;
 pub use languages::Pair;
 pub use pace::{MAX_PAUSE, Pace, Slowdown};
-pub use request::UNITS_HEADER;
+pub use request::{QUEUED_HEADER, UNITS_HEADER};
 pub use texts::{Answer, Query, Queue, TextOptions};

@@ -7,6 +7,8 @@ use serde::Serialize;
 
 /// Tells the shim what a request costs of the rate limit. The shim does not pass it on.
 pub const UNITS_HEADER: &str = "libretranslate-mcp-units";
+/// On a rejection, the shim tells for how many milliseconds it held the request in its queue.
+pub const QUEUED_HEADER: &str = "libretranslate-mcp-queued-ms";
 
 pub struct ApiRequest {
     pub route: String,

@@ -67,6 +67,26 @@ fn a_short_call_goes_ahead_of_what_long_ones_have_queued() {
 }
 
 #[test]
+fn a_quick_504_is_retried_however_long_its_request_has_queued() {
+    const LONGER_THAN_A_QUICK_504: Duration = Duration::from_secs(6);
+    let seen = AtomicUsize::new(0);
+    let upstream = Upstream::start(move |request| match seen.fetch_add(1, SeqCst) {
+        0 => Act::Hang,
+        1 => Act::error(504, "Gateway Timeout"),
+        _ => healthy(request),
+    });
+    let mut client = stdio(&upstream.url(), &[("LIBRETRANSLATE_CONCURRENCY", "1")]);
+    client.send(&translation("first", "First."));
+    eventually("the place is taken", || upstream.hanging() == 1);
+    // With `q` there are no alternatives, whose refusal would earn another try by itself.
+    client.send(&tool_call("second", "translate", json!({ "q": "Second.", "target": "de" })));
+    thread::sleep(LONGER_THAN_A_QUICK_504);
+    upstream.release();
+    (0..2).for_each(|_| _ = outcome(&client.receive()).unwrap());
+    assert_eq!(upstream.requests().len(), 3);
+}
+
+#[test]
 fn time_in_the_queue_is_no_timeout() {
     let (upstream, _) = counting_upstream(Duration::from_millis(200));
     let settings = [("LIBRETRANSLATE_CONCURRENCY", "1"), ("LIBRETRANSLATE_TIMEOUT_MS", "3000")];

@@ -13,7 +13,7 @@ use http::{HeaderValue, Request, Response, StatusCode, Uri};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Body;
 use hyper_util::client::proxy::matcher::Intercept;
-use libretranslate_mcp_component::libretranslate::UNITS_HEADER;
+use libretranslate_mcp_component::libretranslate::{QUEUED_HEADER, UNITS_HEADER};
 use pool::Pool;
 use queue::{Queue, Sender, Turn};
 use std::sync::{Arc, OnceLock};
@@ -80,6 +80,7 @@ impl Egress {
     ) -> Result<Response<WasiBody>, Error> {
         let pool = self.pool_for(request.uri())?;
         let units = request.headers_mut().remove(UNITS_HEADER).as_ref().and_then(number);
+        let arrived = Instant::now();
         let (turn, _permit) = match units {
             Some(units @ 1..) => match self.queue.wait_for_turn(sender, units).await {
                 Ok(turn) => (Some(turn), None),
@@ -87,7 +88,12 @@ impl Egress {
             },
             _ => (None, self.free_requests.acquire().await.ok()),
         };
-        self.exchange(pool, request, turn).await
+        let queued_ms = u64::try_from(arrived.elapsed().as_millis()).unwrap_or(u64::MAX);
+        let mut response = self.exchange(pool, request, turn).await?;
+        if !response.status().is_success() {
+            response.headers_mut().insert(QUEUED_HEADER, queued_ms.into());
+        }
+        Ok(response)
     }
 
     async fn exchange(
