@@ -138,8 +138,6 @@ impl Observed<'_> {
 
     /// Whether an unfinished copy of the source has lost its mark, as when a translator confirms
     /// that "Status" stays "Status". Its digest is the same, but it is now that person's value.
-    /// The forms of a plural may share one mark, so there its loss says nothing about a single
-    /// form.
     fn is_confirmed_copy(self, stored: &Record) -> bool {
         let (Origin::Nobody, Some(source_entry), Some(value)) =
             (stored.origin, self.source_entry, self.value)
@@ -148,7 +146,6 @@ impl Observed<'_> {
         };
         let can_have_marks = self.source.document.is_none();
         can_have_marks
-            && source_entry.group.is_none()
             && stored.source == source_entry.digest
             && !value.is_unfinished()
             && value.text == source_entry.entry.value

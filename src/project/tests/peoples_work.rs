@@ -445,6 +445,32 @@ fn a_copy_of_the_source_that_a_translator_confirms_is_theirs() {
 }
 
 #[test]
+fn a_copy_in_a_plural_is_a_translators_once_they_confirm_it_but_not_once_we_write_its_sibling() {
+    let plural = |flags: &str, one: &str, other: &str| {
+        let ids = "msgid \"%d Server\"\nmsgid_plural \"%d Servers\"";
+        format!("{flags}{ids}\nmsgstr[0] \"{one}\"\nmsgstr[1] \"{other}\"\n")
+    };
+    let copied = || {
+        let german = plural("#, fuzzy\n", "%d Server", "%d Servers");
+        let project = gettext(under("protect"), &plural("", "", ""), &german);
+        project.baseline();
+        assert_eq!(project.counts(), [2, 0, 0]);
+        project
+    };
+
+    let (project, confirmed) = (copied(), plural("", "%d Server", "%d Server"));
+    project.write("de.po", &confirmed);
+    project.sync_offline();
+    assert_eq!((project.read("de.po"), project.counts()), (confirmed, [0, 0, 2]));
+
+    let project = copied();
+    let key = project.call("status_diff", json!({}))["locales"][0]["missing"][1].clone();
+    let edit = json!({ "locale": "de", "key": key, "value": "%d Rechner" });
+    project.call("translation_edit_entry", edit);
+    assert_eq!(project.counts(), [1, 0, 1]);
+}
+
+#[test]
 fn a_rename_does_not_overwrite_unfinished_text_under_the_new_key() {
     let german = xliff(&[
         ["a", "Door", r#"<target state="new">Tür</target>"#],
