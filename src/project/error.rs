@@ -28,6 +28,17 @@ impl LineError {
         let cause = excerpt(message.strip_suffix(&position).unwrap_or(&message), MAX_CAUSE_CHARS);
         Self { path: path.into(), line: error.line().max(1), cause }
     }
+
+    /// The same for `text` that people edit, where the cause may be a comment.
+    pub fn of_edited_json(path: &str, text: &str, error: &serde_json::Error) -> Self {
+        let mut invalid = Self::of_json(path, error);
+        let line = text.split('\n').nth(invalid.line - 1).unwrap_or_default();
+        let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+        if error.is_syntax() && (rest.starts_with("//") || rest.starts_with("/*")) {
+            invalid.cause = "JSON has no comments, so remove this one".into();
+        }
+        invalid
+    }
 }
 
 /// A key, a locale or a name of any length, cut to fit into a message.
@@ -41,8 +52,9 @@ pub enum ProjectError {
     #[error(transparent)]
     Folder(#[from] FolderError),
     #[error(
-        "The project folder has no translations.config.json and no verbatra config. Run \
-         `libretranslate-mcp init` there, or call project_init, to write one."
+        "The project folder has no translations.config.json and no verbatra config. If a folder \
+         above it has one, give that folder as --project. Or else run `libretranslate-mcp init` \
+         there, or call project_init, to write one."
     )]
     ConfigNotFound,
     #[error(transparent)]

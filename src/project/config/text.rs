@@ -35,7 +35,7 @@ impl ConfigText<'_> {
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, ProjectError> {
         let syntax = serde_json::from_str::<Value>(self.json);
         syntax.map_err(|error| {
-            ProjectError::InvalidConfigLine(LineError::of_json(self.path, &error))
+            ProjectError::InvalidConfigLine(LineError::of_edited_json(self.path, self.json, &error))
         })?;
         let mut json = serde_json::Deserializer::from_str(self.json);
         serde_path_to_error::deserialize(&mut json).map_err(|error| {

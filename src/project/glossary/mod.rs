@@ -147,8 +147,9 @@ fn parse(file: &Inside, text: &str) -> Result<Terms, ProjectError> {
     if is_blank(text) {
         return Ok(Terms::default());
     }
-    Terms::parse(text)
-        .map_err(|error| ProjectError::InvalidConfigLine(LineError::of_json(file.as_str(), &error)))
+    Terms::parse(text).map_err(|error| {
+        ProjectError::InvalidConfigLine(LineError::of_edited_json(file.as_str(), text, &error))
+    })
 }
 
 /// `terms` as JSON, with the indent, the line ends and the ending of `old`.

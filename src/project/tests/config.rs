@@ -38,6 +38,8 @@ fn reads_every_plain_data_file_as_editors_save_it() {
 fn a_mistake_names_its_file_line_and_cause() {
     for (name, text, expected) in [
         (CONFIG, "{\n\"format\": 1,\n}".into(), "line 3: trailing comma"),
+        (CONFIG, "{\r\n  // Ours\r\n\"format\": 1}".into(), "line 2: JSON has no comments"),
+        (CONFIG, "{\"é\": 1 /* Ours */}".into(), "line 1: JSON has no comments"),
         (CONFIG, FIELDS.replace("\"format", "\n\"fromat"), "line 2: fromat: unknown field"),
         (
             CONFIG,
