@@ -1,5 +1,6 @@
 //! The only code that touches WASI bindings.
 
+mod allocator;
 mod body;
 mod clock;
 mod incoming;
