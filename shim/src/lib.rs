@@ -28,7 +28,7 @@ fn dispatch(Cli { command, flags }: Cli) -> Result<ExitCode, Error> {
         None if setup::wants_http()? => Some(Command::Serve),
         command => command,
     };
-    // One thread answers one client soonest. Only `serve` has many.
+    // One thread answers one client soonest. Only `serve` has many, and its long calls use all cores.
     let mut runtime = match command {
         Some(Command::Serve) => tokio::runtime::Builder::new_multi_thread(),
         _ => tokio::runtime::Builder::new_current_thread(),

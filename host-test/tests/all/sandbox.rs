@@ -167,3 +167,30 @@ async fn computing_is_capped_and_waiting_is_not() {
     assert!(matches!(spinning.await, Err(Fault::CpuTime(_))));
     assert_eq!(attempt(&sandbox, "sleep", "1500").await.unwrap(), "ok: awake");
 }
+
+#[tokio::test]
+async fn a_long_call_moves_to_the_other_runtime_and_is_still_capped_and_stopped_there() {
+    let other = tokio::runtime::Builder::new_multi_thread().enable_all().build().unwrap();
+    let moved_calls = || other.metrics().num_alive_tasks();
+    let limits = Limits { cpu_time: Duration::from_secs(2), ..LIMITS };
+    let sandbox = Sandbox::new(code(PROBE), grants(&Upstream::start(healthy)), limits).unwrap();
+    sandbox.move_long_calls_to(other.handle().clone());
+    assert!(matches!(attempt(&sandbox, "spin", "").await, Err(Fault::CpuTime(_))));
+    eventually("the capped call is gone", || moved_calls() == 0);
+
+    // With no limit in reach, only dropping the call can stop it.
+    let limits = Limits { cpu_time: PATIENCE * 2, ..LIMITS };
+    let sandbox = Sandbox::new(code(PROBE), grants(&Upstream::start(healthy)), limits).unwrap();
+    sandbox.move_long_calls_to(other.handle().clone());
+    let has_moved = async {
+        while moved_calls() == 0 {
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::select! {
+        ended = attempt(&sandbox, "spin", "") => panic!("it never moved: {ended:?}"),
+        () = has_moved => {}
+    }
+    eventually("the dropped call is gone", || moved_calls() == 0);
+    other.shutdown_background();
+}

@@ -67,6 +67,22 @@ fn a_short_call_goes_ahead_of_what_long_ones_have_queued() {
 }
 
 #[test]
+fn calls_share_connections_and_one_that_was_closed_is_replaced() {
+    const CALLS: usize = 40;
+    let mut upstream = Upstream::start(healthy);
+    let server = Host::Serve.server(&upstream.url(), &[]);
+    let clients: [&mut dyn Client; 2] = [&mut server.connect(), &mut stdio(&upstream.url(), &[])];
+    for client in clients {
+        let before = upstream.connections();
+        (0..CALLS).for_each(|_| assert_serves(client));
+        // A busy machine may leave one idle for so long that it is let go.
+        assert!(upstream.connections() - before < CALLS / 4);
+        upstream.restart(Duration::ZERO);
+        assert_serves(client);
+    }
+}
+
+#[test]
 fn a_quick_504_is_retried_however_long_its_request_has_queued() {
     const LONGER_THAN_A_QUICK_504: Duration = Duration::from_secs(6);
     let seen = AtomicUsize::new(0);

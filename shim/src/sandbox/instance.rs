@@ -1,17 +1,15 @@
 //! One instance of the guest, and all that it is linked to.
 
 use super::budget::Budget;
+use super::cpu_time::within;
 use super::egress::{Egress, Hooks};
 use super::error::Fault;
 use super::grants::{Environment, Limits, MOUNT};
 use super::memory::Limiter;
 use super::reply::Respond;
 use bytes::Bytes;
-use std::future::poll_fn;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::task::Poll;
-use std::time::{Duration, Instant};
 use wasmtime::component::{Linker, ResourceTable};
 use wasmtime::{Engine, Store, UpdateDeadline};
 use wasmtime_wasi::cli::{WasiCli, WasiCliView};
@@ -128,18 +126,6 @@ impl Instance {
         memory.leave_budget();
         Some(self)
     }
-}
-
-/// A guest runs only while it is polled, and yields at each tick, so the polls add up to its CPU time.
-async fn within<T>(cpu_time: Duration, guest: impl Future<Output = T>) -> Option<T> {
-    let (mut guest, mut spent) = (std::pin::pin!(guest), Duration::ZERO);
-    poll_fn(|context| {
-        let started = Instant::now();
-        let poll = guest.as_mut().poll(context);
-        spent += started.elapsed();
-        if poll.is_pending() && spent > cpu_time { Poll::Ready(None) } else { poll.map(Some) }
-    })
-    .await
 }
 
 pub struct State {

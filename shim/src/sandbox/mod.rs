@@ -3,6 +3,7 @@
 
 mod budget;
 mod code;
+mod cpu_time;
 mod egress;
 mod error;
 mod grants;
@@ -19,11 +20,13 @@ pub use reply::Reply;
 
 use budget::Budget;
 use bytes::Bytes;
+use cpu_time::{Running, move_when_long};
 use egress::Egress;
 use grants::Environment;
 use instance::{Instance, Template};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use ticker::Ticker;
+use tokio::runtime::Handle;
 use wasmtime_wasi_http::p2::bindings::ProxyPre;
 
 /// Instances kept for the next calls. A burst beyond this pays for fresh ones.
@@ -34,6 +37,7 @@ pub struct Sandbox {
     template: Template,
     ticker: Ticker,
     pool: Mutex<Pool>,
+    long_calls: OnceLock<Handle>,
 }
 
 /// The idle instances, and the environment that each of them has.
@@ -55,7 +59,13 @@ impl Sandbox {
             limits,
         };
         let pool = Mutex::new(Pool { variables: Arc::new(grants.variables), idle: Vec::new() });
-        Ok(Arc::new(Self { template, ticker: Ticker::start(component.engine()), pool }))
+        let ticker = Ticker::start(component.engine());
+        Ok(Arc::new(Self { template, ticker, pool, long_calls: OnceLock::new() }))
+    }
+
+    /// Has a call that computes for long go on in `runtime`, and leave its thread to the short ones.
+    pub fn move_long_calls_to(&self, runtime: Handle) {
+        self.long_calls.get_or_init(|| runtime);
     }
 
     /// The guest runs while this future, and then the reply's body, is polled. Dropping either stops it.
@@ -82,7 +92,11 @@ impl Sandbox {
             sandbox.keep(instance, &variables);
             Ok(())
         };
-        Reply::awaited(Box::pin(guest), response).await
+        let mut guest: Running = Box::pin(guest);
+        if let Some(runtime) = self.long_calls.get() {
+            guest = Box::pin(move_when_long(guest, runtime.clone()));
+        }
+        Reply::awaited(guest, response).await
     }
 
     /// Changes a granted variable for the calls that start from now on.

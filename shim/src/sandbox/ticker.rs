@@ -6,7 +6,7 @@ use std::time::Duration;
 use wasmtime::Engine;
 
 /// The longest that one call keeps a thread from the others.
-const TICK: Duration = Duration::from_millis(10);
+pub const TICK: Duration = Duration::from_millis(10);
 
 pub struct Ticker {
     /// Each running call holds a clone.

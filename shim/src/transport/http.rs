@@ -3,6 +3,7 @@
 use super::exchange::{self, INTERNAL_ERROR};
 use super::signals::Signals;
 use super::socket::Socket;
+use super::threads::ConnectionThreads;
 use crate::Error;
 use crate::cli::Flags;
 use crate::sandbox::{Fault, Sandbox};
@@ -15,7 +16,7 @@ use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use libretranslate_mcp_component::runtime::log::{self, Level};
 use libretranslate_mcp_component::runtime::oauth::{JWKS, JWKS_FILE};
 use libretranslate_mcp_component::runtime::settings::Caller;
@@ -25,7 +26,8 @@ use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
@@ -55,6 +57,8 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let setup = Setup::read(flags, Caller::Http)?;
     let mut signals = Signals::listen()?;
     let sandbox = setup.sandbox()?;
+    sandbox.move_long_calls_to(Handle::current());
+    let mut threads = ConnectionThreads::start().map_err(Error::io("start a thread"))?;
     let (listener, address) = listen().await?;
     let settings = &setup.settings;
     log::write(
@@ -74,23 +78,17 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
     let places = Arc::new(Semaphore::new(MAX_CALLS_IN_FLIGHT));
     let key_file = setup.key_file.map(Mutex::new);
     let server = Arc::new(Server { sandbox, settings: setup.settings, places, key_file });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
     let connections = GracefulShutdown::new();
     loop {
         let stream = tokio::select! {
             accepted = listener.accept() => accepted,
             () = signals.next() => break,
         };
-        let Ok((stream, _)) = stream else {
+        let Ok(stream) = stream.and_then(|(stream, _)| stream.into_std()) else {
             tokio::time::sleep(ACCEPT_PAUSE).await;
             continue;
         };
-        let server = server.clone();
-        let service = service_fn(move |request| server.clone().answer(request));
-        tokio::spawn(
-            connections.watch(http.serve_connection(TokioIo::new(Socket::new(stream)), service)),
-        );
+        threads.spawn(server.clone().converse(stream, connections.watcher()));
     }
     drop(listener);
     tokio::select! {
@@ -114,6 +112,18 @@ async fn listen() -> Result<(TcpListener, SocketAddr), Error> {
 }
 
 impl Server {
+    /// Answers the requests of one connection, on the thread that polls this.
+    async fn converse(self: Arc<Self>, stream: std::net::TcpStream, shutdown: Watcher) {
+        let Ok(stream) = TcpStream::from_std(stream) else { return };
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new())
+            .header_read_timeout(HEAD_TIMEOUT)
+            .max_buf_size(MAX_HEAD_BYTES);
+        let service = service_fn(move |request| self.clone().answer(request));
+        // A connection that breaks is the client's affair.
+        _ = shutdown.watch(http.serve_connection(TokioIo::new(Socket::new(stream)), service)).await;
+    }
+
     async fn answer(
         self: Arc<Self>,
         mut request: Request<Incoming>,

@@ -7,3 +7,4 @@ pub mod signals;
 mod socket;
 pub mod stdio;
 mod streams;
+mod threads;

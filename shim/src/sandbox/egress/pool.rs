@@ -10,6 +10,7 @@ use hyper::client::conn::http1::{self, SendRequest};
 use hyper_util::client::proxy::matcher::Intercept;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use tokio::runtime::{self, Handle};
 use tower_service::Service;
 use wasmtime_wasi_http::{Error, WasiBody};
 
@@ -31,6 +32,8 @@ pub struct Pool {
 struct KeptConnection {
     sender: SendRequest<WasiBody>,
     answered: Instant,
+    /// The runtime that reads and writes it. Any other would have to wake that one for each request.
+    runtime: runtime::Id,
 }
 
 impl Pool {
@@ -44,8 +47,9 @@ impl Pool {
 
     pub async fn send(&self, mut request: Request<WasiBody>) -> Result<Response<Incoming>, Error> {
         self.address(&mut request);
+        let runtime = Handle::current().id();
         loop {
-            let kept = self.take_ready();
+            let kept = self.take_ready(runtime);
             let was_kept = kept.is_some();
             let mut sender = match kept {
                 Some(sender) => sender,
@@ -54,7 +58,7 @@ impl Pool {
             };
             match sender.try_send_request(request).await {
                 Ok(response) => {
-                    self.kept().push(KeptConnection { sender, answered: Instant::now() });
+                    self.kept().push(KeptConnection { sender, answered: Instant::now(), runtime });
                     return Ok(response);
                 }
                 // The request comes back only if the connection closed before any of it was sent.
@@ -78,10 +82,11 @@ impl Pool {
         }
     }
 
-    fn take_ready(&self) -> Option<SendRequest<WasiBody>> {
+    fn take_ready(&self, runtime: runtime::Id) -> Option<SendRequest<WasiBody>> {
         let mut kept = self.kept();
         kept.retain(|one| !one.sender.is_closed() && one.answered.elapsed() < IDLE_TIMEOUT);
-        let newest = kept.iter().rposition(|one| one.sender.is_ready())?;
+        let newest =
+            kept.iter().rposition(|one| one.runtime == runtime && one.sender.is_ready())?;
         Some(kept.remove(newest).sender)
     }
 
