@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use wasmparser::{Parser, Payload};
 
 /// A new line here is a new power for the component.
-const IMPORTS: [&str; 21] = [
+const IMPORTS: [&str; 20] = [
     "wasi:cli/environment",
     "wasi:cli/exit",
     "wasi:cli/stderr",
@@ -26,7 +26,6 @@ const IMPORTS: [&str; 21] = [
     "wasi:io/poll",
     "wasi:io/streams",
     "wasi:random/insecure-seed",
-    "wasi:random/random",
 ];
 
 #[derive(Debug, Default, PartialEq)]
