@@ -8,9 +8,10 @@ use http::{Request, Response, Uri, header};
 use hyper::body::Incoming;
 use hyper::client::conn::http1::{self, SendRequest};
 use hyper_util::client::proxy::matcher::Intercept;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use tokio::runtime::{self, Handle};
+use tokio::time::timeout;
 use tower_service::Service;
 use wasmtime_wasi_http::{Error, WasiBody};
 
@@ -24,9 +25,12 @@ pub struct Pool {
     connector: Connector,
     /// A proxy that reads the requests and sends them on. HTTPS passes through a tunnel instead.
     forwarding_proxy: Option<Intercept>,
-    /// The one that answered last comes last.
-    kept: Mutex<Vec<KeptConnection>>,
+    kept: Arc<Kept>,
 }
+
+/// The connections for the next requests. The one that answered last comes last.
+#[derive(Default)]
+struct Kept(Mutex<Vec<KeptConnection>>);
 
 /// A connection whose last answer has begun. It is ready again once all of that has been read.
 struct KeptConnection {
@@ -42,7 +46,7 @@ impl Pool {
         let is_https = origin.scheme() == Some(&Scheme::HTTPS);
         let forwarding_proxy = if is_https { None } else { proxy.clone() };
         let connector = connector(is_https, proxy)?;
-        Some(Self { origin, connector, forwarding_proxy, kept: Mutex::default() })
+        Some(Self { origin, connector, forwarding_proxy, kept: Arc::default() })
     }
 
     pub async fn send(&self, mut request: Request<WasiBody>) -> Result<Response<Incoming>, Error> {
@@ -58,7 +62,11 @@ impl Pool {
             };
             match sender.try_send_request(request).await {
                 Ok(response) => {
-                    self.kept().push(KeptConnection { sender, answered: Instant::now(), runtime });
+                    self.kept.fresh().push(KeptConnection {
+                        sender,
+                        answered: Instant::now(),
+                        runtime,
+                    });
                     return Ok(response);
                 }
                 // The request comes back only if the connection closed before any of it was sent.
@@ -83,8 +91,7 @@ impl Pool {
     }
 
     fn take_ready(&self, runtime: runtime::Id) -> Option<SendRequest<WasiBody>> {
-        let mut kept = self.kept();
-        kept.retain(|one| !one.sender.is_closed() && one.answered.elapsed() < IDLE_TIMEOUT);
+        let mut kept = self.kept.fresh();
         let newest =
             kept.iter().rposition(|one| one.runtime == runtime && one.sender.is_ready())?;
         Some(kept.remove(newest).sender)
@@ -93,12 +100,23 @@ impl Pool {
     async fn connect(&self) -> Result<SendRequest<WasiBody>, Error> {
         let connecting = self.connector.clone().call(self.origin.clone());
         let stream = connecting.await.map_err(|error| failure::cause(&*error))?;
-        let (sender, connection) = http1::handshake(stream).await?;
-        tokio::spawn(connection);
+        let (sender, mut connection) = http1::handshake(stream).await?;
+        let kept = self.kept.clone();
+        tokio::spawn(async move {
+            // Idle connections must close even if no further request comes.
+            while timeout(IDLE_TIMEOUT, &mut connection).await.is_err() {
+                drop(kept.fresh());
+            }
+        });
         Ok(sender)
     }
+}
 
-    fn kept(&self) -> MutexGuard<'_, Vec<KeptConnection>> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+impl Kept {
+    /// Lets go of those that are closed or too long idle, and gives the others.
+    fn fresh(&self) -> MutexGuard<'_, Vec<KeptConnection>> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.retain(|one| !one.sender.is_closed() && one.answered.elapsed() < IDLE_TIMEOUT);
+        kept
     }
 }
