@@ -137,8 +137,8 @@ impl Transfer {
                 let Some(answer) = self.answer.get() else { return Poll::Pending };
                 let answer =
                     answer.map_err(|()| TransportError::CutOff)?.map_err(transport_error)?;
-                let mut response = Response::default();
-                response.status = answer.status().try_into().map_err(|_| TransportError::CutOff)?;
+                let status = answer.status().try_into().map_err(|_| TransportError::CutOff)?;
+                let mut response = Response { status, ..Response::default() };
                 // Only a rejection's headers matter: Location and Retry-After.
                 if !response.status.is_success() {
                     response.headers = Headers(answer.headers().entries());
