@@ -213,8 +213,7 @@ impl<'a> Client<'a> {
                 let took = took.saturating_sub(Duration::from_millis(queued.unwrap_or(0)));
                 Err(UpstreamError::rejected(&request.route, &response, took, settings))
             }
-            // A host ends a request that is overdue by cutting it off.
-            Err(TransportError::CutOff) if took >= settings.upstream_timeout => {
+            Err(TransportError::TimedOut) => {
                 return Err(UpstreamError::timeout(&request.route, settings));
             }
             Err(cause) => Err(UpstreamError::transport(&request.route, cause, settings)),

@@ -70,6 +70,9 @@ pub enum TransportError {
     Denied,
     #[error("the connection broke before the answer was complete. Check its log, then try again")]
     CutOff,
+    /// The host ended it, because it had taken all of `LIBRETRANSLATE_TIMEOUT_MS`.
+    #[error("its time ran out")]
+    TimedOut,
     #[error("its answer is larger than {0} bytes. Check that LIBRETRANSLATE_URL is LibreTranslate")]
     TooLarge(usize),
     /// In the words of the shim, which knows more than WASI's error codes can say.

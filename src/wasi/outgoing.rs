@@ -1,7 +1,7 @@
 //! Requests to LibreTranslate, several at a time.
 
 use super::body::{ReadError, Reader, Writer};
-use super::clock::{nanos, timer};
+use super::clock::{nanos, now, timer};
 use crate::runtime::host::{Completed, Request, RequestSet, Response, TransportError};
 use crate::runtime::{Headers, Settings};
 use std::task::{Poll, ready};
@@ -89,6 +89,8 @@ struct Transfer {
     upload: Option<Upload>,
     download: Option<Download>,
     answer: FutureIncomingResponse,
+    /// No host ends it for its time before this.
+    due: Duration,
 }
 
 struct Upload {
@@ -120,14 +122,18 @@ impl Transfer {
         let upload = request
             .body
             .and_then(|body| Some(Upload { writer: Writer::new(outgoing.body())?, body, sent: 0 }));
+        let due = now() + upstream.timeout;
         let answer = outgoing_handler::handle(outgoing, longer_timeouts(upstream.timeout))
             .map_err(transport_error)?;
-        Ok(Self { upload, download: None, answer })
+        Ok(Self { upload, download: None, answer, due })
     }
 
     fn advance(&mut self, limit: usize) -> Poll<Result<Response, TransportError>> {
+        let due = self.due;
         let read_error = |error| match error {
             ReadError::TooLarge => TransportError::TooLarge(limit),
+            // wasmtime does not say why a body broke off.
+            ReadError::CutOff if now() >= due => TransportError::TimedOut,
             ReadError::CutOff => TransportError::CutOff,
         };
         self.advance_upload();
@@ -195,10 +201,8 @@ fn transport_error(code: ErrorCode) -> TransportError {
         DnsError(_) | DnsTimeout | DestinationNotFound => TransportError::UnknownHost,
         TlsProtocolError | TlsCertificateError | TlsAlertReceived(_) => TransportError::Tls,
         HttpRequestDenied | DestinationIpProhibited => TransportError::Denied,
-        HttpProtocolError
-        | ConnectionTerminated
-        | ConnectionReadTimeout
-        | HttpResponseIncomplete => TransportError::CutOff,
+        HttpProtocolError | ConnectionTerminated | HttpResponseIncomplete => TransportError::CutOff,
+        ConnectionReadTimeout => TransportError::TimedOut,
         InternalError(Some(words)) => TransportError::Explained(words),
         other => TransportError::Other(format!("{other:?}")),
     }

@@ -44,7 +44,7 @@ fn tls_config(needs_roots: bool) -> Option<ClientConfig> {
     Some(tls.with_no_client_auth())
 }
 
-fn has_tls(uri: &Uri) -> bool {
+pub fn has_tls(uri: &Uri) -> bool {
     uri.scheme() == Some(&Scheme::HTTPS)
 }
 

@@ -1,9 +1,8 @@
 //! Sends requests on connections that are kept open. hyper-util's client does that for any number of
 //! origins and protocols, at a cost to each request that one origin does not need.
 
-use super::connector::{Connector, connector};
+use super::connector::{Connector, connector, has_tls};
 use super::failure;
-use http::uri::Scheme;
 use http::{Request, Response, Uri, header};
 use hyper::body::Incoming;
 use hyper::client::conn::http1::{self, SendRequest};
@@ -43,7 +42,7 @@ struct KeptConnection {
 impl Pool {
     /// `None` if TLS is needed and the system has no roots.
     pub fn new(origin: Uri, proxy: Option<Intercept>) -> Option<Self> {
-        let is_https = origin.scheme() == Some(&Scheme::HTTPS);
+        let is_https = has_tls(&origin);
         let forwarding_proxy = if is_https { None } else { proxy.clone() };
         let connector = connector(is_https, proxy)?;
         Some(Self { origin, connector, forwarding_proxy, kept: Arc::default() })
