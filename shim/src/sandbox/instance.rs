@@ -5,8 +5,10 @@ use super::cpu_time::within;
 use super::egress::{Egress, Hooks};
 use super::error::Fault;
 use super::grants::{Environment, Limits, MOUNT};
+use super::guest_log;
 use super::memory::Limiter;
 use super::reply::Respond;
+use super::sink::Sink;
 use bytes::Bytes;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -70,7 +72,7 @@ impl Instance {
     pub async fn new(template: &Template, variables: &Environment) -> wasmtime::Result<Self> {
         let mut wasi = WasiCtx::builder();
         // File operations run in line: it is faster, and a cancelled call has none left running.
-        wasi.envs(variables).inherit_stderr().allow_blocking_current_thread(true);
+        wasi.envs(variables).stderr(Sink(guest_log::append)).allow_blocking_current_thread(true);
         if let Some(folder) = &template.folder {
             wasi.preopened_dir(folder, MOUNT, FsPerms::ReadWrite)?;
         }

@@ -7,10 +7,12 @@ mod cpu_time;
 mod egress;
 mod error;
 mod grants;
+mod guest_log;
 mod instance;
 mod memory;
 mod permissions;
 mod reply;
+mod sink;
 mod ticker;
 
 pub use code::Code;
@@ -96,7 +98,11 @@ impl Sandbox {
         if let Some(runtime) = self.long_calls.get() {
             guest = Box::pin(move_when_long(guest, runtime.clone()));
         }
-        Reply::awaited(guest, response).await
+        let response = Reply::awaited(guest, response).await;
+        // Sending the reply wakes its client, so the other calls that can run now go first.
+        tokio::task::yield_now().await;
+        guest_log::flush();
+        response
     }
 
     /// Changes a granted variable for the calls that start from now on.

@@ -90,6 +90,7 @@ impl Egress {
         };
         let queued_ms = u64::try_from(arrived.elapsed().as_millis()).unwrap_or(u64::MAX);
         let mut response = self.exchange(pool, request, turn).await?;
+        self.queue.let_waiters_go_first().await;
         if !response.status().is_success() {
             response.headers_mut().insert(QUEUED_HEADER, queued_ms.into());
         }

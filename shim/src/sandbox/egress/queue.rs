@@ -16,6 +16,8 @@ use tokio::time::{Instant, sleep_until};
 const EXPRESS_TURNS: u64 = 3;
 /// Then the round robin gets a turn, so that a stream of new calls starves none that has begun.
 const MAX_EXPRESS_TURNS_IN_A_ROW: usize = 3;
+/// Each takes microseconds and waits for nothing. More than these gather no more answers.
+const MAX_YIELDS_TO_WAITERS: usize = 4;
 
 /// A call, as the queue knows it. Its counts change only under the queue's lock.
 pub struct Sender {
@@ -94,6 +96,18 @@ impl Queue {
             Ok(admission) => admission,
             // The queue drops a waiter unanswered only after this future has been dropped.
             Err(_) => std::future::pending().await,
+        }
+    }
+
+    /// Lets waiting requests take the places that have just become free, before a guest goes on with
+    /// its answer. Under load, answers then gather, and their calls run the same code one after
+    /// another while it is in the cache.
+    pub async fn let_waiters_go_first(&self) {
+        for _ in 0..MAX_YIELDS_TO_WAITERS {
+            if self.state().waiting.is_empty() {
+                return;
+            }
+            tokio::task::yield_now().await;
         }
     }
 
