@@ -1,5 +1,5 @@
-//! The native host. It turns a line on stdio, an HTTP request or a command into a `wasi:http`
-//! request, and runs the component on it inside the sandbox. It translates nothing itself.
+//! The native host. It takes a line on stdio, an HTTP request or a command, and runs the component
+//! on it inside the sandbox. It translates nothing itself.
 
 mod cli;
 mod commands;

@@ -11,11 +11,11 @@ mod tests;
 
 pub use connection::{BodyError, ClientLeft, Connection, Head};
 
-use crate::mcp::{self, Transport};
+use crate::mcp::{self, Channel, Transport};
 use crate::runtime::host::Host;
 use crate::runtime::log::{self, Level};
 use crate::runtime::oauth::{METADATA_PATH, OAuth};
-use crate::runtime::settings::{BadSetting, Caller};
+use crate::runtime::settings::BadSetting;
 use crate::runtime::{Call, Headers, Settings};
 use error::HttpError;
 use http::{Method, StatusCode};
@@ -118,8 +118,7 @@ fn serve_mcp(
     let notify = |message: Option<&str>| responder.borrow_mut().event(message);
     let client_is_there = || !responder.borrow().client_left();
     let transport = Transport {
-        headers: &head.headers,
-        is_http: settings.caller == Caller::Http,
+        channel: Channel::Http(&head.headers),
         identity: &identity,
         notify: accepts_events(&head.headers).then_some(&notify),
     };

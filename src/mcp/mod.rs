@@ -14,9 +14,8 @@ mod transport;
 mod tests;
 
 pub use reply::{Reply, error_json};
-pub use revision::VERSION_HEADER;
 pub use rmcp::model::ErrorCode;
-pub use transport::{Identity, Transport};
+pub use transport::{Channel, Identity, Transport};
 
 use crate::runtime::Call;
 use error::RpcError;

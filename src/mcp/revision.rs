@@ -2,14 +2,14 @@
 
 use super::error::RpcError;
 use super::request::Request;
-use super::transport::Transport;
+use super::transport::{Channel, Transport};
 use crate::runtime::Headers;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::ProtocolVersion;
 use serde_json::Value;
 
 /// Names the revision of a request that does not name it itself.
-pub const VERSION_HEADER: &str = "MCP-Protocol-Version";
+const VERSION_HEADER: &str = "MCP-Protocol-Version";
 const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
 const CAPABILITIES_KEY: &str = "io.modelcontextprotocol/clientCapabilities";
 
@@ -40,7 +40,9 @@ impl Revision {
             return Self::after_handshake(request, transport);
         };
         let named = named.as_str().ok_or(RpcError::MissingMeta(VERSION_KEY))?;
-        if transport.is_http && header(transport.headers, VERSION_HEADER) != Some(named) {
+        if let Channel::Http(headers) = transport.channel
+            && header(headers, VERSION_HEADER) != Some(named)
+        {
             return Err(RpcError::HeaderMismatch(VERSION_HEADER));
         }
         let revision = Self::named(named).ok_or_else(|| unsupported(named))?;
@@ -48,30 +50,33 @@ impl Revision {
             if !request.meta(CAPABILITIES_KEY).is_some_and(Value::is_object) {
                 return Err(RpcError::MissingMeta(CAPABILITIES_KEY));
             }
-            if transport.is_http {
-                check_mirrors(request, transport.headers)?;
+            if let Channel::Http(headers) = transport.channel {
+                check_mirrors(request, headers)?;
             }
         }
         Ok(revision)
     }
 
-    /// We keep no session, so the header says what was agreed. On stdio the shim sets it, to what
-    /// the client asked for in `initialize`.
+    /// We keep no session, so the header or the shim says what was agreed.
     fn after_handshake(request: &Request, transport: &Transport) -> Result<Self, RpcError> {
-        let revision = match header(transport.headers, VERSION_HEADER) {
-            None => Self::ASSUMED,
-            Some(asked) if !transport.is_http => Self::negotiate(asked),
-            Some(named) => match Self::named(named) {
-                Some(revision) => revision,
-                // `initialize` negotiates, whatever the client would like to speak.
-                None if request.method == "initialize" => Self::ASSUMED,
-                None => return Err(unsupported(named)),
-            },
+        let revision = match transport.channel {
+            Channel::Shim { asked_version } => asked_version.map_or(Self::ASSUMED, Self::negotiate),
+            Channel::Http(headers) => Self::in_header(request, headers)?,
         };
         if revision.is_stateless() || request.method == "server/discover" {
             return Err(RpcError::MissingMeta(VERSION_KEY));
         }
         Ok(revision)
+    }
+
+    fn in_header(request: &Request, headers: &Headers) -> Result<Self, RpcError> {
+        let Some(named) = header(headers, VERSION_HEADER) else { return Ok(Self::ASSUMED) };
+        match Self::named(named) {
+            Some(revision) => Ok(revision),
+            // `initialize` negotiates, whatever the client would like to speak.
+            None if request.method == "initialize" => Ok(Self::ASSUMED),
+            None => Err(unsupported(named)),
+        }
     }
 
     /// The revision that answers `initialize`: the client's own, or our latest with a handshake.
@@ -122,8 +127,8 @@ fn unsupported(version: &str) -> RpcError {
 /// Batches left the protocol after 2025-03-26.
 pub fn takes_batches(transport: &Transport) -> bool {
     let last = Revision::V2025_03_26.version();
-    !transport.is_http
-        || header(transport.headers, VERSION_HEADER).is_none_or(|named| named <= last.as_str())
+    let Channel::Http(headers) = transport.channel else { return true };
+    header(headers, VERSION_HEADER).is_none_or(|named| named <= last.as_str())
 }
 
 /// A gateway may have routed on these headers, so they must say what the body says.

@@ -1,5 +1,5 @@
-use super::{Identity, Transport, VERSION_HEADER, answer};
-use crate::runtime::{Call, Headers, Settings};
+use super::{Transport, answer};
+use crate::runtime::{Call, Settings};
 use crate::testing::{FakeHost, settings};
 use crate::tools;
 use serde_json::{Value, json};
@@ -9,16 +9,9 @@ const EVERYTHING: [(&str, &str); 2] = [("PROJECT_DIR", "/project"), ("ALLOW_SPEN
 
 /// The notifications and then the reply, over stdio after a handshake that asked for `version`.
 fn exchange(host: &FakeHost, settings: &Settings, version: &str, body: &str) -> Vec<Value> {
-    let mut headers = Headers::default();
-    headers.add(VERSION_HEADER, version);
     let messages = RefCell::new(Vec::new());
     let notify = |json: Option<&str>| messages.borrow_mut().extend(json.map(str::to_owned));
-    let transport = Transport {
-        headers: &headers,
-        is_http: false,
-        identity: &Identity::Anonymous,
-        notify: Some(&notify),
-    };
+    let transport = Transport::of_shim(Some(version), &notify);
     let reply = answer(body.as_bytes(), &transport, Call::new(host, settings)).unwrap();
     messages.take().iter().chain([&reply.json]).map(|json| json.parse().unwrap()).collect()
 }

@@ -5,12 +5,28 @@ use crate::runtime::Headers;
 /// The surroundings of one message.
 #[derive(Clone, Copy)]
 pub struct Transport<'a> {
-    pub headers: &'a Headers,
-    /// False where the shim made the headers, which then need not mirror the body.
-    pub is_http: bool,
+    pub channel: Channel<'a>,
     pub identity: &'a Identity,
     /// Present when the client takes notifications ahead of the reply.
     pub notify: Option<Notify<'a>>,
+}
+
+impl<'a> Transport<'a> {
+    /// For a message from stdio or the terminal, where nobody signs in.
+    pub fn of_shim(asked_version: Option<&'a str>, notify: Notify<'a>) -> Self {
+        let channel = Channel::Shim { asked_version };
+        Self { channel, identity: &Identity::Anonymous, notify: Some(notify) }
+    }
+}
+
+/// The way that a message came, with what that tells of its protocol.
+#[derive(Clone, Copy)]
+pub enum Channel<'a> {
+    Http(&'a Headers),
+    /// The shim remembers what its client asked for in `initialize`.
+    Shim {
+        asked_version: Option<&'a str>,
+    },
 }
 
 /// Opens the stream of notifications, and sends the JSON of one if given.

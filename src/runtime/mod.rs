@@ -1,5 +1,7 @@
 //! What every layer stands on: the settings, the host, the call in progress and how it fails.
 
+#[cfg(any(target_arch = "wasm32", test))]
+pub(crate) mod allocator;
 mod call;
 mod failure;
 mod headers;

@@ -16,6 +16,7 @@ const MARKUP: [&str; 6] = ["<", ">", "{", "}", "%s", "%d"];
 
 /// Whether `text` holds anything that looks like a tag or a placeholder.
 pub fn has_markup(text: &str) -> bool {
+    // One pass over the text costs far less than a search for each mark.
     let mut signs = text.match_indices(|c: char| c.is_ascii_punctuation());
     signs.any(|(at, _)| MARKUP.iter().any(|mark| text[at..].starts_with(mark)))
 }
@@ -76,11 +77,9 @@ impl Judge<'_> {
     }
 }
 
-/// Whether `answer` is longer than any translation of `sent`. Most are too short to need counting.
+/// Whether `answer` is longer than any translation of `sent`.
 fn has_outgrown(answer: &str, sent: &str) -> bool {
-    let limit = |sent_chars| MAX_GROWTH * sent_chars + GROWTH_ALLOWANCE;
-    answer.len() > limit(sent.len() / char::MAX_LEN_UTF8)
-        && answer.chars().count() > limit(sent.chars().count())
+    answer.chars().count() > MAX_GROWTH * sent.chars().count() + GROWTH_ALLOWANCE
 }
 
 /// Whether `text` has one phrase many times in a row.

@@ -1,14 +1,17 @@
 //! The only code that touches WASI bindings.
 
-mod allocator;
 mod body;
 mod clock;
 mod incoming;
 mod outgoing;
 
-use crate::runtime::Settings;
+use crate::mcp::{self, ErrorCode, Transport};
+use crate::runtime::allocator::Recycler;
 use crate::runtime::host::{Host, RequestSet};
 use crate::runtime::settings::BadSetting;
+use crate::runtime::{Call, Settings};
+use serde_json::Value;
+use std::io::Write;
 use std::sync::LazyLock;
 use std::time::Duration;
 use wasip2::http::types::{IncomingRequest, ResponseOutparam};
@@ -17,7 +20,7 @@ use wasip2::http::types::{IncomingRequest, ResponseOutparam};
 mod bindings {
     use super::Component;
 
-    // The world's one export is generated here. Its types, and the imports, are `wasip2`'s.
+    // The world's exports are generated here. Their types, and the imports, are `wasip2`'s.
     wit_bindgen::generate!({
         world: "libretranslate:mcp/server",
         with: { "wasi:http/types@0.2.1": wasip2::http::types },
@@ -25,6 +28,9 @@ mod bindings {
     });
     export!(Component);
 }
+
+#[global_allocator]
+static ALLOCATOR: Recycler = Recycler;
 
 /// Read once, for hosts that give an instance more than one request.
 static SETTINGS: LazyLock<Result<Settings, BadSetting>> =
@@ -38,6 +44,21 @@ impl bindings::exports::wasi::http0_2_12::incoming_handler::Guest for Component 
         let mut exchange = incoming::Exchange::new(request, response);
         crate::http::serve(&head, &mut exchange, &Wasi, SETTINGS.as_ref());
         exchange.finish();
+    }
+}
+
+impl bindings::Guest for Component {
+    fn answer(message: Vec<u8>, version: Option<String>) -> Option<Vec<u8>> {
+        let notify = |json: Option<&str>| {
+            // A host that reads none of them still gets its reply.
+            let _ = json.map(|json| writeln!(std::io::stdout(), "{json}"));
+        };
+        let transport = Transport::of_shim(version.as_deref(), &notify);
+        let reply = match SETTINGS.as_ref() {
+            Ok(settings) => mcp::answer(&message, &transport, Call::new(&Wasi, settings))?.json,
+            Err(bad) => mcp::error_json(&Value::Null, ErrorCode::INTERNAL_ERROR, &bad.to_string()),
+        };
+        Some(reply.into())
     }
 }
 

@@ -59,6 +59,15 @@ fn a_bad_body_gets_its_error(host: Host) {
 }
 
 #[test]
+fn a_command_with_too_much_text_is_refused_before_anything_is_sent() {
+    let upstream = Upstream::start(healthy);
+    let mut command = configured(&upstream.url(), &[("MAX_BODY_BYTES", "1000")]);
+    command.args(["translate", "--to", "de", &"Hello there. ".repeat(100)]);
+    assert_holds(&exits(2, &mut command).stderr, &["MAX_BODY_BYTES", "1000"]);
+    assert_eq!(upstream.connections(), 0);
+}
+
+#[test]
 fn an_oversized_line_is_refused_under_its_id() {
     let upstream = Upstream::start(healthy);
     let mut client = stdio(&upstream.url(), &[("MAX_BODY_BYTES", "1000")]);

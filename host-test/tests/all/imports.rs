@@ -73,7 +73,8 @@ fn the_component_has_the_world_in_wit() {
     // Both handlers bring it with them.
     declared.insert("wasi:http/types".into());
     let built = world_of("libretranslate-mcp.wasm");
-    assert_eq!(built.exports, named("export ").collect());
+    let without_type = |export: String| export.split(": func").next().unwrap().to_owned();
+    assert_eq!(built.exports, named("export ").map(without_type).collect());
     assert_eq!(BTreeSet::from_iter(built.imports.into_iter().map(unversioned)), declared);
 }
 

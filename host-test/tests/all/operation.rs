@@ -42,6 +42,27 @@ fn each_call_gets_one_log_line_without_its_text(host: Host) {
 }
 
 #[test]
+fn under_load_each_answered_call_has_its_whole_line_even_if_the_server_is_killed() {
+    const CLIENTS: usize = 16;
+    const CALLS: usize = 50;
+    let upstream = Upstream::start(healthy);
+    let mut server = Host::Serve.server(&upstream.url(), &[]);
+    std::thread::scope(|scope| {
+        for _ in 0..CLIENTS {
+            let mut client = server.connect();
+            let mut call = move |id| outcome(&client.reply(&translation(id, "Hello there.")));
+            scope.spawn(move || (0..CALLS).for_each(|id| _ = call(id).unwrap()));
+        }
+    });
+    server.process.signal("KILL");
+    let log = server.process.wait().stderr;
+    let is_whole = |line: &&str| {
+        line.starts_with("libretranslate-mcp info: time=") && line.ends_with(" outcome=ok")
+    };
+    assert_eq!(log.lines().filter(is_whole).count(), CLIENTS * CALLS, "{log}");
+}
+
+#[test]
 fn a_sync_outlasts_an_outage() {
     let entry = |key| (word(key), json!(format!("The message {}.", word(key))));
     let source: Value = (0..1500).map(entry).collect::<Map<_, _>>().into();

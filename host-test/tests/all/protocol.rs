@@ -97,6 +97,18 @@ fn a_long_call_reports_rising_progress(host: Host) {
 }
 
 #[test]
+fn a_notification_of_any_length_is_one_line_on_stdio() {
+    let upstream = Upstream::start(healthy);
+    let token = "Grüße\n".repeat(20_000);
+    let mut message = translation(1, "Hello there.");
+    message["params"]["_meta"]["progressToken"] = token.clone().into();
+    let messages = stdio(&upstream.url(), &[]).exchange(&message);
+    let [notification, reply] = &messages[..] else { panic!("{} messages", messages.len()) };
+    assert_eq!(notification["params"]["progressToken"], token);
+    outcome(reply).unwrap();
+}
+
+#[test]
 fn progress_arrives_while_the_call_still_runs() {
     let upstream = faulty_on("Last", Act::Hang);
     let mut message = translation(1, &(long_text() + "Last line."));

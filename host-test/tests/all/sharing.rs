@@ -103,6 +103,20 @@ fn a_quick_504_is_retried_however_long_its_request_has_queued() {
 }
 
 #[test]
+fn a_broken_connection_is_retried_however_long_its_request_has_queued() {
+    const CALLS: usize = 25;
+    let seen = AtomicUsize::new(0);
+    let upstream = Upstream::start(move |request| {
+        thread::sleep(Duration::from_millis(200));
+        if seen.fetch_add(1, SeqCst) == CALLS - 1 { Act::HangUp } else { healthy(request) }
+    });
+    let settings = [("LIBRETRANSLATE_CONCURRENCY", "1"), ("LIBRETRANSLATE_TIMEOUT_MS", "3000")];
+    let outcomes = all_at_once(&mut stdio(&upstream.url(), &settings), short_calls(CALLS));
+    assert!(outcomes.iter().all(Result::is_ok), "{outcomes:?}");
+    assert_eq!(upstream.requests().len(), CALLS + 1);
+}
+
+#[test]
 fn time_in_the_queue_is_no_timeout() {
     let (upstream, _) = counting_upstream(Duration::from_millis(200));
     let settings = [("LIBRETRANSLATE_CONCURRENCY", "1"), ("LIBRETRANSLATE_TIMEOUT_MS", "3000")];

@@ -5,19 +5,22 @@ use crate::Error;
 use crate::cli::Flags;
 use crate::sandbox::Sandbox;
 use crate::setup::Setup;
-use crate::transport::exchange;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use libretranslate_mcp_component::runtime::settings::Caller;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
 /// The component in its sandbox, for one command.
-pub struct Tools(Arc<Sandbox>);
+pub struct Tools {
+    sandbox: Arc<Sandbox>,
+    max_message_bytes: usize,
+}
 
 impl Tools {
     /// The tools that a server with these flags would offer.
     pub fn new(flags: &Flags) -> Result<Self, Error> {
-        Ok(Self(Setup::read(flags, Caller::Terminal)?.sandbox()?))
+        let setup = Setup::read(flags, Caller::Terminal)?;
+        Ok(Self { sandbox: setup.sandbox()?, max_message_bytes: setup.settings.max_body_bytes })
     }
 
     /// The tools of the project in the current folder, unless the flags name another.
@@ -31,19 +34,15 @@ impl Tools {
             json!({ "name": name, "arguments": arguments, "_meta": { "progressToken": 1 } });
         let message =
             json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
-        let (mut bar, mut reply) = (None, Value::Null);
-        // Notifications of progress come first, and the last message is the reply.
-        let receive = |message: Vec<u8>| {
-            reply = serde_json::from_slice(&message).unwrap_or_default();
-            if let (Some(done), Some(total)) =
-                (reply["params"]["progress"].as_u64(), reply["params"]["total"].as_u64())
-            {
-                let bar: &ProgressBar = bar.get_or_insert_with(progress_bar);
-                bar.set_length(total);
-                bar.set_position(done);
-            }
-        };
-        exchange::run(&self.0, exchange::request(message.to_string()), receive).await?;
+        let (message, limit) = (message.to_string(), self.max_message_bytes);
+        if message.len() > limit {
+            return Err(Error::Usage(format!(
+                "The request is larger than MAX_BODY_BYTES ({limit}). Send less, or name a file."
+            )));
+        }
+        let reply = self.sandbox.answer(message.into(), None, progress_listener()).await?;
+        let mut reply: Value =
+            serde_json::from_slice(&reply.unwrap_or_default()).unwrap_or_default();
         if let Some(result) = reply.pointer_mut("/result/structuredContent") {
             return Ok(result.take());
         }
@@ -54,6 +53,20 @@ impl Tools {
             },
             Err(_) => Error::Usage(text(&reply["error"]["message"]).into()),
         })
+    }
+}
+
+/// Shows notifications of progress as a bar, which is cleared when this is dropped.
+fn progress_listener() -> impl FnMut(Vec<u8>) {
+    let mut bar = None;
+    move |json| {
+        let notification: Value = serde_json::from_slice(&json).unwrap_or_default();
+        let count = |name| notification["params"][name].as_u64();
+        if let (Some(done), Some(total)) = (count("progress"), count("total")) {
+            let bar: &ProgressBar = bar.get_or_insert_with(progress_bar);
+            bar.set_length(total);
+            bar.set_position(done);
+        }
     }
 }
 

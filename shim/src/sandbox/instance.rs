@@ -7,12 +7,13 @@ use super::error::Fault;
 use super::grants::{Environment, Limits, MOUNT};
 use super::guest_log;
 use super::memory::Limiter;
+use super::notifications::{Listener, Notifications};
 use super::reply::Respond;
 use super::sink::Sink;
 use bytes::Bytes;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wasmtime::component::{Linker, ResourceTable};
+use wasmtime::component::{Linker, ResourceTable, TypedFunc};
 use wasmtime::{Engine, Store, UpdateDeadline};
 use wasmtime_wasi::cli::{WasiCli, WasiCliView};
 use wasmtime_wasi::filesystem::{WasiFilesystem, WasiFilesystemView};
@@ -62,9 +63,16 @@ pub struct Template {
     pub budget: Arc<Budget>,
 }
 
+/// The export `answer` of `wit/world.wit`.
+type AnswerFunc = TypedFunc<(Vec<u8>, Option<String>), (Option<Vec<u8>>,)>;
+
 pub struct Instance {
     store: Store<State>,
     guest: Proxy,
+    /// `None` for a guest that speaks only HTTP.
+    answer: Option<AnswerFunc>,
+    notifications: Notifications,
+    limits: Limits,
     calls: usize,
 }
 
@@ -73,6 +81,9 @@ impl Instance {
         let mut wasi = WasiCtx::builder();
         // File operations run in line: it is faster, and a cancelled call has none left running.
         wasi.envs(variables).stderr(Sink(guest_log::append)).allow_blocking_current_thread(true);
+        let notifications = Notifications::default();
+        let stdout = notifications.clone();
+        wasi.stdout(Sink(move |bytes: &[u8]| stdout.write(bytes)));
         if let Some(folder) = &template.folder {
             wasi.preopened_dir(folder, MOUNT, FsPerms::ReadWrite)?;
         }
@@ -88,35 +99,56 @@ impl Instance {
         store.epoch_deadline_callback(|_| {
             Ok(UpdateDeadline::YieldCustom(1, Box::pin(tokio::task::yield_now())))
         });
-        let guest = template.guest.instantiate_async(&mut store).await?;
-        Ok(Self { store, guest, calls: 0 })
+        let exports = template.guest.instance_pre().instantiate_async(&mut store).await?;
+        let guest = Proxy::new(&mut store, &exports)?;
+        let answer = exports.get_typed_func(&mut store, "answer").ok();
+        Ok(Self { store, guest, answer, notifications, limits: template.limits, calls: 0 })
     }
 
-    pub async fn call<B>(
+    pub async fn handle<B>(
         &mut self,
         request: http::Request<B>,
         respond: Respond,
-        limits: Limits,
     ) -> Result<(), Fault>
     where
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {
-        self.calls += 1;
-        let deadline = limits.call_time.map(|time| tokio::time::Instant::now() + time);
-        self.store.data_mut().memory.begin_call(deadline);
-        self.store.data_mut().hooks.begin_call(deadline);
-        self.store.set_epoch_deadline(1);
+        self.begin_call();
         let request = self.store.data_mut().http().new_incoming_request(Scheme::Http, request)?;
         let response = self.store.data_mut().http().new_response_outparam(respond)?;
         let handler = self.guest.wasi_http_incoming_handler();
         let handling = handler.call_handle(&mut self.store, request, response);
-        match within(limits.cpu_time, handling).await {
-            Some(Ok(())) => Ok(()),
-            Some(Err(trap)) => {
-                Err(self.store.data_mut().memory.take_denial().unwrap_or(trap.into()))
-            }
-            None => Err(Fault::CpuTime(limits.cpu_time)),
-        }
+        let ended = within(self.limits.cpu_time, handling).await;
+        self.outcome(ended)
+    }
+
+    pub async fn answer(
+        &mut self,
+        message: Vec<u8>,
+        version: Option<String>,
+        listener: Listener,
+    ) -> Result<Option<Vec<u8>>, Fault> {
+        let answer = self.answer.ok_or(Fault::NoAnswer)?;
+        self.begin_call();
+        self.notifications.start(listener);
+        let answering = answer.call_async(&mut self.store, (message, version));
+        let ended = within(self.limits.cpu_time, answering).await;
+        self.notifications.stop();
+        self.outcome(ended).map(|(reply,)| reply)
+    }
+
+    fn begin_call(&mut self) {
+        self.calls += 1;
+        let deadline = self.limits.call_time.map(|time| tokio::time::Instant::now() + time);
+        self.store.data_mut().memory.begin_call(deadline);
+        self.store.data_mut().hooks.begin_call(deadline);
+        self.store.set_epoch_deadline(1);
+    }
+
+    /// `ended` is `None` if the guest ran out of CPU time.
+    fn outcome<T>(&mut self, ended: Option<wasmtime::Result<T>>) -> Result<T, Fault> {
+        let ended = ended.ok_or(Fault::CpuTime(self.limits.cpu_time))?;
+        ended.map_err(|trap| self.store.data_mut().memory.take_denial().unwrap_or(trap.into()))
     }
 
     /// The instance, ready for another call, if it is worth keeping.

@@ -10,6 +10,7 @@ mod grants;
 mod guest_log;
 mod instance;
 mod memory;
+mod notifications;
 mod permissions;
 mod reply;
 mod sink;
@@ -82,15 +83,8 @@ impl Sandbox {
         let (respond, response) = tokio::sync::oneshot::channel();
         let guest = async move {
             let _ticking = sandbox.ticker.keep_ticking();
-            let (variables, idle) = {
-                let mut pool = sandbox.pool();
-                (pool.variables.clone(), pool.idle.pop())
-            };
-            let mut instance = match idle {
-                Some(instance) => instance,
-                None => Instance::new(&sandbox.template, &variables).await?,
-            };
-            instance.call(request, respond, sandbox.template.limits).await?;
+            let (mut instance, variables) = sandbox.take_instance().await?;
+            instance.handle(request, respond).await?;
             sandbox.keep(instance, &variables);
             Ok(())
         };
@@ -105,6 +99,24 @@ impl Sandbox {
         response
     }
 
+    /// The reply to a JSON-RPC `message`, if it needs one. `version` is the protocol that the client
+    /// asked for, and `notify` gets the notifications. Dropping the future stops the guest.
+    pub async fn answer(
+        &self,
+        message: Vec<u8>,
+        version: Option<String>,
+        notify: impl FnMut(Vec<u8>) + Send + 'static,
+    ) -> Result<Option<Vec<u8>>, Fault> {
+        let _ticking = self.ticker.keep_ticking();
+        let (mut instance, variables) = self.take_instance().await?;
+        let reply = instance.answer(message, version, Box::new(notify)).await;
+        guest_log::flush();
+        if reply.is_ok() {
+            self.keep(instance, &variables);
+        }
+        reply
+    }
+
     /// Changes a granted variable for the calls that start from now on.
     pub fn set_variable(&self, name: &str, value: &str) {
         let mut pool = self.pool();
@@ -112,6 +124,20 @@ impl Sandbox {
         variables.retain(|(own, _)| own != name);
         variables.push((name.into(), value.into()));
         *pool = Pool { variables: Arc::new(variables), idle: Vec::new() };
+    }
+
+    /// An idle instance or else a new one, and the environment that it has.
+    async fn take_instance(&self) -> Result<(Instance, Arc<Environment>), Fault> {
+        let (variables, idle) = {
+            let mut pool = self.pool();
+            (pool.variables.clone(), pool.idle.pop())
+        };
+        let instance = match idle {
+            Some(instance) => instance,
+            // It is boxed, so that the usual call does not carry the state of a start.
+            None => Box::pin(Instance::new(&self.template, &variables)).await?,
+        };
+        Ok((instance, variables))
     }
 
     /// A guest reads its environment once, so an instance with an older one is not kept.

@@ -1,6 +1,5 @@
 //! `serve`: each HTTP request goes to the component as it is.
 
-use super::exchange::{self, INTERNAL_ERROR};
 use super::signals::Signals;
 use super::socket::Socket;
 use super::threads::ConnectionThreads;
@@ -17,10 +16,12 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::{GracefulShutdown, Watcher};
+use libretranslate_mcp_component::mcp::{ErrorCode, error_json};
 use libretranslate_mcp_component::runtime::log::{self, Level};
 use libretranslate_mcp_component::runtime::oauth::{JWKS, JWKS_FILE};
 use libretranslate_mcp_component::runtime::settings::Caller;
 use libretranslate_mcp_component::runtime::{Settings, VERSION};
+use serde_json::Value;
 use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::process::ExitCode;
@@ -175,7 +176,7 @@ impl Server {
 
     fn failed(&self, status: StatusCode, reason: &str) -> Response<Body> {
         log::write(&self.settings, Level::Warn, format_args!("refused with {status}: {reason}"));
-        let body = Full::from(exchange::error(&serde_json::Value::Null, INTERNAL_ERROR, reason));
+        let body = Full::from(error_json(&Value::Null, ErrorCode::INTERNAL_ERROR, reason));
         let mut response = Response::new(body.map_err(|never| match never {}).boxed_unsync());
         *response.status_mut() = status;
         response

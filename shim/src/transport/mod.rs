@@ -1,6 +1,5 @@
 //! The ways in which an MCP client reaches the component.
 
-pub mod exchange;
 pub mod http;
 mod lines;
 pub mod signals;

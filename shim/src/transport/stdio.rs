@@ -1,6 +1,5 @@
 //! MCP over stdio: each line is a call of its own, beside the others.
 
-use super::exchange::{self, INTERNAL_ERROR, INVALID_REQUEST};
 use super::lines::{self, Line};
 use super::signals::Signals;
 use crate::Error;
@@ -8,8 +7,7 @@ use crate::cli::Flags;
 use crate::resident;
 use crate::sandbox::Sandbox;
 use crate::setup::Setup;
-use http::HeaderValue;
-use libretranslate_mcp_component::mcp::VERSION_HEADER;
+use libretranslate_mcp_component::mcp::{ErrorCode, error_json};
 use libretranslate_mcp_component::runtime::log::{self, Level};
 use libretranslate_mcp_component::runtime::settings::Caller;
 use libretranslate_mcp_component::runtime::{Settings, VERSION};
@@ -55,7 +53,7 @@ struct Session {
     calls: JoinSet<()>,
     requests: HashMap<Id, (Value, AbortHandle)>,
     /// What the client asked for in `initialize`. The component keeps no session to remember it in.
-    version: Option<HeaderValue>,
+    version: Option<String>,
     first_tool_call: Once,
 }
 
@@ -116,25 +114,26 @@ impl Session {
             return calls.for_each(|(_, call)| call.abort());
         }
         if method == "initialize" {
-            self.version = params.and_then(|params| params.version?.as_str()?.parse().ok());
+            self.version = params.and_then(|params| params.version?.as_str().map(str::to_owned));
         }
         if method == "tools/call" {
             self.first_tool_call.call_once(resident::release_startup_pages);
         }
-        let mut request = exchange::request(message);
-        if let Some(version) = &self.version {
-            request.headers_mut().insert(VERSION_HEADER, version.clone());
-        }
         let (sandbox, settings, output) =
             (self.sandbox.clone(), self.settings.clone(), self.output.clone());
-        let (turns, own_id) = (self.turns.clone(), id.clone());
+        let (turns, version, own_id) = (self.turns.clone(), self.version.clone(), id.clone());
         let call = self.calls.spawn(async move {
             // A ping must not wait behind slow translations.
             let _turn = if method == "tools/call" { turns.acquire().await.ok() } else { None };
-            let deliver = |message| _ = output.send(message);
-            if let Err(fault) = exchange::run(&sandbox, request, deliver).await {
-                log::write(&settings, Level::Error, format_args!("{fault}"));
-                deliver(exchange::error(&own_id, INTERNAL_ERROR, &fault.to_string()));
+            let notifications = output.clone();
+            let notify = move |json| _ = notifications.send(json);
+            match sandbox.answer(message, version, notify).await {
+                Ok(Some(reply)) => _ = output.send(reply),
+                Ok(None) => {}
+                Err(fault) => {
+                    log::write(&settings, Level::Error, format_args!("{fault}"));
+                    _ = output.send(internal_error(&own_id, &fault.to_string()));
+                }
             }
         });
         self.requests.insert(call.id(), (id, call));
@@ -150,11 +149,8 @@ impl Session {
             Level::Warn,
             format_args!("refused a line of over {limit} bytes"),
         );
-        _ = self.output.send(exchange::error(
-            &id_at_either_end(start, end),
-            INVALID_REQUEST,
-            &reason,
-        ));
+        let id = id_at_either_end(start, end);
+        _ = self.output.send(error_json(&id, ErrorCode::INVALID_REQUEST, &reason).into());
     }
 
     /// Waits for a call to end. False at once if none is running.
@@ -168,13 +164,14 @@ impl Session {
     async fn close(mut self) {
         self.calls.shutdown().await;
         for (id, _) in self.requests.values().filter(|(id, _)| !id.is_null()) {
-            _ = self.output.send(exchange::error(
-                id,
-                INTERNAL_ERROR,
-                "The server stopped before this call ended.",
-            ));
+            _ = self.output.send(internal_error(id, "The server stopped before this call ended."));
         }
     }
+}
+
+/// The reply to a request that the component could not answer itself.
+fn internal_error(id: &Value, reason: &str) -> Vec<u8> {
+    error_json(id, ErrorCode::INTERNAL_ERROR, reason).into()
 }
 
 /// Without its id, a client would wait out its timeout for an answer that it already has.

@@ -17,14 +17,12 @@ const SIZE_CLASSES: usize = 32;
 /// Enough for a short call. All lists together hold under 300 kB.
 const MAX_KEPT_BLOCKS: usize = 32;
 
-#[global_allocator]
-static ALLOCATOR: Recycler = Recycler;
-
 thread_local! {
     static FREE_LISTS: [FreeList; SIZE_CLASSES] = const { [const { FreeList::new() }; SIZE_CLASSES] };
 }
 
-struct Recycler;
+/// The component's allocator.
+pub struct Recycler;
 
 // SAFETY: each block is `System`'s and at least as large as was asked, and is in a list only while
 // nobody uses it.
@@ -102,5 +100,62 @@ impl FreeList {
         self.first.set(NonNull::new(block));
         self.length.set(self.length.get() + 1);
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A block in use, of which each byte is `mark`.
+    struct Block {
+        start: *mut u8,
+        layout: Layout,
+        mark: u8,
+    }
+
+    impl Block {
+        fn marked(start: *mut u8, layout: Layout, mark: u8) -> Self {
+            assert!(!start.is_null() && start.addr().is_multiple_of(layout.align()));
+            unsafe { start.write_bytes(mark, layout.size()) };
+            Self { start, layout, mark }
+        }
+
+        fn assert_kept(&self, start: *const u8, size: usize) {
+            let bytes = unsafe { std::slice::from_raw_parts(start, size) };
+            assert!(bytes.iter().all(|&byte| byte == self.mark));
+        }
+    }
+
+    #[test]
+    fn blocks_are_aligned_never_overlap_and_keep_their_bytes_when_resized() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut blocks: Vec<Block> = Vec::new();
+        for _ in 0..50_000 {
+            let (size, mark) = (random.usize(1..700), random.u8(..));
+            if blocks.is_empty() || random.usize(..3) == 0 {
+                let layout = Layout::from_size_align(size, 1 << random.usize(..7)).unwrap();
+                blocks.push(Block::marked(unsafe { Recycler.alloc(layout) }, layout, mark));
+                continue;
+            }
+            let old = blocks.swap_remove(random.usize(..blocks.len()));
+            old.assert_kept(old.start, old.layout.size());
+            if random.bool() {
+                unsafe { Recycler.dealloc(old.start, old.layout) };
+                continue;
+            }
+            let start = unsafe { Recycler.realloc(old.start, old.layout, size) };
+            old.assert_kept(start, size.min(old.layout.size()));
+            let layout = Layout::from_size_align(size, old.layout.align()).unwrap();
+            blocks.push(Block::marked(start, layout, mark));
+        }
+    }
+
+    #[test]
+    fn a_freed_block_serves_the_next_of_its_class_and_only_a_few_are_kept() {
+        let [small, larger] = [13, 28].map(|size| Layout::from_size_align(size, 1).unwrap());
+        let blocks = [(); 2 * MAX_KEPT_BLOCKS].map(|()| unsafe { Recycler.alloc(small) });
+        blocks.iter().for_each(|&block| unsafe { Recycler.dealloc(block, small) });
+        assert_eq!(unsafe { Recycler.alloc(larger) }, blocks[MAX_KEPT_BLOCKS - 1]);
     }
 }
