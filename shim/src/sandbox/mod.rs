@@ -28,6 +28,7 @@ use egress::Egress;
 use grants::Environment;
 use instance::{Instance, Template};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, ThreadId};
 use ticker::Ticker;
 use tokio::runtime::Handle;
 use wasmtime_wasi_http::p2::bindings::ProxyPre;
@@ -46,7 +47,22 @@ pub struct Sandbox {
 /// The idle instances, and the environment that each of them has.
 struct Pool {
     variables: Arc<Environment>,
-    idle: Vec<Instance>,
+    idle: Vec<IdleInstance>,
+}
+
+struct IdleInstance {
+    instance: Instance,
+    last_thread: ThreadId,
+}
+
+impl Pool {
+    /// The latest of this thread if there is one, since its memory is still in this core's caches.
+    fn take_idle(&mut self) -> Option<Instance> {
+        let this_thread = thread::current().id();
+        let own = self.idle.iter().rposition(|idle| idle.last_thread == this_thread);
+        let index = own.or(self.idle.len().checked_sub(1))?;
+        Some(self.idle.remove(index).instance)
+    }
 }
 
 impl Sandbox {
@@ -130,7 +146,7 @@ impl Sandbox {
     async fn take_instance(&self) -> Result<(Instance, Arc<Environment>), Fault> {
         let (variables, idle) = {
             let mut pool = self.pool();
-            (pool.variables.clone(), pool.idle.pop())
+            (pool.variables.clone(), pool.take_idle())
         };
         let instance = match idle {
             Some(instance) => instance,
@@ -145,7 +161,7 @@ impl Sandbox {
         let Some(instance) = instance.into_idle() else { return };
         let mut pool = self.pool();
         if Arc::ptr_eq(variables, &pool.variables) && pool.idle.len() < MAX_IDLE_INSTANCES {
-            pool.idle.push(instance);
+            pool.idle.push(IdleInstance { instance, last_thread: thread::current().id() });
         }
     }
 

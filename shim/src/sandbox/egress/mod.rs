@@ -9,7 +9,7 @@ mod rate_limit;
 
 use super::grants::{Grants, Limits};
 use answer_body::AnswerBody;
-use http::{HeaderValue, Request, Response, StatusCode, Uri};
+use http::{HeaderName, HeaderValue, Request, Response, StatusCode, Uri};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Body;
 use hyper_util::client::proxy::matcher::Intercept;
@@ -20,7 +20,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
-use wasmtime_wasi_http::{Error, RequestOptions, WasiBody, WasiHttpHooks};
+use wasmtime_wasi_http::{
+    DEFAULT_FORBIDDEN_HEADERS, Error, RequestOptions, WasiBody, WasiHttpHooks,
+};
 
 /// A shorter answer is gathered here, so that the guest is woken once for all of it.
 const MAX_GATHERED_BYTES: usize = 64 << 10;
@@ -163,6 +165,11 @@ impl Hooks {
 }
 
 impl WasiHttpHooks for Hooks {
+    /// The default does the same, but allocates for each header.
+    fn is_forbidden_header(&mut self, name: &HeaderName) -> bool {
+        DEFAULT_FORBIDDEN_HEADERS.contains(name)
+    }
+
     fn send_request(
         &mut self,
         request: Request<WasiBody>,
