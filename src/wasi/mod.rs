@@ -50,8 +50,10 @@ impl bindings::exports::wasi::http0_2_12::incoming_handler::Guest for Component 
 impl bindings::Guest for Component {
     fn answer(message: Vec<u8>, version: Option<String>) -> Option<Vec<u8>> {
         let notify = |json: Option<&str>| {
-            // A host that reads none of them still gets its reply.
-            let _ = json.map(|json| writeln!(std::io::stdout(), "{json}"));
+            if let Some(json) = json {
+                // A host that reads none of them still gets its reply.
+                let _ = writeln!(std::io::stdout(), "{json}");
+            }
         };
         let transport = Transport::of_shim(version.as_deref(), &notify);
         let reply = match SETTINGS.as_ref() {

@@ -1,4 +1,4 @@
-//! One instance of the guest, and all that it is linked to.
+//! One instance of the guest, and its calls.
 
 use super::budget::Budget;
 use super::cpu_time::within;
@@ -6,6 +6,7 @@ use super::egress::{Egress, Hooks};
 use super::error::Fault;
 use super::grants::{Environment, Limits, MOUNT};
 use super::guest_log;
+use super::imports::State;
 use super::memory::Limiter;
 use super::notifications::{Listener, Notifications};
 use super::reply::Respond;
@@ -13,46 +14,17 @@ use super::sink::Sink;
 use bytes::Bytes;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wasmtime::component::{Linker, ResourceTable, TypedFunc};
-use wasmtime::{Engine, Store, UpdateDeadline};
-use wasmtime_wasi::cli::{WasiCli, WasiCliView};
-use wasmtime_wasi::filesystem::{WasiFilesystem, WasiFilesystemView};
-use wasmtime_wasi::p2::bindings::{cli, filesystem, random};
-use wasmtime_wasi::random::WasiRandom;
-use wasmtime_wasi::{FsPerms, WasiCtx, WasiCtxView, WasiView};
+use wasmtime::component::{ResourceTable, TypedFunc};
+use wasmtime::{Store, UpdateDeadline};
+use wasmtime_wasi::{FsPerms, WasiCtx};
 use wasmtime_wasi_http::p2::bindings::http::types::Scheme;
 use wasmtime_wasi_http::p2::bindings::{Proxy, ProxyPre};
-use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpCtxView, WasiHttpView};
+use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpView};
 
 /// Memory never shrinks, so an instance that grew past this is dropped after its call.
 const MAX_KEPT_MEMORY_BYTES: usize = 4 << 20;
 /// wasmtime keeps the options of each outgoing request until the instance is dropped.
 const MAX_KEPT_CALLS: usize = 10_000;
-
-/// Interfaces are linked by name, so that sockets are not there to be asked for.
-pub fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
-    let mut linker = Linker::new(engine);
-    wasmtime_wasi::p2::add_to_linker_proxy_interfaces_async(&mut linker)?;
-    wasmtime_wasi_http::p2::add_only_http_to_linker_async(&mut linker)?;
-    for add in [
-        cli::environment::add_to_linker::<State, WasiCli>,
-        cli::exit::add_to_linker::<State, WasiCli>,
-        cli::terminal_input::add_to_linker::<State, WasiCli>,
-        cli::terminal_output::add_to_linker::<State, WasiCli>,
-        cli::terminal_stderr::add_to_linker::<State, WasiCli>,
-        cli::terminal_stdin::add_to_linker::<State, WasiCli>,
-        cli::terminal_stdout::add_to_linker::<State, WasiCli>,
-    ] {
-        add(&mut linker, State::cli)?;
-    }
-    filesystem::preopens::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
-    filesystem::types::add_to_linker::<State, WasiFilesystem>(&mut linker, State::filesystem)?;
-    super::permissions::add_to_linker(&mut linker)?;
-    random::insecure_seed::add_to_linker::<State, WasiRandom>(&mut linker, |state| {
-        state.wasi.random()
-    })?;
-    Ok(linker)
-}
 
 /// What every instance of a sandbox is made from.
 pub struct Template {
@@ -159,25 +131,5 @@ impl Instance {
         }
         memory.leave_budget();
         Some(self)
-    }
-}
-
-pub struct State {
-    wasi: WasiCtx,
-    http: WasiHttpCtx,
-    table: ResourceTable,
-    hooks: Hooks,
-    memory: Limiter,
-}
-
-impl WasiView for State {
-    fn ctx(&mut self) -> WasiCtxView<'_> {
-        WasiCtxView { ctx: &mut self.wasi, table: &mut self.table }
-    }
-}
-
-impl WasiHttpView for State {
-    fn http(&mut self) -> WasiHttpCtxView<'_> {
-        WasiHttpCtxView { ctx: &mut self.http, table: &mut self.table, hooks: &mut self.hooks }
     }
 }

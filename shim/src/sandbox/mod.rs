@@ -8,6 +8,8 @@ mod egress;
 mod error;
 mod grants;
 mod guest_log;
+mod idle;
+mod imports;
 mod instance;
 mod memory;
 mod notifications;
@@ -26,50 +28,26 @@ use bytes::Bytes;
 use cpu_time::{Running, move_when_long};
 use egress::Egress;
 use grants::Environment;
+use idle::IdleInstances;
 use instance::{Instance, Template};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread::{self, ThreadId};
 use ticker::Ticker;
 use tokio::runtime::Handle;
 use wasmtime_wasi_http::p2::bindings::ProxyPre;
-
-/// Instances kept for the next calls. A burst beyond this pays for fresh ones.
-const MAX_IDLE_INSTANCES: usize = 32;
 
 /// One guest, of which each call gets an instance to itself.
 pub struct Sandbox {
     template: Template,
     ticker: Ticker,
-    pool: Mutex<Pool>,
+    idle: Mutex<IdleInstances>,
     long_calls: OnceLock<Handle>,
-}
-
-/// The idle instances, and the environment that each of them has.
-struct Pool {
-    variables: Arc<Environment>,
-    idle: Vec<IdleInstance>,
-}
-
-struct IdleInstance {
-    instance: Instance,
-    last_thread: ThreadId,
-}
-
-impl Pool {
-    /// The latest of this thread if there is one, since its memory is still in this core's caches.
-    fn take_idle(&mut self) -> Option<Instance> {
-        let this_thread = thread::current().id();
-        let own = self.idle.iter().rposition(|idle| idle.last_thread == this_thread);
-        let index = own.or(self.idle.len().checked_sub(1))?;
-        Some(self.idle.remove(index).instance)
-    }
 }
 
 impl Sandbox {
     /// Loads and links the guest. It fails if the guest imports more than the sandbox offers.
     pub fn new(code: Code, grants: Grants, limits: Limits) -> Result<Arc<Self>, SetupError> {
         let component = code.load()?;
-        let linked = instance::linker(component.engine())?.instantiate_pre(&component)?;
+        let linked = imports::linker(component.engine())?.instantiate_pre(&component)?;
         let template = Template {
             guest: ProxyPre::new(linked)?,
             egress: Arc::new(Egress::new(&grants, limits)),
@@ -77,9 +55,9 @@ impl Sandbox {
             folder: grants.folder,
             limits,
         };
-        let pool = Mutex::new(Pool { variables: Arc::new(grants.variables), idle: Vec::new() });
+        let idle = Mutex::new(IdleInstances::new(grants.variables));
         let ticker = Ticker::start(component.engine());
-        Ok(Arc::new(Self { template, ticker, pool, long_calls: OnceLock::new() }))
+        Ok(Arc::new(Self { template, ticker, idle, long_calls: OnceLock::new() }))
     }
 
     /// Has a call that computes for long go on in `runtime`, and leave its thread to the short ones.
@@ -135,20 +113,20 @@ impl Sandbox {
 
     /// Changes a granted variable for the calls that start from now on.
     pub fn set_variable(&self, name: &str, value: &str) {
-        let mut pool = self.pool();
-        let mut variables = Vec::clone(&pool.variables);
+        let mut idle = self.idle();
+        let mut variables = Vec::clone(&idle.variables);
         variables.retain(|(own, _)| own != name);
         variables.push((name.into(), value.into()));
-        *pool = Pool { variables: Arc::new(variables), idle: Vec::new() };
+        *idle = IdleInstances::new(variables);
     }
 
     /// An idle instance or else a new one, and the environment that it has.
     async fn take_instance(&self) -> Result<(Instance, Arc<Environment>), Fault> {
-        let (variables, idle) = {
-            let mut pool = self.pool();
-            (pool.variables.clone(), pool.take_idle())
+        let (variables, kept) = {
+            let mut idle = self.idle();
+            (idle.variables.clone(), idle.take())
         };
-        let instance = match idle {
+        let instance = match kept {
             Some(instance) => instance,
             // It is boxed, so that the usual call does not carry the state of a start.
             None => Box::pin(Instance::new(&self.template, &variables)).await?,
@@ -156,16 +134,13 @@ impl Sandbox {
         Ok((instance, variables))
     }
 
-    /// A guest reads its environment once, so an instance with an older one is not kept.
     fn keep(&self, instance: Instance, variables: &Arc<Environment>) {
-        let Some(instance) = instance.into_idle() else { return };
-        let mut pool = self.pool();
-        if Arc::ptr_eq(variables, &pool.variables) && pool.idle.len() < MAX_IDLE_INSTANCES {
-            pool.idle.push(IdleInstance { instance, last_thread: thread::current().id() });
+        if let Some(instance) = instance.into_idle() {
+            self.idle().keep(instance, variables);
         }
     }
 
-    fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    fn idle(&self) -> MutexGuard<'_, IdleInstances> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
