@@ -1,4 +1,6 @@
 //! A passage as a row of characters and tokens, so that any part of it is a plain range.
+//!
+//! Every text is turned into cells and back several times, so ASCII is copied without being decoded.
 
 use crate::message::{Inline, Role, Token, entity, protect};
 
@@ -111,8 +113,7 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
     for (index, inline) in (0..).zip(inlines) {
         let token = match inline {
             Inline::Text(text) => {
-                cells.reserve(text.len());
-                cells.extend(text.chars().map(Cell::Char));
+                push_text(&mut cells, text);
                 continue;
             }
             Inline::Token(token) => token,
@@ -134,16 +135,44 @@ pub fn of(inlines: &[Inline]) -> Vec<Cell> {
 
 /// The cells of a text that has no tokens.
 pub fn from_text(text: &str) -> Vec<Cell> {
-    let mut cells = Vec::with_capacity(text.len());
-    cells.extend(text.chars().map(Cell::Char));
+    let mut cells = Vec::new();
+    push_text(&mut cells, text);
     cells
+}
+
+fn push_text(cells: &mut Vec<Cell>, text: &str) {
+    cells.reserve(text.len());
+    if text.is_ascii() {
+        cells.extend(text.bytes().map(|byte| Cell::Char(byte.into())));
+    } else {
+        cells.extend(text.chars().map(Cell::Char));
+    }
 }
 
 /// The characters of `cells` that the model may translate.
 pub fn text(cells: &[Cell]) -> String {
+    if let Some(text) = ascii_text(cells) {
+        return text;
+    }
     let mut text = String::with_capacity(cells.len());
     text.extend(cells.iter().filter_map(|cell| cell.char()));
     text
+}
+
+/// The characters of `cells`, with those that the model must leave alone.
+pub fn written_text(cells: &[Cell]) -> String {
+    ascii_text(cells)
+        .unwrap_or_else(|| cells.iter().filter_map(|cell| cell.written_char()).collect())
+}
+
+/// `None` unless each cell is an ASCII character that the model may translate.
+fn ascii_text(cells: &[Cell]) -> Option<String> {
+    const NEVER_IN_UTF8: u8 = 0xFF;
+    let byte_of = |cell: &Cell| match *cell {
+        Cell::Char(c) if c.is_ascii() => c as u8,
+        _ => NEVER_IN_UTF8,
+    };
+    String::from_utf8(cells.iter().map(byte_of).collect()).ok()
 }
 
 /// Whether there is anything to translate. A lone Latin letter is a unit or a variable.
@@ -163,4 +192,20 @@ pub fn name_of(cell: Cell, inlines: &[Inline]) -> Option<String> {
         && name.trim_start_matches('.').starts_with(is_letter)
         && name.chars().all(|c| is_letter(c) || ".-+#&_".contains(c));
     if is_name { Some(name) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_comes_back_from_its_cells() {
+        // The Latin-1 codes of "Ã©" are the UTF-8 of "é".
+        for original in ["", "Plain text.\0\x7f", "Ã©", "Grüße, 世界 😀"] {
+            let cells = from_text(original);
+            assert_eq!([text(&cells), written_text(&cells)], [original; 2]);
+        }
+        let cells = [Cell::Char('a'), Cell::Kept('b')];
+        assert_eq!([text(&cells), written_text(&cells)], ["a", "ab"]);
+    }
 }

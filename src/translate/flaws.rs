@@ -23,15 +23,31 @@ pub fn has_markup(text: &str) -> bool {
 
 /// `answer` on one line, with single spaces.
 pub fn one_line(answer: &str) -> String {
-    let is_gap = |c: char| c.is_control() || matches!(c, ' ' | '\u{2028}' | '\u{2029}');
+    let answer = answer.trim();
+    if has_only_single_spaces(answer) {
+        return answer.into();
+    }
     let mut line = String::with_capacity(answer.len());
-    for word in answer.trim().split(is_gap).filter(|word| !word.is_empty()) {
+    for word in answer.split(is_gap).filter(|word| !word.is_empty()) {
         if !line.is_empty() {
             line.push(' ');
         }
         line += word;
     }
     line
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_control() || matches!(c, ' ' | '\u{2028}' | '\u{2029}')
+}
+
+/// Nearly every answer has, and need not be put together word by word.
+fn has_only_single_spaces(text: &str) -> bool {
+    let mut previous = None;
+    text.chars().all(|c| {
+        let follows_space = previous.replace(c) == Some(' ');
+        !is_gap(c) || (c == ' ' && !follows_space)
+    })
 }
 
 /// Judges the answers to one text.

@@ -203,15 +203,18 @@ fn add_space_after_sentence(cells: &mut Vec<Cell>, rest: &[Cell]) -> usize {
 /// that hold prose.
 fn pieces(cells: &[Cell], inlines: &[Inline], mut nested: BTreeMap<usize, String>) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    for run in cells.chunk_by(|one, next| one.token().is_none() && next.token().is_none()) {
-        let Some(token) = run[0].token() else {
-            let mut text = String::with_capacity(run.len());
-            text.extend(run.iter().filter_map(|cell| cell.written_char()));
-            pieces.push(Piece::Text(text));
-            continue;
+    for run in cells.split_inclusive(|cell| cell.token().is_some()) {
+        let (text, token) = match run {
+            [text @ .., Cell::Token(token)] => (text, Some(*token)),
+            text => (text, None),
         };
+        if !text.is_empty() {
+            pieces.push(Piece::Text(cells::written_text(text)));
+        }
+        let Some(token) = token else { continue };
         let index = token.index as usize;
-        if let Some(bytes) = nested.remove(&index).or_else(|| run[0].bytes_in(inlines)) {
+        if let Some(bytes) = nested.remove(&index).or_else(|| Cell::Token(token).bytes_in(inlines))
+        {
             pieces.push(Piece::Token { index, role: token.role, bytes });
         }
     }

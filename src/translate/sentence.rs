@@ -142,7 +142,8 @@ impl Sentence {
         let Some(masked) = Masked::new(&self.cells, style, &asker.languages.source) else {
             return Poll::Ready(None);
         };
-        let words = cells::text(&self.cells);
+        let words =
+            if masked.has_markers() { cells::text(&self.cells) } else { masked.text.clone() };
         let flaw = match ready!(self.ask(&masked.text, &words, asker)) {
             Ok(answers) => {
                 return Poll::Ready(choose(answers, |text| masked.restore(text), &words, asker));

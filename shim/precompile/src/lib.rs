@@ -59,7 +59,10 @@ pub fn build(package: &str) -> Result<PathBuf, Error> {
             cargo.env_remove(name);
         }
     }
-    if !cargo.arg("--target-dir").arg(&target).status()?.success() {
+    cargo.arg("--target-dir").arg(&target);
+    // Vectorised loops shuffle bytes, which a baseline x86-64 CPU can do only by calling the host.
+    cargo.args(["--", "-C", "no-vectorize-loops"]);
+    if !cargo.status()?.success() {
         return Err(Error::Build(package.into()));
     }
     let built = target.join(WASM_TARGET).join(PROFILE).join(package.replace('-', "_"));
