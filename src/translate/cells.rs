@@ -151,18 +151,21 @@ fn push_text(cells: &mut Vec<Cell>, text: &str) {
 
 /// The characters of `cells` that the model may translate.
 pub fn text(cells: &[Cell]) -> String {
-    if let Some(text) = ascii_text(cells) {
-        return text;
-    }
-    let mut text = String::with_capacity(cells.len());
-    text.extend(cells.iter().filter_map(|cell| cell.char()));
-    text
+    text_of(cells, Cell::char)
 }
 
 /// The characters of `cells`, with those that the model must leave alone.
 pub fn written_text(cells: &[Cell]) -> String {
-    ascii_text(cells)
-        .unwrap_or_else(|| cells.iter().filter_map(|cell| cell.written_char()).collect())
+    text_of(cells, Cell::written_char)
+}
+
+fn text_of(cells: &[Cell], char_of: impl Fn(Cell) -> Option<char>) -> String {
+    if let Some(text) = ascii_text(cells) {
+        return text;
+    }
+    let mut text = String::with_capacity(cells.len());
+    text.extend(cells.iter().copied().filter_map(char_of));
+    text
 }
 
 /// `None` unless each cell is an ASCII character that the model may translate.
