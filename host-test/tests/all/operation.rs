@@ -48,10 +48,13 @@ fn under_load_each_answered_call_has_its_whole_line_even_if_the_server_is_killed
     let upstream = Upstream::start(healthy);
     let mut server = Host::Serve.server(&upstream.url(), &[]);
     std::thread::scope(|scope| {
-        for _ in 0..CLIENTS {
-            let mut client = server.connect();
-            let mut call = move |id| outcome(&client.reply(&translation(id, "Hello there.")));
-            scope.spawn(move || (0..CALLS).for_each(|id| _ = call(id).unwrap()));
+        for number in 0..CLIENTS {
+            let (mut client, mut call) = (server.connect(), translation(1, "Hello there."));
+            if number % 2 == 0 {
+                call["params"]["_meta"]["progressToken"] = "streams".into();
+            }
+            scope
+                .spawn(move || (0..CALLS).for_each(|_| _ = outcome(&client.reply(&call)).unwrap()));
         }
     });
     server.process.signal("KILL");

@@ -3,6 +3,7 @@
 
 use super::cpu_time::Running;
 use super::error::Fault;
+use super::guest_log;
 use bytes::Bytes;
 use hyper::body::{Body, Frame};
 use std::pin::Pin;
@@ -48,12 +49,17 @@ impl Body for Reply {
         mut self: Pin<&mut Self>,
         context: &mut Context,
     ) -> Poll<Option<Result<Frame<Bytes>, Fault>>> {
+        let may_have_logged = self.guest.is_some();
         if let Some(guest) = &mut self.guest
             && let Poll::Ready(ended) = guest.as_mut().poll(context)
         {
             self.guest = None;
             ended?;
         }
-        Pin::new(&mut self.body).poll_frame(context).map_err(|_| Fault::NoAnswer)
+        let frame = Pin::new(&mut self.body).poll_frame(context);
+        if may_have_logged {
+            guest_log::flush();
+        }
+        frame.map_err(|_| Fault::NoAnswer)
     }
 }
