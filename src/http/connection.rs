@@ -16,8 +16,8 @@ pub struct Head {
 pub trait Connection {
     /// The whole body, if it has at most `limit` bytes and arrives `within` the time.
     fn read_body(&mut self, limit: usize, within: Duration) -> Result<Vec<u8>, BodyError>;
-    /// Sends the head of the response. Only the first call counts.
-    fn begin(&mut self, status: StatusCode, headers: &Headers);
+    /// Sends the head of the response. It is called once.
+    fn begin(&mut self, status: StatusCode, headers: Headers);
     /// Sends a part of the response's body.
     fn write(&mut self, bytes: &[u8]) -> Result<(), ClientLeft>;
 }

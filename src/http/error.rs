@@ -1,7 +1,9 @@
 //! Why a request is turned away before its message is read.
 
+use crate::mcp::{self, ErrorCode};
 use crate::runtime::settings::BadSetting;
 use http::StatusCode;
+use serde_json::Value;
 use std::time::Duration;
 
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +52,11 @@ pub enum TokenError {
 }
 
 impl HttpError {
+    /// The JSON-RPC error, which has no id.
+    pub fn to_json(&self) -> String {
+        mcp::error_json(&Value::Null, ErrorCode::INVALID_REQUEST, &self.to_string())
+    }
+
     pub fn status(&self) -> StatusCode {
         match self {
             Self::Misconfigured(_) => StatusCode::INTERNAL_SERVER_ERROR,

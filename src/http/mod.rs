@@ -1,6 +1,7 @@
 //! The routes, and the guards before `/mcp`: the origin check, the token and the body cap.
 
 mod auth;
+mod buffered;
 mod connection;
 mod error;
 mod guards;
@@ -9,7 +10,9 @@ mod responder;
 #[cfg(test)]
 mod tests;
 
+pub use buffered::BufferedConnection;
 pub use connection::{BodyError, ClientLeft, Connection, Head};
+pub use error::HttpError;
 
 use crate::mcp::{self, Channel, Transport};
 use crate::runtime::host::Host;
@@ -17,7 +20,6 @@ use crate::runtime::log::{self, Level};
 use crate::runtime::oauth::{METADATA_PATH, OAuth};
 use crate::runtime::settings::BadSetting;
 use crate::runtime::{Call, Headers, Settings};
-use error::HttpError;
 use http::{Method, StatusCode};
 use responder::{EVENT_STREAM, Responder};
 use std::cell::RefCell;

@@ -2,10 +2,8 @@
 
 use super::connection::Connection;
 use super::error::HttpError;
-use crate::mcp::{self, ErrorCode};
 use crate::runtime::Headers;
 use http::StatusCode;
-use serde_json::Value;
 
 pub const EVENT_STREAM: &str = "text/event-stream";
 
@@ -45,7 +43,7 @@ impl<'a> Responder<'a> {
         let usual = "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name";
         self.headers.add("access-control-allow-headers", asked_headers.unwrap_or(usual));
         self.headers.add("access-control-allow-methods", "GET, POST");
-        self.connection.begin(StatusCode::NO_CONTENT, &self.headers);
+        self.begin(StatusCode::NO_CONTENT);
     }
 
     pub fn challenge(&mut self, challenge: String) {
@@ -56,12 +54,11 @@ impl<'a> Responder<'a> {
         if let HttpError::Method { allow } = error {
             self.headers.add("allow", *allow);
         }
-        let json = mcp::error_json(&Value::Null, ErrorCode::INVALID_REQUEST, &error.to_string());
-        self.json(error.status(), &json);
+        self.json(error.status(), &error.to_json());
     }
 
     pub fn empty(&mut self, status: StatusCode) {
-        self.connection.begin(status, &self.headers);
+        self.begin(status);
     }
 
     pub fn json(&mut self, status: StatusCode, message: &str) {
@@ -70,7 +67,7 @@ impl<'a> Responder<'a> {
         }
         self.headers.add("content-type", "application/json");
         self.headers.add("content-length", message.len().to_string());
-        self.connection.begin(status, &self.headers);
+        self.begin(status);
         self.write(message.as_bytes());
     }
 
@@ -80,12 +77,16 @@ impl<'a> Responder<'a> {
             self.headers.add("content-type", EVENT_STREAM);
             self.headers.add("cache-control", "no-cache");
             self.headers.add("x-accel-buffering", "no");
-            self.connection.begin(StatusCode::OK, &self.headers);
+            self.begin(StatusCode::OK);
             self.phase = Phase::Streaming;
         }
         if let Some(message) = message {
             self.write(format!("event: message\ndata: {message}\n\n").as_bytes());
         }
+    }
+
+    fn begin(&mut self, status: StatusCode) {
+        self.connection.begin(status, std::mem::take(&mut self.headers));
     }
 
     fn write(&mut self, bytes: &[u8]) {

@@ -1,6 +1,6 @@
 //! Signing in with OAuth, and `/ready`.
 
-use super::{BodyError, ClientLeft, Connection, Head, serve};
+use super::{BufferedConnection, Head, serve};
 use crate::runtime::host::{Host, TransportError};
 use crate::runtime::{Headers, Settings};
 use crate::testing::{FakeHost, answer, settings};
@@ -18,30 +18,7 @@ const METADATA_URL: &str =
 /// What comes before an Ed25519 key's 32 bytes in PKCS #8.
 const PKCS8_PREFIX: &[u8] = b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20";
 
-#[derive(Default)]
-struct Exchange {
-    request: Vec<u8>,
-    status: StatusCode,
-    headers: Headers,
-    body: Vec<u8>,
-}
-
-impl Connection for Exchange {
-    fn read_body(&mut self, _: usize, _: Duration) -> Result<Vec<u8>, BodyError> {
-        Ok(self.request.clone())
-    }
-
-    fn begin(&mut self, status: StatusCode, headers: &Headers) {
-        (self.status, self.headers) = (status, headers.clone());
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> Result<(), ClientLeft> {
-        self.body.extend(bytes);
-        Ok(())
-    }
-}
-
-impl Exchange {
+impl BufferedConnection {
     fn challenge(&self) -> &str {
         self.headers.get("www-authenticate").unwrap()
     }
@@ -51,21 +28,21 @@ impl Exchange {
     }
 }
 
-fn get(host: &FakeHost, settings: &Settings, path: &str) -> Exchange {
+fn get(host: &FakeHost, settings: &Settings, path: &str) -> BufferedConnection {
     let head = Head { method: Some(Method::GET), path: path.into(), headers: Headers::default() };
-    let mut exchange = Exchange::default();
+    let mut exchange = BufferedConnection::default();
     serve(&head, &mut exchange, host, Ok(settings));
     exchange
 }
 
-fn call(settings: &Settings, token: Option<&str>, tool: &str) -> Exchange {
+fn call(settings: &Settings, token: Option<&str>, tool: &str) -> BufferedConnection {
     let mut headers = Headers::default();
     if let Some(token) = token {
         headers.add("authorization", format!("Bearer {token}"));
     }
     let params = json!({ "name": tool, "arguments": {} });
     let message = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
-    let mut exchange = Exchange { request: message.to_string().into(), ..Exchange::default() };
+    let mut exchange = BufferedConnection::new(message.to_string().into());
     let head = Head { method: Some(Method::POST), path: "/mcp".into(), headers };
     serve(&head, &mut exchange, &FakeHost::echoing(), Ok(settings));
     exchange

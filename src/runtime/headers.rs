@@ -2,8 +2,11 @@
 //! costs more to fill than it saves.
 
 /// Names with their values, in order.
+pub type HeaderList = Vec<(String, Vec<u8>)>;
+
+/// The headers of one message.
 #[derive(Clone, Debug, Default)]
-pub struct Headers(pub Vec<(String, Vec<u8>)>);
+pub struct Headers(pub HeaderList);
 
 impl Headers {
     /// The first value of the header `name`.

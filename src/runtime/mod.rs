@@ -18,7 +18,7 @@ mod variables;
 
 pub use call::{Call, Progress};
 pub use failure::{Coded, Failure, Warning, excerpt};
-pub use headers::Headers;
+pub use headers::{HeaderList, Headers};
 pub use product::{NAME, VERSION};
 pub use settings::Settings;
 pub use upstream_url::UpstreamUrl;

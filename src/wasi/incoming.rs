@@ -59,7 +59,7 @@ impl Connection for Exchange {
         }
     }
 
-    fn begin(&mut self, status: http::StatusCode, headers: &Headers) {
+    fn begin(&mut self, status: http::StatusCode, headers: Headers) {
         let Some(outparam) = self.response.take() else { return };
         let fields = Fields::from_list(&headers.0).unwrap_or_else(|_| Fields::new());
         let response = OutgoingResponse::new(fields);

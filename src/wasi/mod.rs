@@ -5,12 +5,12 @@ mod clock;
 mod incoming;
 mod outgoing;
 
-use crate::mcp::{self, ErrorCode, Transport};
+use crate::http::{BufferedConnection, Head, HttpError};
+use crate::mcp::{self, Transport};
 use crate::runtime::allocator::Recycler;
 use crate::runtime::host::{Host, RequestSet};
 use crate::runtime::settings::BadSetting;
-use crate::runtime::{Call, Settings};
-use serde_json::Value;
+use crate::runtime::{Call, HeaderList, Headers, Settings};
 use std::io::Write;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -58,9 +58,16 @@ impl bindings::Guest for Component {
         let transport = Transport::of_shim(version.as_deref(), &notify);
         let reply = match SETTINGS.as_ref() {
             Ok(settings) => mcp::answer(&message, &transport, Call::new(&Wasi, settings))?.json,
-            Err(bad) => mcp::error_json(&Value::Null, ErrorCode::INTERNAL_ERROR, &bad.to_string()),
+            Err(bad) => HttpError::Misconfigured(bad.clone()).to_json(),
         };
         Some(reply.into())
+    }
+
+    fn post(path: String, headers: HeaderList, body: Vec<u8>) -> (u16, HeaderList, Vec<u8>) {
+        let head = Head { method: Some(http::Method::POST), path, headers: Headers(headers) };
+        let mut buffered = BufferedConnection::new(body);
+        crate::http::serve(&head, &mut buffered, &Wasi, SETTINGS.as_ref());
+        (buffered.status.as_u16(), buffered.headers.0, buffered.body)
     }
 }
 

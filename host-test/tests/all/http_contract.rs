@@ -10,6 +10,8 @@ on_hosts!(serve: Serve, wasmtime_serve: Wasmtime => [
     only_listed_origins_get_cors,
     other_paths_and_methods_are_refused,
     the_body_is_capped_as_declared_and_as_read,
+    a_request_gets_the_same_answer_however_its_body_arrives,
+    a_caller_without_the_token_is_refused_before_its_body_comes,
     any_accept_header_gets_an_answer,
     headers_must_agree_with_a_stateless_request,
     a_slow_body_is_timed_out,
@@ -145,6 +147,43 @@ fn the_body_is_capped_as_declared_and_as_read(host: Host) {
         assert_holds(&response.text(), &["MAX_BODY_BYTES"]);
     }
     assert_serves(&mut server);
+}
+
+fn a_request_gets_the_same_answer_however_its_body_arrives(host: Host) {
+    const ORIGIN: &str = "https://app.example.com";
+    let upstream = Upstream::start(healthy);
+    let mut server = host.server(&upstream.url(), &[("ALLOWED_ORIGINS", ORIGIN)]);
+    let notification = json!({ "jsonrpc": "2.0", "method": "notifications/initialized" });
+    let bodies =
+        [translation(1, "Grüße, 世界.").to_string(), notification.to_string(), "{]".into()];
+    for (body, status) in bodies.iter().zip([200, 202, 400]) {
+        let request = Request { path: "/mcp?a=b".into(), ..Request::mcp(&**body) };
+        let bytes = request.with("Origin", ORIGIN).to_bytes();
+        let [whole, parted @ ..] = [0, 1, body.len()].map(|late_bytes| {
+            let (early, late) = bytes.split_at(bytes.len() - late_bytes);
+            let mut connection = server.connect();
+            connection.write(early).unwrap();
+            // Meanwhile the server takes up what has come.
+            assert_serves(&mut server);
+            connection.write(late).unwrap();
+            let response = connection.response().unwrap();
+            let headers = ["content-type", "access-control-allow-origin", "vary"]
+                .map(|name| response.headers.get(name).map(String::from));
+            (response.status, response.text(), headers)
+        });
+        assert_eq!((whole.0, whole.2[1].as_deref()), (status, Some(ORIGIN)));
+        assert_eq!(parted, [whole.clone(), whole]);
+    }
+}
+
+fn a_caller_without_the_token_is_refused_before_its_body_comes(host: Host) {
+    let upstream = Upstream::start(healthy);
+    let server = host.server(&upstream.url(), &[("AUTH_TOKEN", "open-sesame")]);
+    let unfinished = |start| Request::mcp(start).with("Content-Length", "100");
+    for request in [unfinished(""), unfinished("{"), unfinished("").with("Expect", "100-continue")]
+    {
+        assert_eq!(server.send(&request).status, 401, "{request:?}");
+    }
 }
 
 fn any_accept_header_gets_an_answer(host: Host) {

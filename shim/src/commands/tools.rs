@@ -6,6 +6,7 @@ use crate::cli::Flags;
 use crate::sandbox::Sandbox;
 use crate::setup::Setup;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use libretranslate_mcp_component::http::HttpError;
 use libretranslate_mcp_component::runtime::settings::Caller;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -36,9 +37,7 @@ impl Tools {
             json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
         let (message, limit) = (message.to_string(), self.max_message_bytes);
         if message.len() > limit {
-            return Err(Error::Usage(format!(
-                "The request is larger than MAX_BODY_BYTES ({limit}). Send less, or name a file."
-            )));
+            return Err(Error::Usage(HttpError::TooLarge(limit).to_string()));
         }
         let reply = self.sandbox.answer(message.into(), None, progress_listener()).await?;
         let mut reply: Value =

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::cpu_time::within;
-use super::egress::{Egress, Hooks};
+use super::egress::{Egress, Hooks, whole};
 use super::error::Fault;
 use super::grants::{Environment, Limits, MOUNT};
 use super::guest_log;
@@ -10,8 +10,8 @@ use super::imports::State;
 use super::memory::Limiter;
 use super::notifications::{Listener, Notifications};
 use super::reply::Respond;
+use super::short_post::{self, PostFunc};
 use super::sink::Sink;
-use bytes::Bytes;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wasmtime::component::{ResourceTable, TypedFunc};
@@ -19,7 +19,7 @@ use wasmtime::{Store, UpdateDeadline};
 use wasmtime_wasi::{FsPerms, WasiCtx};
 use wasmtime_wasi_http::p2::bindings::http::types::Scheme;
 use wasmtime_wasi_http::p2::bindings::{Proxy, ProxyPre};
-use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpView};
+use wasmtime_wasi_http::{WasiBody, WasiHttpCtx, WasiHttpView};
 
 /// Memory never shrinks, so an instance that grew past this is dropped after its call.
 const MAX_KEPT_MEMORY_BYTES: usize = 4 << 20;
@@ -41,8 +41,9 @@ type AnswerFunc = TypedFunc<(Vec<u8>, Option<String>), (Option<Vec<u8>>,)>;
 pub struct Instance {
     store: Store<State>,
     guest: Proxy,
-    /// `None` for a guest that speaks only HTTP.
+    /// These two are `None` for a guest that has only the incoming handler.
     answer: Option<AnswerFunc>,
+    post: Option<PostFunc>,
     notifications: Notifications,
     limits: Limits,
     calls: usize,
@@ -74,18 +75,26 @@ impl Instance {
         let exports = template.guest.instance_pre().instantiate_async(&mut store).await?;
         let guest = Proxy::new(&mut store, &exports)?;
         let answer = exports.get_typed_func(&mut store, "answer").ok();
-        Ok(Self { store, guest, answer, notifications, limits: template.limits, calls: 0 })
+        let post = exports.get_typed_func(&mut store, "post").ok();
+        Ok(Self { store, guest, answer, post, notifications, limits: template.limits, calls: 0 })
     }
 
-    pub async fn handle<B>(
+    pub async fn handle(
         &mut self,
-        request: http::Request<B>,
+        mut request: http::Request<WasiBody>,
         respond: Respond,
-    ) -> Result<(), Fault>
-    where
-        B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
-    {
+    ) -> Result<(), Fault> {
         self.begin_call();
+        if let Some(post) = self.post
+            && let Some(arguments) = short_post::take(&mut request)
+        {
+            let posting = post.call_async(&mut self.store, arguments);
+            let ended = within(self.limits.cpu_time, posting).await;
+            let (response,) = self.outcome(ended)?;
+            // It fails only when the client has left.
+            _ = respond.send(Ok(short_post::response(response)?.map(whole)));
+            return Ok(());
+        }
         let request = self.store.data_mut().http().new_incoming_request(Scheme::Http, request)?;
         let response = self.store.data_mut().http().new_response_outparam(respond)?;
         let handler = self.guest.wasi_http_incoming_handler();

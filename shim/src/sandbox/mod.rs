@@ -15,6 +15,7 @@ mod memory;
 mod notifications;
 mod permissions;
 mod reply;
+mod short_post;
 mod sink;
 mod ticker;
 
@@ -28,6 +29,7 @@ use bytes::Bytes;
 use cpu_time::{Running, move_when_long};
 use egress::Egress;
 use grants::Environment;
+use http_body_util::BodyExt;
 use idle::IdleInstances;
 use instance::{Instance, Template};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -74,6 +76,7 @@ impl Sandbox {
         B: hyper::body::Body<Data = Bytes, Error: Into<wasmtime_wasi_http::Error>> + Send + 'static,
     {
         let sandbox = self.clone();
+        let request = request.map(|body| body.map_err(Into::into).boxed_unsync());
         let (respond, response) = tokio::sync::oneshot::channel();
         let guest = async move {
             let _ticking = sandbox.ticker.keep_ticking();

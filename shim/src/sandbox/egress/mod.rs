@@ -143,7 +143,7 @@ fn number(value: &HeaderValue) -> Option<usize> {
     value.to_str().ok()?.parse().ok()
 }
 
-fn whole(bytes: bytes::Bytes) -> WasiBody {
+pub fn whole(bytes: bytes::Bytes) -> WasiBody {
     Full::new(bytes).map_err(|never| match never {}).boxed_unsync()
 }
 
