@@ -3,7 +3,7 @@
 use crate::common::*;
 use host_test::*;
 use serde_json::{Map, Value, json};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -200,6 +200,32 @@ fn a_stream_of_new_calls_starves_none_that_has_begun() {
     while client.receive()["id"] != "begun" {
         client.send(&new_calls.next().expect("the call that had begun never ended"));
     }
+}
+
+#[test]
+fn the_calls_of_one_thread_starve_none_of_another() {
+    /// Connections go to the threads in turn, and this is a multiple of any number of those.
+    const ROUND: usize = 12;
+    const BUSY_CLIENTS: usize = 3;
+    const MAX_CALLS: usize = 100;
+    let (upstream, _) = counting_upstream(Duration::from_millis(20));
+    let server = Host::Serve.server(&upstream.url(), &[("LIBRETRANSLATE_CONCURRENCY", "1")]);
+    let mut clients: Vec<_> = (0..BUSY_CLIENTS * ROUND).map(|_| server.connect()).collect();
+    let mut of_another_thread = clients.pop().unwrap();
+    let is_answered = &AtomicBool::new(false);
+    thread::scope(|scope| {
+        for mut busy in clients.into_iter().step_by(ROUND) {
+            scope.spawn(move || {
+                let mut calls = short_calls(MAX_CALLS);
+                while !is_answered.load(SeqCst) {
+                    busy.reply(&calls.next().expect("the other thread's call never ended"));
+                }
+            });
+        }
+        eventually("the stream has begun", || upstream.requests().len() > BUSY_CLIENTS);
+        assert_translated(&of_another_thread.reply(&translation(1, "Hello.")), "Hello.");
+        is_answered.store(true, SeqCst);
+    });
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The guest's one way to the network, and the one place where its destination is checked.
 
 mod answer_body;
+mod cohort;
 mod connector;
 mod failure;
 mod pool;
@@ -92,7 +93,6 @@ impl Egress {
         };
         let queued_ms = u64::try_from(arrived.elapsed().as_millis()).unwrap_or(u64::MAX);
         let mut response = self.exchange(pool, request, turn).await?;
-        self.queue.let_waiters_go_first().await;
         if !response.status().is_success() {
             response.headers_mut().insert(QUEUED_HEADER, queued_ms.into());
         }
@@ -179,7 +179,7 @@ impl WasiHttpHooks for Hooks {
         // The guest keeps the call's deadline, and ends the request by dropping it.
         let (egress, sender) = (self.egress.clone(), self.sender.clone());
         Box::new(async move {
-            let response = egress.send(request, sender).await?;
+            let response = cohort::together(egress.send(request, sender)).await?;
             Ok((response, Box::new(async { Ok(()) }) as Done))
         })
     }

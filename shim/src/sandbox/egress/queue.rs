@@ -9,6 +9,8 @@ use bytes::Bytes;
 use http::{HeaderMap, Response};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
 
@@ -16,8 +18,9 @@ use tokio::time::{Instant, sleep_until};
 const EXPRESS_TURNS: u64 = 3;
 /// Then the round robin gets a turn, so that a stream of new calls starves none that has begun.
 const MAX_EXPRESS_TURNS_IN_A_ROW: usize = 3;
-/// Each takes microseconds and waits for nothing. More than these gather no more answers.
-const MAX_YIELDS_TO_WAITERS: usize = 4;
+/// Waking another thread is slow. So a thread that frees a place gives it to a request of its own,
+/// unless another thread's request came earlier by more than this.
+const OWN_THREADS_HEAD_START: Duration = Duration::from_millis(1);
 
 /// A call, as the queue knows it. Its counts change only under the queue's lock.
 pub struct Sender {
@@ -52,7 +55,16 @@ type Admission = Result<Turn, Response<Bytes>>;
 struct Waiter {
     sender: Arc<Sender>,
     units: usize,
+    arrived: Instant,
+    thread: ThreadId,
     admit: oneshot::Sender<Admission>,
+}
+
+impl Waiter {
+    /// Its place in line when `thread` gives out a turn.
+    fn arrival_for(&self, thread: ThreadId) -> Instant {
+        if self.thread == thread { self.arrived } else { self.arrived + OWN_THREADS_HEAD_START }
+    }
 }
 
 pub struct Queue(Mutex<State>);
@@ -90,24 +102,13 @@ impl Queue {
     /// `units` is what the request costs of the rate limit. Dropping the future leaves the queue.
     pub async fn wait_for_turn(self: &Arc<Self>, sender: Arc<Sender>, units: usize) -> Admission {
         let (admit, admission) = oneshot::channel();
-        self.state().waiting.push(Waiter { sender, units, admit });
+        let (arrived, thread) = (Instant::now(), thread::current().id());
+        self.state().waiting.push(Waiter { sender, units, arrived, thread, admit });
         self.dispatch();
         match admission.await {
             Ok(admission) => admission,
             // The queue drops a waiter unanswered only after this future has been dropped.
             Err(_) => std::future::pending().await,
-        }
-    }
-
-    /// Lets waiting requests take the places that have just become free, before a guest goes on with
-    /// its answer. Under load, answers then gather, and their calls run the same code one after
-    /// another while it is in the cache.
-    pub async fn let_waiters_go_first(&self) {
-        for _ in 0..MAX_YIELDS_TO_WAITERS {
-            if self.state().waiting.is_empty() {
-                return;
-            }
-            tokio::task::yield_now().await;
         }
     }
 
@@ -176,14 +177,15 @@ impl State {
     }
 
     fn next_in_line(&self) -> Option<(usize, Lane)> {
-        let senders = || self.waiting.iter().map(|waiter| &waiter.sender).enumerate();
-        let express = senders()
-            .filter(|(_, sender)| sender.turns() < EXPRESS_TURNS)
-            .min_by_key(|(_, sender)| sender.turns())
+        let this_thread = thread::current().id();
+        let waiters = || self.waiting.iter().enumerate();
+        let express = waiters()
+            .filter(|(_, waiter)| waiter.sender.turns() < EXPRESS_TURNS)
+            .min_by_key(|(_, waiter)| (waiter.sender.turns(), waiter.arrival_for(this_thread)))
             .map(|(index, _)| (index, Lane::Express));
-        let round_robin = senders()
-            .filter(|(_, sender)| sender.turns() > 0)
-            .min_by_key(|(_, sender)| sender.last_turn.load(Relaxed))
+        let round_robin = waiters()
+            .filter(|(_, waiter)| waiter.sender.turns() > 0)
+            .min_by_key(|(_, waiter)| waiter.sender.last_turn.load(Relaxed))
             .map(|(index, _)| (index, Lane::RoundRobin));
         if self.express_turns_in_a_row < MAX_EXPRESS_TURNS_IN_A_ROW {
             express.or(round_robin)
