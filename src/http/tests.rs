@@ -5,7 +5,7 @@ use crate::runtime::host::{Host, TransportError};
 use crate::runtime::{Headers, Settings};
 use crate::testing::{FakeHost, answer, settings};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use http::{Method, StatusCode};
+use http::Method;
 use jsonwebtoken::jwk::Jwk;
 use jsonwebtoken::{Algorithm, EncodingKey, Header, get_current_timestamp};
 use serde_json::{Value, json};
