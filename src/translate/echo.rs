@@ -96,6 +96,15 @@ fn keeps(answer: &str, word: &str) -> bool {
     answer.to_lowercase().contains(&stem.to_lowercase())
 }
 
+/// Whether `answer` has `word` itself. "Konto" only holds "to", and "Liste" translates "list".
+fn has_whole(answer: &str, word: &str) -> bool {
+    let answer = answer.to_lowercase();
+    answer.match_indices(&word.to_lowercase()).any(|(start, found)| {
+        let (before, after) = (&answer[..start], &answer[start + found.len()..]);
+        !before.ends_with(is_cased) && !after.starts_with(is_cased)
+    })
+}
+
 /// The words of an echoed text, sorted into those that must stay and those that should not.
 pub struct EchoedWords<'a> {
     names: Vec<&'a str>,
@@ -148,13 +157,14 @@ impl<'a> EchoedWords<'a> {
             let is_name = (is_lone && self.names.is_empty()) || 2 * kept >= answers.len();
             if is_name { self.names.push(word) } else { self.ordinary.push(word) }
         }
-        let untranslated_words =
-            |answer: &str| self.ordinary.iter().filter(|word| keeps(answer, word)).count();
         let mut found = answers;
         found.retain(|answer| {
-            self.names_survive_in(answer) && untranslated_words(answer) < self.ordinary.len()
+            self.names_survive_in(answer) && !self.ordinary.iter().all(|word| keeps(answer, word))
         });
-        found.sort_by_key(|answer| untranslated_words(answer));
+        // Counting look-alikes here would favour an answer that simply leaves words out.
+        found.sort_by_key(|answer| {
+            self.ordinary.iter().filter(|word| has_whole(answer, word)).count()
+        });
         found
     }
 }

@@ -30,6 +30,25 @@ fn an_echo_is_asked_again_as_a_sentence_with_alternatives() {
 }
 
 #[test]
+fn a_word_that_resembles_the_source_does_not_count_as_untranslated() {
+    let host = phrase_book(&[
+        (
+            "Add account to list.",
+            &["Add account to list.", "Konto zur Liste hinzufügen.", "Account hinzufügen."],
+        ),
+        ("Save a note.", &["Save a note.", "Eine Notiz ablegen.", "Speichern."]),
+        ("Open the list.", &["Open the list.", "打开list.", "打开列表."]),
+    ]);
+    for (text, expected) in [
+        ("Add account to list", "Konto zur Liste hinzufügen"),
+        ("Save a note", "Eine Notiz ablegen"),
+        ("Open the list", "打开列表"),
+    ] {
+        assert_eq!(translate(&host, text)["translatedText"], expected);
+    }
+}
+
+#[test]
 fn names_and_acronyms_stay() {
     let host = phrase_book(&[
         ("Slack.", &["Slack.", "Schwäche.", "Knack."]),
