@@ -104,9 +104,18 @@ impl Process {
 
     /// A figure of Linux's, such as `VmRSS` or its peak `VmHWM`.
     pub fn memory_kib(&self, field: &str) -> u64 {
+        self.status(field).trim_end_matches(" kB").parse().unwrap()
+    }
+
+    /// Whether its first thread waits for an event. Linux only.
+    pub fn is_asleep(&self) -> bool {
+        self.status("State").starts_with('S')
+    }
+
+    fn status(&self, field: &str) -> String {
         let status = fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
         let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
-        line.unwrap().trim_end_matches("kB").trim().parse().unwrap()
+        line.unwrap().trim().into()
     }
 
     /// Linux only.

@@ -55,6 +55,16 @@ fn cancelling_a_call_stops_its_request_and_no_other() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_server_sleeps_while_it_waits() {
+    let (upstream, mut client) = with_a_hanging_call();
+    eventually("it sleeps until LibreTranslate answers", || client.process.is_asleep());
+    client.send(&cancellation(json!(7)));
+    eventually("the call has ended", || upstream.hanging() == 0);
+    eventually("it sleeps until the next message", || client.process.is_asleep());
+}
+
+#[test]
 fn closed_stdin_lets_a_running_call_answer() {
     let upstream = Upstream::start(healthy);
     let input = format!("{}\n", translation(1, "Hello."));

@@ -1,5 +1,6 @@
 //! The ways in which an MCP client reaches the component.
 
+mod busy_poll;
 pub mod http;
 mod lines;
 pub mod signals;

@@ -1,5 +1,6 @@
 //! MCP over stdio: each line is a call of its own, beside the others.
 
+use super::busy_poll;
 use super::lines::{self, Line};
 use super::signals::Signals;
 use crate::Error;
@@ -87,6 +88,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
             true = session.next_end() => {}
             () = signals.next() => break true,
             _ = &mut written => return Ok(ExitCode::SUCCESS),
+            () = busy_poll::briefly() => {}
         }
     };
     let parting = async {
