@@ -74,7 +74,9 @@ pub enum Command {
     Terminal(Box<Terminal>),
 }
 
+// Only the command that is named has its flags built, so that a server's start pays for none.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Terminal {
     /// Translate TEXT, standard input or a file
     Translate(Translate),

@@ -88,7 +88,7 @@ pub async fn run(flags: &Flags) -> Result<ExitCode, Error> {
             true = session.next_end() => {}
             () = signals.next() => break true,
             _ = &mut written => return Ok(ExitCode::SUCCESS),
-            () = busy_poll::briefly() => {}
+            () = busy_poll::briefly(), if session.first_tool_call.is_completed() => {}
         }
     };
     let parting = async {
